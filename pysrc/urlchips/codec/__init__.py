@@ -1,0 +1,1 @@
+"""Percent-encoding in both directions, and the chips that show it."""

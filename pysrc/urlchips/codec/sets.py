@@ -1,0 +1,44 @@
+"""The encode sets: which ASCII characters each mode leaves alone."""
+
+import re
+from functools import cache
+
+ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+# https://www.rfc-editor.org/rfc/rfc3986#section-2.2
+UNRESERVED = ALPHANUMERIC + "-._~"
+DELIMITERS = ":/?#[]@"
+SUB_DELIMITERS = "!$&'()*+,;="
+# What encodeURI leaves and decodeURI keeps escaped: https://tc39.es/ecma262/#sec-decodeuri-encodeduri
+URI_STRUCTURE = ";/?:@&=+$,#"
+
+KEPT = {
+    "component": UNRESERVED + "!'()*",
+    "uri": UNRESERVED + "!'()*" + URI_STRUCTURE,
+    # https://url.spec.whatwg.org/#application-x-www-form-urlencoded-percent-encode-set
+    "form": ALPHANUMERIC + "*-._",
+    "rfc3986": UNRESERVED,
+    "all": "",
+}
+ENCODE_MODES = tuple(KEPT)
+DECODE_MODES = ("component", "uri", "form")
+
+HEX = "[0-9A-Fa-f]"
+ESCAPE = re.compile(f"%{HEX}{{2}}")
+ESCAPE_RUN = re.compile(f"((?:%{HEX}{{2}})+)")
+# JavaScript's escape() wrote UTF-16 units like this. No standard has it.
+PERCENT_U = re.compile(f"(?:%u{HEX}{{4}})+")
+STRAY_PERCENT = re.compile(f"%(?!{HEX}{{2}}|u{HEX}{{4}})")
+SURROGATE = re.compile("([\ud800-\udfff])")
+
+
+def spellings(kept: str) -> list[str]:
+    """How to write each of the 256 bytes, so that only the characters of `kept` stay."""
+    return [chr(byte) if chr(byte) in kept else f"%{byte:02X}" for byte in range(256)]
+
+
+@cache
+def mode_spellings(mode: str) -> list[str]:
+    table = spellings(KEPT[mode])
+    if mode == "form":
+        table[0x20] = "+"
+    return table

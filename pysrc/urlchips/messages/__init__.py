@@ -1,0 +1,28 @@
+"""Every sentence the product says, one JSON catalogue for each language."""
+
+import json
+import pkgutil
+from functools import cache
+
+LANGUAGES = ("en", "de")
+
+
+@cache
+def catalogue(lang: str) -> dict[str, str]:
+    messages: dict[str, str] = json.loads(pkgutil.get_data(__name__, f"{lang}.json") or b"")
+    return messages
+
+
+def number(value: int, lang: str) -> str:
+    return f"{value:,}".replace(",", catalogue(lang)["thousands"])
+
+
+def say(key: str, lang: str = "en", /, **args: object) -> str:
+    """The message `key` as plain text. With `count=1`, its `.one` form is used if it has one."""
+    messages = catalogue(lang)
+    if not args:
+        return messages[key]
+    template = messages.get(f"{key}.one", messages[key]) if args.get("count") == 1 else messages[key]
+    return template.format_map(
+        {name: number(value, lang) if type(value) is int else value for name, value in args.items()}
+    )
