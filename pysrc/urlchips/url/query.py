@@ -1,0 +1,65 @@
+"""A query's parameters, as spans of the URL."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from urlchips.codec.decoding import decode
+from urlchips.url.parts import ABSENT, Span, Url
+
+TABLES = ("query", "fragment")
+AMPERSAND = re.compile("&")
+# For links copied from HTML source, whose parameters must be found before they are repaired.
+ANY_AMPERSAND = re.compile(r"&(?:amp;|#0*38;)*")
+
+
+class Param(NamedTuple):
+    """What stands between two `&`. An empty one is a slot too, so that it survives edits."""
+
+    slot: int
+    start: int
+    end: int
+    name: str  # as typed
+    value: str | None  # as typed; None without `=`
+
+    @property
+    def value_start(self) -> int:
+        return self.end - len(self.value or "")
+
+
+def table_span(url: Url, table: str) -> Span:
+    """Where the query is, or the query inside the fragment (`#/route?page=2`)."""
+    start, end = url.span(table)
+    if table == "query" or start < 0:
+        return start, end
+    mark = url.text.find("?", start, end)
+    return ABSENT if mark < 0 else (mark + 1, end)
+
+
+def slots(url: Url, table: str, separator: re.Pattern[str] = AMPERSAND) -> Iterator[Param]:
+    start, end = table_span(url, table)
+    if start < 0:
+        return
+    text = url.text
+    edges = [match.span() for match in separator.finditer(text, start, end)]
+    for slot, (stop, following) in enumerate([*edges, (end, end)]):
+        name, equals, value = text[start:stop].partition("=")
+        yield Param(slot, start, stop, name, value if equals else None)
+        start = following
+
+
+def params(url: Url, table: str) -> list[Param]:
+    return [param for param in slots(url, table) if param.end > param.start]
+
+
+def plus_mode(url: Url) -> str:
+    """The decode mode for parameters: `+` is a space, except in `mailto:` (RFC 6068)."""
+    return "component" if url.scheme == "mailto" else "form"
+
+
+def decoded_pairs(url: Url, table: str) -> list[tuple[str, str | None]]:
+    mode = plus_mode(url)
+    return [
+        (decode(param.name, mode), None if param.value is None else decode(param.value, mode))
+        for param in params(url, table)
+    ]
