@@ -1,0 +1,154 @@
+"""Double encoding, and the nested URLs that only look like it."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from urlchips import limits
+from urlchips.checks.finding import Finding, found
+from urlchips.codec.characters import excerpt
+from urlchips.codec.decoding import decode, peel
+from urlchips.codec.sets import HEX
+from urlchips.url.parts import SCHEME, Url, trimmed
+from urlchips.url.splice import Splice
+
+_TWICE = re.compile(f"%25({HEX}{{2}})")
+_TWICE_RUN = re.compile(f"(?:%25{HEX}{{2}})+")
+_LAYERED = re.compile(f"%(?:25)+{HEX}{{2}}")
+_LITERAL_PERCENT = re.compile(f"%25(?!{HEX}{{2}})")
+# Every encoder escapes these, so one that is escaped only once has been through only one.
+_ESCAPED_ONCE = re.compile("(?i)%(?:20|22|3C|3E|7B|7D)")
+_ABSOLUTE = re.compile(rf"(?i){SCHEME}://|www\.|mailto:|magnet:\?")
+_RELATIVE = re.compile(r"[^\s/?]*(?:/|\?[^=]*=)")
+_WHOLE_LINK = re.compile(
+    r"(?i)(?:[a-z][a-z0-9.-]*%(?:25)*3A(?:%(?:25)*2F){2}|mailto%(?:25)*3A"
+    r"|(?:[a-z0-9-]+\.)+[a-z]{2,}%(?:25)*2F)[^/?#]*"
+)
+_BEFORE_PAIRS = re.compile(r"(?=[^/?=]*=)|[^?]*\?")
+_SEGMENT = re.compile("[^/]+")
+_CELL = re.compile("=([^&]*)|[^&=]+")
+
+
+class Unit(NamedTuple):
+    """A stretch that is encoded as a whole: a path segment, a parameter's name or value."""
+
+    start: int
+    text: str
+    is_value: bool
+
+
+def units(url: Url) -> Iterator[Unit]:
+    text = url.text
+    for part in ("username", "password", "host", "port"):
+        typed = url.get(part)
+        if typed and not typed.startswith("["):  # `%25` introduces an IPv6 zone
+            yield Unit(url.span(part)[0], typed, is_value=False)
+    for part in ("path", "query", "fragment"):
+        start, end = url.span(part)
+        if start < 0:
+            continue
+        pairs_at = end
+        if part == "query":
+            pairs_at = start
+        elif part == "fragment" or url.get("host") is None:
+            # Sign-in tokens, a route with a query, or a query pasted alone.
+            pairs = _BEFORE_PAIRS.match(text, start, end)
+            pairs_at = pairs.end() if pairs else end
+        for segment in _SEGMENT.finditer(text, start, pairs_at):
+            yield Unit(segment.start(), segment[0], is_value=False)
+        for cell in _CELL.finditer(text, pairs_at, end):
+            is_value = cell[1] is not None
+            yield Unit(cell.start() + is_value, cell[is_value], is_value)
+
+
+def is_nested(unit: Unit) -> bool:
+    """Whether a unit holds a URL or a path, whose own escapes rightly have a second layer."""
+    decoded = decode(unit.text[:400])
+    return bool(_ABSOLUTE.match(decoded) or (unit.is_value and _RELATIVE.match(decoded)))
+
+
+def is_openable(decoded: str) -> bool:
+    """Whether a parameter's decoded value can be taken apart as a URL of its own."""
+    return bool(_ABSOLUTE.match(decoded)) or (decoded.startswith("/") and len(decoded) > 1)
+
+
+def is_whole_link(url: Url) -> bool:
+    return "%" in url.text and bool(_WHOLE_LINK.fullmatch(url.text, *trimmed(url.text)))
+
+
+def nested_urls(url: Url, *, only_with_escapes: bool = False) -> Iterator[Finding]:
+    if "=" not in url.text and "%" not in url.text:
+        return
+    for unit in units(url):
+        if len(unit.text) < 6 or not is_nested(unit) or _is_everything(unit, url):
+            continue
+        decoded = decode(unit.text[:400])
+        absolute = unit.is_value and _ABSOLUTE.match(decoded)
+        if _TWICE.search(unit.text) or (absolute and not only_with_escapes):
+            yield found("nested-url", unit.start, unit.start + len(unit.text), url=excerpt(decoded))
+
+
+def _is_everything(unit: Unit, url: Url) -> bool:
+    return (unit.start, unit.start + len(unit.text)) == trimmed(url.text)
+
+
+def second_layer(url: Url) -> Iterator[Finding]:
+    """For Decode, which changes nothing and so can point out every `%25XX` outside a nested URL."""
+    if "%25" not in url.text:
+        return
+    for unit in units(url):
+        if "%25" in unit.text and (not is_nested(unit) or _is_everything(unit, url)):
+            for run in _TWICE_RUN.finditer(unit.text):
+                yield _twice(unit.start + run.start(), run[0], None)
+
+
+def double_encoded(url: Url) -> Iterator[Finding]:
+    """For the tools that repair, where a false alarm would damage a healthy link."""
+    if is_whole_link(url):
+        start, end = trimmed(url.text)
+        yield found("double-encoded", start, end, peel(url.text[start:end]), variant="whole")
+    elif "%25" in url.text:
+        for unit in units(url):
+            if _is_double(unit):
+                yield _with_one_layer(unit)
+
+
+def _with_one_layer(unit: Unit) -> Finding:
+    end = unit.start + len(unit.text)
+    escapes = [match.span() for match in _LAYERED.finditer(unit.text)]
+    first, last = escapes[0][0], escapes[-1][1]
+    healed = unit
+    for _ in range(limits.DEPTH - 1):
+        healed = healed._replace(text=_TWICE.sub(r"%\1", healed.text))
+        if not _is_double(healed):
+            fix = Splice(unit.start, end, healed.text)
+            return _twice(unit.start + first, unit.text[first:last], fix)
+    return found("double-encoded", unit.start, end, variant="deep", limit=limits.DEPTH)
+
+
+def _twice(start: int, marked: str, fix: Splice | None) -> Finding:
+    return found("double-encoded", start, start + len(marked), fix, twice=marked[:5], once="%" + marked[3:5])
+
+
+def _is_double(unit: Unit) -> bool:
+    text = unit.text
+    if not _TWICE.search(text) or is_nested(unit):
+        return False
+    if unit.is_value and _ESCAPED_ONCE.search(text):
+        return False
+    # Encoding twice turns a literal percent sign into `%2525`, so a single one rules it out.
+    if _LITERAL_PERCENT.search(text):
+        return False
+    return any(_is_believable(text, run) for run in _TWICE_RUN.finditer(text))
+
+
+def _is_believable(text: str, run: re.Match[str]) -> bool:
+    """Whether an encoder would have written the inner escapes, unlike `%Ba` in `100%25Baumwolle`."""
+    inner = _TWICE.sub(r"%\1", run[0])
+    meant = decode(inner)
+    if len(inner) > 3:
+        return True
+    after_number = text[max(run.start() - 1, 0) : run.start()].isdigit()
+    if meant == "\ufffd":  # a legacy byte, perhaps
+        return not after_number and inner == inner.upper()
+    return not meant.isalnum() and (meant.isprintable() or (meant in "\t\r\n" and not after_number))

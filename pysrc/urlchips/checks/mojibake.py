@@ -1,0 +1,55 @@
+"""UTF-8 that was read as windows-1252 or Latin-1 somewhere on its way: `Ã¼` for `ü`."""
+
+import re
+from collections.abc import Iterator
+
+from urlchips.checks.finding import Finding, found
+from urlchips.codec.characters import excerpt
+from urlchips.codec.decoding import decode, origins
+from urlchips.codec.encoding import encode
+
+# windows-1252's characters for the bytes 80 to 9F. Latin-1 has C1 controls there.
+_WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ"
+_AS_LATIN_1 = {ord(char): 0x80 + index for index, char in enumerate(_WINDOWS)}
+_TRAIL = f"[\x80-\xbf{_WINDOWS}]"
+_RUN = re.compile(f"(?:[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}|[ð-ô]{_TRAIL}{{3}})+")
+_CLOSING = "‘’“”»«›‹…–—™®°·\xa0\xad"
+
+
+def mojibake(text: str) -> Iterator[Finding]:
+    decoded = decode(text)
+    if decoded.isascii():
+        return
+    # Once one place is beyond doubt, so are the others.
+    if not any(_undone(run[0]) and _is_certain(run, decoded) for run in _RUN.finditer(decoded)):
+        return
+    offsets = origins(text)
+    for run in _RUN.finditer(decoded):
+        if meant := _undone(run[0]):
+            start, end = offsets[run.start()], offsets[run.end()]
+            fix = encode(meant) if "%" in text[start:end] else meant
+            yield found("mojibake", start, end, fix, garbled=excerpt(run[0]), meant=excerpt(meant))
+
+
+def _undone(garbled: str) -> str | None:
+    try:
+        meant = garbled.translate(_AS_LATIN_1).encode("latin-1").decode()
+    except UnicodeError:
+        return None
+    # `ß` before a quotation mark or dash is German, not a letter of the N'Ko script.
+    return None if len(meant) == 1 and garbled[0] == "ß" else meant
+
+
+def _is_certain(run: re.Match[str], text: str) -> bool:
+    """False for what may be a word's last letter and its punctuation, such as `CAFÉ™`."""
+    garbled, (start, end) = run[0], run.span()
+    before, after = text[max(start - 1, 0) : start], text[end : end + 1]
+    if garbled[0] in "ÂÃâ" or len(_undone(garbled) or "") > 1:
+        return True
+    ends_word = before.isalpha() and not after.isalpha() and before.isupper() == garbled[0].isupper()
+    if len(garbled) > 2:
+        return not (ends_word and all(char in _CLOSING for char in garbled[1:]))
+    # One letter alone is believable only if it is Latin, or stands apart from Latin letters.
+    if garbled[0] in "ÄÅÆÈ":
+        return not (ends_word and garbled[1] in _CLOSING)
+    return garbled[0] in "ÎÏÐÑ" and not before.isalpha() and not after.isalpha()

@@ -1,0 +1,51 @@
+"""Damage that a link suffers inside another format: HTML, JSON, or a security report."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from urlchips.checks.finding import Finding, found
+from urlchips.codec.characters import excerpt
+from urlchips.codec.sets import HEX, SURROGATE
+
+# Only references with their semicolon count: `&copy=2` and `&region=eu` are parameters.
+_AMPERSAND = r"(?:amp(?:;|%3B)|#0*38;|#x0*26;)"
+_ENTITY = re.compile(rf"(?i)&{_AMPERSAND}*(?:#0*(39|47|58|61|63)|#x0*(27|2F|3A|3D|3F));|&{_AMPERSAND}+")
+_JSON_EVIDENCE = re.compile(rf"\\/|\\u{HEX}{{4}}")
+_JSON_ESCAPE = re.compile(rf'\\[\\/"]|(?:\\u{HEX}{{4}})+')
+_DEFANGED_SCHEME = re.compile(r"(?i)\s*(h(?:xx|\*\*|\[tt\])p|fxp)s?(?=\[?:)")
+_DEFANGED_MARK = re.compile(r"(?i)[\[({](\.|dot)[\])}]|\[(://|:|/|@|at)\]")
+_UP_TO_PATH = re.compile(r"(?:[^/?#]*//)?[^/?#]*")
+
+
+def html_escaped(text: str) -> Iterator[Finding]:
+    for match in _ENTITY.finditer(text):
+        meant = chr(int(match[1]) if match[1] else int(match[2] or "26", 16))
+        yield found("html-escaped", *match.span(), meant, escape=excerpt(match[0]), meant=meant)
+
+
+def json_escaped(text: str) -> Iterator[Finding]:
+    if "\\" not in text or not _JSON_EVIDENCE.search(text) or _is_json_value(text):
+        return
+    for match in _JSON_ESCAPE.finditer(text):
+        meant = json.loads(f'"{match[0]}"')
+        if not SURROGATE.search(meant):
+            yield found("json-escaped", *match.span(), meant, escape=excerpt(match[0]), meant=excerpt(meant))
+
+
+def _is_json_value(text: str) -> bool:
+    """Whether the first backslash is inside JSON that a parameter holds, where it belongs."""
+    return bool(re.search(r'=(?:[{\[]|%7B|%5B)(?:"|%22)', text[: text.index("\\")]))
+
+
+def defanged(text: str) -> Iterator[Finding]:
+    """Brackets in a query may be meant, so they count only if the scheme or host has them too."""
+    scheme = _DEFANGED_SCHEME.match(text)
+    if scheme:
+        meant = "ftp" if len(scheme[1]) == 3 else "http"
+        yield found("defanged", *scheme.span(1), meant, mark=scheme[1], meant=meant)
+    head = _UP_TO_PATH.match(text)
+    if scheme or (head and _DEFANGED_MARK.search(head[0])):
+        for match in _DEFANGED_MARK.finditer(text):
+            meant = "." if match[1] else match[2].lower().replace("at", "@")
+            yield found("defanged", *match.span(), meant, mark=match[0], meant=meant)
