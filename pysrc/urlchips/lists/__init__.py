@@ -1,0 +1,1 @@
+"""Reading lists and tables as people really save them, working through them, and writing them."""

@@ -1,0 +1,21 @@
+"""Lines of a stream or a text, with their endings: LF, CRLF or CR, and nothing else."""
+
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from urlchips import limits
+
+
+def bounded_lines(reader: IO[str]) -> Iterator[str]:
+    """The lines of a stream. Of an overlong one, only enough is kept to have it refused."""
+    most = limits.TEXT_LENGTH + 3
+    while line := reader.readline(most):
+        rest = line
+        while len(rest) == most and not rest.endswith("\n"):
+            rest = reader.readline(most)
+        yield line
+
+
+def text_lines(text: str) -> Iterator[str]:
+    return (match[0] for match in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text))
