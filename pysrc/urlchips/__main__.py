@@ -1,0 +1,5 @@
+import sys
+
+from urlchips.cli import main
+
+sys.exit(main())

@@ -1,0 +1,122 @@
+"""The command's subcommands and flags."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
+from urlchips.lists.work import ACTIONS
+from urlchips.messages import LANGUAGES
+
+_EPILOG = """Without TEXT or URL, a command reads standard input and prints a result a line.
+Findings go to standard error. Exit status: 0 with a result, 2 with a refusal,
+and with --strict 1 where there is a warning or an error."""
+
+
+def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="urlchips", description="Encode, decode, take apart and repair URLs.", epilog=_EPILOG
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str, text: str = "", *, reports: bool = True) -> argparse.ArgumentParser:
+        # An abbreviation that works today could become ambiguous with the next flag.
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if text:
+            sub.add_argument("text", nargs="?", metavar=text, help="default: each line of standard input")
+        if reports:
+            sub.add_argument("--json", action="store_true", help="print one JSON object a line")
+            sub.add_argument("--strict", action="store_true", help="exit 1 on a warning or an error")
+        return sub
+
+    sub = command("encode", "percent-encode text", "TEXT")
+    _codec_flags(sub, ENCODE_MODES)
+    _encode_flags(sub)
+
+    sub = command("decode", "decode percent-encoded text", "TEXT")
+    _codec_flags(sub, DECODE_MODES)
+    _decode_flags(sub)
+
+    sub = command("parse", "show a URL's parts, and what a browser would open", "URL")
+    sub.add_argument("--base", metavar="URL", help="resolve a relative reference against this")
+
+    sub = command("edit", "change query parameters, and no other byte", "URL")
+    for verb, metavar, summary in (
+        ("set", "K=V", "change the first parameter K, or add it"),
+        ("add", "K=V", "add a parameter at the end"),
+        ("delete", "K", "remove every parameter K"),
+    ):
+        sub.add_argument(
+            f"--{verb}", dest="changes", action="append", type=_change(verb), metavar=metavar, help=summary
+        )
+
+    sub = command("host", "write a host name in ASCII (Punycode) or Unicode", "NAME_OR_URL")
+    sub.add_argument("--unicode", action="store_true", help="convert to Unicode")
+
+    _clean_flags(command("clean", "remove tracking parameters", "URL"))
+    command("repair", "mend a broken link", "URL")
+    command("unwrap", "take a link out of Safe Links and other wrappers", "URL")
+
+    sub = command("compare", "say whether two URLs are identical, equivalent or different")
+    sub.add_argument("text", metavar="URL")
+    sub.add_argument("other", metavar="URL")
+
+    sub = command("batch", "work through a list, table, sitemap or workbook")
+    sub.add_argument("file", metavar="FILE", help="or - for standard input")
+    sub.add_argument("--do", required=True, choices=ACTIONS)
+    sub.add_argument("--column", metavar="NAME", help="name or number; default: the first with URLs")
+    sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
+    sub.add_argument("--output", metavar="FILE", type=Path, help="write a .csv or .xlsx for Excel")
+    _codec_flags(sub, ENCODE_MODES)
+    _encode_flags(sub)
+    _decode_flags(sub)
+    _clean_flags(sub)
+
+    sub = command("render", "print a widget for a web page, its chips rendered", reports=False)
+    sub.add_argument("text", metavar="TEXT")
+    sub.add_argument("--tool", choices=("encode", "decode", "parse"), default="encode")
+    sub.add_argument("--mode", choices=ENCODE_MODES, default="component")
+    sub.add_argument("--lang", choices=LANGUAGES, default="en")
+    sub.add_argument("--site", metavar="URL", help="link the styles and script of this copy of the site")
+    sub.add_argument("--json", action="store_true", help="print one JSON object")
+
+    sub = command("site", "write the static site into a folder", reports=False)
+    sub.add_argument("folder", metavar="DIR", type=Path)
+    sub.add_argument("--url", help="the site's public address, for absolute hreflang links")
+
+    sub = command("serve", "serve the site on this machine", reports=False)
+    sub.add_argument("--port", type=_port, metavar="N", help="default: 8000, or any free one")
+    return parser.parse_args(argv)
+
+
+def _codec_flags(sub: argparse.ArgumentParser, modes: tuple[str, ...]) -> None:
+    sub.add_argument("--mode", choices=modes, default="component", help="default: component")
+    sub.add_argument("--charset", metavar="LABEL", default="utf-8", help="of the escapes; default: utf-8")
+
+
+def _encode_flags(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--keep-escapes", action="store_true", help="don't encode an existing %%XX again")
+    sub.add_argument("--crlf", action="store_true", help="encode every line break as CRLF")
+
+
+def _decode_flags(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--layers", metavar="N|all", default="1", help="how often to decode; default: 1")
+
+
+def _clean_flags(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--keep", metavar="NAME", action="append", default=[], help="keep this tracker")
+    sub.add_argument("--remove", metavar="NAME", action="append", default=[], help="remove this too")
+
+
+def _change(verb: str) -> Callable[[str], tuple[str, str, str | None]]:
+    def parse(argument: str) -> tuple[str, str, str | None]:
+        name, equals, value = argument.partition("=")
+        return (verb, argument, None) if verb == "delete" or not equals else (verb, name, value)
+
+    return parse
+
+
+def _port(argument: str) -> int:
+    if not argument.isdecimal() or int(argument) > 65535:
+        raise argparse.ArgumentTypeError(f"{argument!r} is not a number from 0 to 65535")
+    return int(argument)

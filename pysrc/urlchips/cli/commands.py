@@ -1,0 +1,110 @@
+"""From parsed arguments to operations."""
+
+import io
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from urlchips import api, operations
+from urlchips.checks.trackers import Personal
+from urlchips.cli.printing import Printer, as_json
+from urlchips.lists import writing
+from urlchips.lists.lines import bounded_lines
+from urlchips.lists.table import Row
+from urlchips.lists.work import Job, attempt, remarks, work
+from urlchips.operations import Result
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+
+def run(args: Namespace) -> int:
+    if args.command == "render":
+        html = api.render(args.text, tool=args.tool, mode=args.mode, lang=args.lang, site=args.site)
+        print(as_json(Result(args.text, html, ())) if args.json else html)
+        return 0
+    if args.command in ("site", "serve"):
+        return _site(args)
+    printer = Printer(as_json=args.json, strict=args.strict)
+    if args.command == "batch":
+        _batch(args, printer)
+    elif args.text is not None:
+        printer.result(_operation(args)(args.text))
+    else:
+        _stream(args, printer)
+    return printer.finish()
+
+
+def _operation(args: Namespace) -> Callable[[str], Result]:
+    if args.command == "edit":
+        return partial(operations.apply_changes, changes=args.changes or ())
+    # Each remaining flag is the keyword argument of the same name.
+    options = {k: v for k, v in vars(args).items() if k not in ("command", "text", "json", "strict")}
+    return partial(getattr(operations, args.command), **options)
+
+
+class _FlushingInput(io.FileIO):
+    """Standard input, which flushes the results so far whenever it may have to wait for more."""
+
+    def readinto(self, buffer: "WriteableBuffer", /) -> int:
+        sys.stdout.flush()
+        return super().readinto(buffer)
+
+
+def _stdin() -> io.BufferedReader:
+    return io.BufferedReader(_FlushingInput(sys.stdin.fileno(), closefd=False), 1 << 16)
+
+
+def _stream(args: Namespace, printer: Printer) -> None:
+    operation = _operation(args)
+    operation("a")  # A bad option is refused once, not in every line.
+    reader = io.TextIOWrapper(_stdin(), "utf-8-sig", "surrogateescape")
+    for number, line in enumerate(bounded_lines(reader), 1):
+        text = line.removesuffix("\n")
+        is_blank = not text and args.command != "parse"
+        printer.result(Result("", "", ()) if is_blank else attempt(operation, text), f"line {number}")
+
+
+def _batch(args: Namespace, printer: Printer) -> None:
+    from urlchips.lists import files
+
+    personal = Personal.of(args.keep, args.remove)
+    job = Job((args.do,), args.mode, args.charset, args.keep_escapes, args.crlf, args.layers, personal)
+    if args.file == "-":
+        table = files.read_stream(_stdin(), args.encoding)
+    else:
+        table = files.read_path(args.file, args.encoding)
+    table = table.with_column(args.column)
+    numbered = enumerate(work(table, job), table.first_line)
+
+    def noted() -> Iterator[tuple[Row, Row]]:
+        for number, (row, result) in numbered:
+            if result:
+                printer.note(result, f"row {number}")
+            yield row, (result.output, remarks(result)) if result else ()
+
+    if args.output:
+        name, rows = args.output.name, writing.extended(table, noted())
+        args.output.write_bytes(b"".join(writing.for_excel(rows, name, writing.output_delimiter(table))))
+    elif table.delimiter and not args.json:
+        rows = writing.extended(table, noted())
+        sys.stdout.writelines(writing.csv_lines(rows, writing.output_delimiter(table), "\n"))
+    else:
+        for number, (_, result) in numbered:
+            if result or not args.json:
+                printer.result(result or Result("", "", ()), f"row {number}")
+
+
+def _site(args: Namespace) -> int:
+    from urlchips.site import hosting
+
+    if args.command == "site":
+        hosting.write_site(args.folder, args.url)
+        print(f"The site is in {args.folder}")
+    else:
+        with hosting.server(args.port) as server:
+            print(f"urlchips is at http://127.0.0.1:{server.server_port}/ (Ctrl+C stops it)", flush=True)
+            server.serve_forever()
+    return 0
