@@ -11,6 +11,12 @@ from urlchips.checks.signatures import signature
 from urlchips.url.parts import split
 from urlchips.url.splice import apply_all
 
+# The codes of the findings whose fixes `repair` applies.
+DAMAGE = (
+    "json-escaped", "html-escaped", "defanged", "mojibake", "edge-whitespace", "invisible",
+    "unescaped-password", "double-encoded", "stray-percent", "raw-space",
+)  # fmt: skip
+
 
 def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
     return apply_all(text, (finding.fix for finding in findings if finding.fix))

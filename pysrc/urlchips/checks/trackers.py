@@ -38,10 +38,10 @@ for _rule in RULES:
 
 @lru_cache(maxsize=1024)
 def _rules_for(name: str) -> tuple[Rule, ...]:
-    return tuple(rule for pattern, rule in _BY_BEGINNING.get(name[:2], ()) if _matches(name, pattern))
+    return tuple(rule for pattern, rule in _BY_BEGINNING.get(name[:2], ()) if matches(name, pattern))
 
 
-def _matches(name: str, pattern: str) -> bool:
+def matches(name: str, pattern: str) -> bool:
     return name.startswith(pattern[:-1]) if pattern.endswith("*") else name == pattern
 
 
@@ -52,7 +52,7 @@ def plain_name(param: Param) -> str:
 def rule_for(url: Url, param: Param, personal: Personal = DEFAULTS) -> Rule | None:
     """The rule that calls this parameter a tracker, whether or not the user keeps it."""
     name = plain_name(param)
-    if personal.remove and name and any(_matches(name, pattern) for pattern in personal.remove):
+    if personal.remove and name and any(matches(name, pattern) for pattern in personal.remove):
         return OWN_RULE
     for rule in _rules_for(name[:100]):
         if rule.sites and not any(is_on_site(url.hostname, site) for site in rule.sites.split()):
@@ -69,7 +69,7 @@ def _needs_recipient(url: Url, name: str) -> bool:
 
 
 def is_kept(param: Param, personal: Personal) -> bool:
-    return any(_matches(plain_name(param), pattern) for pattern in personal.keep)
+    return any(matches(plain_name(param), pattern) for pattern in personal.keep)
 
 
 def is_untouchable(url: Url) -> bool:

@@ -93,7 +93,7 @@ def write(char: str, charset: str) -> bytes | None:
     return data if data and read(data, charset) == (len(data), char) else None
 
 
-def _python_codec(charset: str) -> str:
+def python_codec(charset: str) -> str:
     import webencodings
 
     return str(webencodings.lookup(charset).codec_info.name)
@@ -115,7 +115,7 @@ def _character(sequence: bytes, charset: str) -> str | None:
         return _decoded(_as_shift_jis(sequence), "cp932")
     if charset == "big5" and 0xA1 <= sequence[0] <= 0xA3:
         return _decoded(sequence, "cp950")
-    char = _decoded(sequence, _python_codec(charset))
+    char = _decoded(sequence, python_codec(charset))
     if char is None and charset not in _SEQUENCES and sequence[0] < 0xA0:
         return chr(sequence[0])  # The gaps in Windows code pages read as C1 controls.
     return char
@@ -134,7 +134,7 @@ def _bytes(char: str, charset: str) -> bytes:
         # Browsers read Hong Kong's extension, below lead byte A1, but don't write it.
         options = (char.encode(codec, "ignore") for codec in ("cp950", "big5hkscs"))
         return next((o for o in options if o >= b"\xa1" and _character(o, charset) == char), b"")
-    data = char.encode(_python_codec(charset), "ignore")
+    data = char.encode(python_codec(charset), "ignore")
     return data or (char.encode("latin-1") if char < "\xa0" else b"")
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from urlchips.lists.table import Row, Table
 from urlchips.lists.work import Refused, codes, remarks
@@ -50,9 +51,10 @@ class Report:
             return (index for index, tags in enumerate(self.tags) if tag in tags)
         return (index for index, output in enumerate(self.outputs) if output is not None)
 
-    def results(self) -> Iterator[str]:
-        """One for each row, empty ones too, so that they can be pasted beside the originals."""
-        return (output or "" for output in self.outputs)
+    @cached_property
+    def text(self) -> str:
+        """Once complete: a line for each row, empty ones too, to be pasted beside the originals."""
+        return "\n".join([output or "" for output in self.outputs])
 
     def extended_rows(self) -> Iterator[Row]:
         return extended(self.table, ((row, self._added(i)) for i, row in enumerate(self.rows)))

@@ -14,7 +14,6 @@ from urlchips.lists.table import Row, Table, is_empty
 from urlchips.operations import Result
 
 ACTIONS = ("encode", "decode", "clean", "repair", "unwrap", "check")
-COMBINABLE = ("unwrap", "repair", "clean")
 _UNREAD_BYTE = re.compile("[\udc80-\udcff]")
 
 

@@ -1,0 +1,43 @@
+"""The few things that the tool does to the browser besides showing HTML."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any, TypeAlias
+
+from pyodide.ffi import to_js
+from pyscript import document, window
+
+Js: TypeAlias = Any  # a JavaScript object
+
+_tasks: set[asyncio.Future[None]] = set()
+
+
+def spawn(work: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.ensure_future(work)
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+
+
+def control(root: Js, name: str, value: str = "") -> Js:
+    escape = window.CSS.escape
+    return root.querySelector(f"[name={escape(name)}]" + (f"[value={escape(value)}]" if value else ""))
+
+
+def select_range(area: Js, text: str, start: int, end: int) -> None:
+    """A text area counts UTF-16 units, and holds CRLF as one character."""
+    first, last = (
+        len(text[:offset].replace("\r\n", "\n").encode("utf-16-le", "surrogatepass")) // 2
+        for offset in (start, end)
+    )
+    # Browsers scroll to the caret when a field gains the focus, but not to a selection.
+    area.blur()
+    area.setSelectionRange(first, first)
+    area.focus()
+    area.setSelectionRange(first, last)
+
+
+def download(name: str, content: bytes) -> None:
+    anchor = document.createElement("a")
+    anchor.href, anchor.download = window.URL.createObjectURL(window.Blob.new(to_js([content]))), name
+    anchor.click()
+    asyncio.get_event_loop().call_later(60, window.URL.revokeObjectURL, anchor.href)

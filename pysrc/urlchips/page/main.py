@@ -1,0 +1,9 @@
+"""What PyScript runs. It hands the two ways of mounting to the start-up script."""
+
+from _urlchips import ready
+from pyodide.ffi import create_proxy
+
+from urlchips.page import bundles, mounting
+
+bundles.install_finder()
+ready(create_proxy(mounting.mount_page), create_proxy(mounting.mount_widget))

@@ -1,0 +1,78 @@
+"""Putting the tool on a root: as a widget, or as the site's own page with its address and settings."""
+
+from pyodide.ffi import JsException, create_proxy
+from pyscript import window
+
+from urlchips.checks.trackers import DEFAULTS, Personal
+from urlchips.messages import say
+from urlchips.page import events, settings
+from urlchips.page.component import Component
+from urlchips.page.dom import Js
+from urlchips.views import links
+from urlchips.views.state import State
+
+
+def mount_widget(root: Js, start: Js) -> None:
+    """`start` has the `lang`, the opening `link`, and the actions that came before Python: `early`."""
+    _begin(Component(root, State(lang=start.lang, compact=True)), start)
+
+
+def mount_page(root: Js, start: Js) -> None:
+    """`start` also has the `site`. It gets `current`, which gives the state for a hand-over."""
+    state = State(lang=start.lang, site=start.site, personal=_stored() or DEFAULTS)
+    component = Component(root, state, _remember)
+
+    def on_window(event: Js) -> None:
+        if event.type == "storage":
+            component.state = component.state._replace(personal=_stored() or component.state.personal)
+            component.send()
+        elif component.state.from_list and not window.location.hash:
+            component.send(("switch", "list"))
+
+    listener = create_proxy(on_window)
+    for kind in ("storage", "popstate"):
+        window.addEventListener(kind, listener)
+    start.current = create_proxy(lambda: links.hand_over(component.state.ask))
+    _begin(component, start)
+
+
+def _begin(component: Component, start: Js) -> None:
+    def leave_state() -> None:
+        """For a widget that is put back into its page later."""
+        start.link = links.hand_over(component.state.ask)
+
+    events.listen(component, leave_state)
+    component.send(("start", start.link), *((name, value) for name, value in start.early))
+
+
+def _remember(before: State, after: State) -> State:
+    is_first = not before.history and not after.history
+    # A link that is left in the address bar would bring its old text back at a reload.
+    if after.ask != before.ask and not is_first and links.read_fragment(window.location.hash):
+        _forget_link()
+    if after.from_list and not before.from_list:
+        window.history.pushState(None, "")  # so that Back returns to the list
+    if after.personal != before.personal and not _store(after.personal):
+        return after._replace(notice=say("trouble.settings", after.lang))
+    return after
+
+
+def _forget_link() -> None:
+    window.history.replaceState(None, "", window.location.pathname + window.location.search)
+
+
+def _stored() -> Personal | None:
+    try:
+        return settings.read(window.localStorage.getItem(settings.KEY) or None)
+    except (JsException, AttributeError):  # Storage is blocked or switched off.
+        return None
+
+
+def _store(personal: Personal) -> bool:
+    if _stored() is None:
+        return False
+    try:
+        window.localStorage.setItem(settings.KEY, settings.write(personal))
+    except JsException:
+        return False
+    return True

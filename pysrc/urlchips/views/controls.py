@@ -1,0 +1,82 @@
+"""Buttons and fields. A control's `name` and `value` are the action that it sends."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from urlchips.codec.characters import spelled_out
+from urlchips.messages import say
+from urlchips.views.html import Child, Value, tag
+from urlchips.views.state import State
+
+LONGEST_CELL = 10_000
+
+
+@lru_cache(maxsize=512)
+def button(label: str, name: str, value: str = "", style: str = "", **attributes: Value) -> Markup:
+    return tag(f"button.{style}", label, type="button", name=name, value=value, **attributes)
+
+
+def copy_button(state: State, what: str, label: str = "copy", style: str = "") -> Markup:
+    if state.copied == what:
+        return button(say("copied", state.lang), "copy", what, f"{style}.done")
+    return button(say(label, state.lang), "copy", what, style)
+
+
+def copy_icon(what: str, of: str, lang: str, copied: str) -> Markup:
+    """A small button that copies the field called `of`."""
+    label = say("copied", lang) if copied == what else say("copy.of", lang, name=of)
+    return button("", "copy", what, "icon.copy" + ".done" * (copied == what), aria_label=label, title=label)
+
+
+def choice(kind: str, name: str, value: str, label: str, *, checked: bool) -> Markup:
+    return tag(f"label.{kind}", tag("input", type=kind, name=name, value=value, checked=checked), label)
+
+
+@lru_cache(maxsize=128)
+def radios(name: str, values: tuple[str, ...], chosen: str, lang: str, style: str = "segments") -> Markup:
+    options = (choice("radio", name, v, say(f"{name}.{v}", lang), checked=v == chosen) for v in values)
+    return tag(f"div.{style}", options, role="group", aria_label=say(name, lang))
+
+
+def select(name: str, label: str, options: Iterable[tuple[str, str]], chosen: str) -> Markup:
+    listed = (tag("option", text, value=value, selected=value == chosen) for value, text in options)
+    return tag("label.labelled", tag("span", label), tag("select", listed, name=name))
+
+
+def field(name: str, value: str, label: str, placeholder: str | None = None, kind: str = "text") -> Markup:
+    """A one-line field. What is too long to edit in one is shown cut off, and can still be copied."""
+    is_cut = len(value) > LONGEST_CELL
+    return tag(
+        "input.cell",
+        type=kind,
+        name=name,
+        value=value[:200] + "…" if is_cut else value,
+        readonly=is_cut,
+        aria_label=label,
+        placeholder=placeholder,
+    )
+
+
+def literal(state: State, name: str, value: str) -> str:
+    """What a field shows: what is being typed into it, to keep the caret, or else `value`."""
+    return state.typing[1] if state.typing[0] == name else spelled_out(value[: LONGEST_CELL + 1])
+
+
+def pager(name: str, page: int, has_next: bool, label: str, lang: str) -> Markup:
+    return tag(
+        "div.pager",
+        button(say("previous", lang), name, str(page - 1), disabled=page == 0),
+        tag("span", label),
+        button(say("next", lang), name, str(page + 1), disabled=not has_next),
+    )
+
+
+def section(title: str, *children: Child, tools: Child = None, style: str = "") -> Markup:
+    heading = tag("div.heading", tag("h2", title), tag("div.buttons", tools))
+    return tag(f"div.section.{style}", heading, children)
+
+
+def folded(title: str, *children: Child, is_open: bool = False, style: str = "") -> Markup:
+    return tag(f"details.{style}", tag("summary", title), tag("div.folded", children), open=is_open)
