@@ -35,4 +35,4 @@ def render(
     """
     from urlchips.site.widget import render_widget
 
-    return render_widget(text, tool, mode, lang, site)
+    return render_widget(text, {"tool": tool, "mode": mode, "lang": lang}, site)

@@ -21,6 +21,7 @@ from urlchips.views.text import Mark, clipped
 
 _PLACES = 6
 _UNMARKED = ("too-long", "nested-url", "no-scheme", "wrapped", "short-link")
+_UNLISTED = (*_UNMARKED, "already-encoded")
 _SECRET = ("credentials", "unescaped-password")
 
 
@@ -79,7 +80,7 @@ def _alert(state: State, code: str, group: list[Finding]) -> Markup:
         ),
         [tag("p", message) for message in messages],
         _hops(state) if code == "wrapped" and group[0].fix else None,
-        tag("div.actions", _fixes(state, code, group), None if code in _UNMARKED else _places(state, group)),
+        tag("div.actions", _fixes(state, code, group), None if code in _UNLISTED else _places(state, group)),
         data_finding=code,
     )
 
@@ -157,7 +158,7 @@ def _readings(sample: str, mode: str, current: str, lang: str) -> Markup:
             value=charset,
             data_role="fix",
         )
-        for rank, (charset, reading) in enumerate(readings[:4])
+        for rank, (charset, reading) in enumerate(readings[:3])
     )
 
 

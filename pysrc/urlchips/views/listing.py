@@ -14,7 +14,7 @@ from urlchips.views.html import Child, join, tag
 from urlchips.views.options import coding_options
 from urlchips.views.personal import personal_lists
 from urlchips.views.state import TIDY_UP, State
-from urlchips.views.text import SHOWN, clipped, output, shown
+from urlchips.views.text import SHOWN, clipped, output, shown_lines
 
 if TYPE_CHECKING:
     from urlchips.lists.report import Report
@@ -146,7 +146,7 @@ def details(state: State) -> Markup:
         ),
         section(
             say("list.results", lang),
-            output(shown(report.text[:SHOWN]), len(report.text), lang),
+            output(shown_lines(report.text[:SHOWN]), len(report.text), lang),
             style="results",
         ),
     )

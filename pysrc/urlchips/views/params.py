@@ -21,7 +21,7 @@ from urlchips.views.html import Child, tag
 from urlchips.views.line import coloured
 from urlchips.views.parts import parts_table
 from urlchips.views.state import ROW_WINDOW, State
-from urlchips.views.text import shown
+from urlchips.views.text import shown_lines
 
 
 def tables(url: Url, state: State, trail: Trail = ()) -> Markup:
@@ -153,11 +153,11 @@ def _opener(key: str, lang: str, *, is_open: bool) -> Markup:
 def preview_note(found: Preview | None, lang: str) -> Child:
     if found is None:
         return None
-    lines = [[shown(line), "\n"] for line in found.text.split("\n")]
+    scrolls = found.text.count("\n") >= 8 or len(found.text) > 300
     return tag(
         "div.aside.preview",
         tag("span.badge", say(f"preview.{found.kind}", lang)),
-        tag("pre", lines, tabindex=0 if len(lines) > 8 or len(found.text) > 300 else None, translate="no"),
+        tag("pre", shown_lines(found.text), tabindex=0 if scrolls else None, translate="no"),
     )
 
 

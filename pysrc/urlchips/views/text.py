@@ -27,6 +27,11 @@ def shown(text: str) -> Markup:
     return join(pieces, text[done:])
 
 
+def shown_lines(text: str) -> Markup:
+    """For a text whose line breaks are expected, and so need no name."""
+    return Markup("\n").join(map(shown, text.split("\n")))
+
+
 def clipped(text: str, length: int = 300) -> Markup:
     return join(shown(text[:length]), "…" * (len(text) > length))
 

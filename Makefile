@@ -1,0 +1,49 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+SITE := pysrc/urlchips/site/dist/sw.js
+SOURCES := index.html pyscript.toml $(shell find pysrc static -type f -not -path '*/site/dist/*' -not -name '*.pyc')
+FUZZ_SECONDS ?= 60
+
+.PHONY: run site test lint engines bench fuzz wheel chromium
+
+run: site ## Build the site and serve it on this machine
+	@$(BIN)/urlchips serve $(if $(PORT),--port $(PORT))
+
+site: $(SITE)
+
+test: site chromium ## All tests, those in Chromium included
+	$(BIN)/pytest
+
+lint: $(INSTALLED)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+
+engines: site ## The main flows in Firefox and WebKit. docs/development.md says what they need.
+	xvfb-run --auto-servernum $(BIN)/pytest -m engines tests/engines
+
+bench: site chromium ## The figures of docs/performance.md
+	$(BIN)/python -m benchmarks $(ONLY)
+
+fuzz: $(INSTALLED)
+	$(BIN)/pip install --quiet atheris
+	for target in splitter decoder checks lists; do \
+		$(BIN)/python -m tests.fuzz.run $$target -max_total_time=$(FUZZ_SECONDS) || exit; \
+	done
+
+wheel: $(INSTALLED)
+	$(BIN)/python -m build --wheel
+
+chromium: $(INSTALLED)
+	@$(BIN)/python -m tests.chromium
+
+# Installing also runs `npm ci` and builds the site: see hatch_build.py.
+$(INSTALLED): pyproject.toml package-lock.json
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@
+
+$(SITE): $(SOURCES) | $(INSTALLED)
+	@test -f $@ && test -z "$$(find $(SOURCES) -newer $@)" || $(BIN)/python -m urlchips.site.build

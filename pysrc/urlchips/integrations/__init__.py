@@ -1,0 +1,1 @@
+"""Widgets in documentation generators. Each needs its extra: `urlchips[mkdocs]`, `urlchips[sphinx]`."""

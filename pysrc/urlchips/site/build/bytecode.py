@@ -1,0 +1,114 @@
+"""Packs modules as bytecode. It runs inside Pyodide, as only that Python writes bytecode that it reads.
+
+Stock Pyodide compiles its standard library at every start, which is most of the wait. So each
+bundle here is found by importing its seeds and seeing what that brings in.
+"""
+
+import importlib
+import importlib.util
+import json
+import marshal
+import sys
+import zipfile
+from pathlib import Path
+from types import ModuleType
+
+# A seed that ends in `.*` stands for a package and all that is below it, imported or not.
+START = """
+    urlchips.page.mounting urlchips.views.parsing urlchips.views.comparing urlchips.views.listing
+    pyscript.* urlchips.page.* base64 html difflib heapq traceback _colorize tokenize warnings
+    encodings.ascii encodings.latin_1 encodings.punycode encodings.unicode_escape
+    encodings.utf_16_be encodings.utf_16_le
+"""
+ON_FIRST_USE = {
+    "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",
+    "charsets": "webencodings webencodings.custom urlchips.codec.readings urllib.parse encodings.*",
+    "lists": "urlchips.page.list_work bs4.dammit",
+    "workbooks": "urlchips.lists.workbook openpyxl openpyxl.* _strptime",
+}
+_DATA = (".json", ".dat")
+_PACKAGES = Path("/job/packages")
+# Pyodide reads the docstrings of its own modules as it starts.
+_NEED_DOCSTRINGS = ("_pyodide/", "pyodide/")
+_HASH_BASED_AND_UNCHECKED = (1).to_bytes(4, "little")  # PEP 552
+
+Files = dict[str, bytes]
+
+
+class _BrowserOnly(ModuleType):
+    def __getattr__(self, name: str) -> None:
+        return None
+
+
+def main() -> None:
+    sys.dont_write_bytecode = True
+    sys.path.append(str(_PACKAGES))
+    sys.modules.update({name: _BrowserOnly(name) for name in ("pyscript", "_urlchips")})
+    with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as archive:
+        stdlib = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
+    paths = [path for path in _PACKAGES.rglob("*") if path.suffix in (".py", *_DATA)]
+    ours = {str(path.relative_to(_PACKAGES)): path.read_bytes() for path in paths}
+    files = stdlib | ours
+
+    start = _needed(START, files)
+    del start["urlchips/page/list_work.py"]
+    at_start, bundles = set(sys.modules), {}
+    for name, seeds in ON_FIRST_USE.items():
+        bundles[name] = {path: data for path, data in _needed(seeds, files).items() if path not in start}
+        for module in set(sys.modules) - at_start:
+            del sys.modules[module]
+    packed = {*start, *(path for bundle in bundles.values() for path in bundle)}
+    if forgotten := [path for path in ours if path.startswith("urlchips/") and path not in packed]:
+        raise SystemExit(f"No bundle has {forgotten}. Add a seed in bytecode.py.")
+    # What the standard library imports only in rare cases must not fail a user. Tests never load this.
+    rest = {path: data for path, data in stdlib.items() if path not in packed}
+
+    index = {
+        name: " ".join(sorted(_module(path) for path in bundle if path.endswith(".py")))
+        for name, bundle in (bundles | {"rest": rest}).items()
+    }
+    app = {path: data for path, data in start.items() if path in ours}
+    bundles["app"] = app | {"urlchips/page/bundles.json": json.dumps(index).encode()}
+    bundles["stdlib"] = {path: data for path, data in start.items() if path in stdlib}
+    for name, bundle in bundles.items():
+        _write(name, dict(_compiled(path, data) for path, data in bundle.items()))
+    _write("rest", rest)
+
+
+def _module(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _needed(seeds: str, files: Files) -> Files:
+    """The files of all that is imported once the seeds are, and their packages' data."""
+    folders = tuple(seed[:-1].replace(".", "/") for seed in seeds.split() if seed.endswith("*"))
+    for seed in seeds.split():
+        if not seed.endswith("*"):
+            importlib.import_module(seed)
+    return {
+        path: data
+        for path, data in files.items()
+        if path.startswith(folders)
+        or _module(path.rpartition("/")[0] if path.endswith(_DATA) else path) in sys.modules
+    }
+
+
+def _compiled(path: str, source: bytes) -> tuple[str, bytes]:
+    if not path.endswith(".py"):
+        return path, source
+    level = 0 if path.startswith(_NEED_DOCSTRINGS) else 2
+    code = compile(source, path, "exec", dont_inherit=True, optimize=level)
+    return path + "c", importlib.util.MAGIC_NUMBER + _HASH_BASED_AND_UNCHECKED + bytes(8) + marshal.dumps(
+        code
+    )
+
+
+def _write(name: str, files: Files) -> None:
+    """Sorted and undated, so that the same modules give the same hash."""
+    with zipfile.ZipFile(f"/job/{name}.zip", "w") as archive:
+        for path in sorted(files):
+            archive.writestr(zipfile.ZipInfo(path), files[path], zipfile.ZIP_DEFLATED, 9)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""The files that run Python in the browser: Pyodide, PyScript, and the modules as bytecode."""
+
+import importlib.util
+import shutil
+import tempfile
+import tomllib
+from pathlib import Path
+
+from urlchips.site.build import node
+from urlchips.site.build.folder import NODE_MODULES, SOURCE, Folder
+
+# Each library that goes to the browser: the name it is imported by, and its distribution.
+LIBRARIES = {
+    "bs4": "beautifulsoup4",
+    "confusable_homoglyphs": "confusable-homoglyphs",
+    "et_xmlfile": "et_xmlfile",
+    "idna": "idna",
+    "markupsafe": "MarkupSafe",
+    "openpyxl": "openpyxl",
+    "publicsuffixlist": "publicsuffixlist",
+    "pywhatwgurl": "pywhatwgurl",
+    "soupsieve": "soupsieve",
+    "typing_extensions": "typing_extensions",
+    "webencodings": "webencodings",
+}
+_NOT_FOR_BROWSERS = shutil.ignore_patterns("site", "cli", "integrations", "__main__.py")
+_SCRIPTS = "static/scripts/runtime"
+_PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"
+
+
+def add_runtime(folder: Folder) -> None:
+    config = tomllib.loads((SOURCE / "pyscript.toml").read_text("utf-8"))
+    host = f"--inject:{_SCRIPTS}/pyodide-host.js"
+    # PyScript loads its `error` plugin even to turn it off. Its other chunks are never asked for.
+    unused = [path for path in sorted(_PYSCRIPT.glob("*.js")) if not path.name.startswith(("core", "error"))]
+    contents = {
+        "python.wasm": (NODE_MODULES / "pyodide/pyodide.asm.wasm").read_bytes(),
+        "pyodide.js": node.bundle(
+            f"{_SCRIPTS}/{config.pop('interpreter')}", host, "--external:node:*", "--external:ws"
+        ),
+        "pyscript.js": node.bundle(
+            str(_PYSCRIPT / "core.js"), *(f"--external:./{path.name}" for path in unused)
+        ),
+        **_archives(),
+    }
+    files = {
+        Path(name).stem: {"name": folder.add_asset(name, content), "size": len(content)}
+        for name, content in contents.items()
+    }
+    folder.add_asset("runtime.js", node.bundle(f"{_SCRIPTS}/index.js", FILES=files, CONFIG=config))
+
+
+def _archives() -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as temporary:
+        job = Path(temporary)
+        shutil.copyfile(Path(__file__).with_name("bytecode.py"), job / "job.py")
+        shutil.copytree(SOURCE / "pysrc/urlchips", job / "packages/urlchips", ignore=_NOT_FOR_BROWSERS)
+        for library in LIBRARIES:
+            spec = importlib.util.find_spec(library)
+            if spec is None or spec.origin is None:
+                raise SystemExit(f"{LIBRARIES[library]} is not installed.")
+            if spec.submodule_search_locations:
+                shutil.copytree(Path(spec.origin).parent, job / "packages" / library)
+            else:
+                shutil.copy(spec.origin, job / "packages")
+        node.run_in_pyodide(job)
+        return {path.name: path.read_bytes() for path in sorted(job.glob("*.zip"))}

@@ -1,0 +1,89 @@
+"""The built site: where it is, copying it out, and serving it on this machine."""
+
+import errno
+import html
+import re
+import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any, ClassVar
+from urllib.parse import urljoin
+
+from urlchips.limits import Refusal
+
+BUILT = Path(__file__).parent / "dist"
+_USUAL_PORT = 8000
+
+
+def built() -> Path:
+    if not (BUILT / "sw.js").exists():
+        raise Refusal("site-missing")
+    return BUILT
+
+
+def write_site(folder: Path, url: str | None = None) -> None:
+    """Nothing in `folder` is deleted. Pages come last, so that they never ask for a missing file."""
+    files = [path for path in built().rglob("*") if path.is_file()]
+    for source in sorted(files, key=lambda path: (path.name == "sw.js", path.parent.name != "assets")):
+        path = source.relative_to(BUILT)
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        if url and source.name == "index.html":
+            page = _with_absolute_alternates(
+                source.read_text("utf-8"), f"{url.rstrip('/')}/{path.as_posix()}"
+            )
+            (folder / path).write_text(page, "utf-8")
+        else:
+            shutil.copyfile(source, folder / path)
+
+
+def _with_absolute_alternates(page: str, address: str) -> str:
+    """Search engines take `hreflang` links only with a whole URL."""
+    return re.sub(
+        r'(<link rel="alternate" [^>]*href=")([^"]*)',
+        lambda link: link[1] + html.escape(urljoin(address, link[2])),
+        page,
+    )
+
+
+def write_widget_files(folder: Path) -> None:
+    """What a host of `<url-chips>` needs: no pages, and no service worker."""
+    shutil.copytree(built() / "assets", folder / "assets", dirs_exist_ok=True)
+    for name in ("embed.js", "embed.css", "licences.txt"):
+        shutil.copyfile(BUILT / name, folder / name)
+
+
+class Handler(SimpleHTTPRequestHandler):
+    # What the system says about these differs from one machine to the next.
+    extensions_map: ClassVar = {  # type: ignore[misc]
+        ".js": "text/javascript",
+        ".txt": "text/plain; charset=utf-8",
+        ".wasm": "application/wasm",
+        ".webmanifest": "application/manifest+json",
+    }
+
+    def end_headers(self) -> None:
+        is_hashed = "/assets/" in getattr(self, "path", "")
+        self.send_header("Cache-Control", "max-age=31536000, immutable" if is_hashed else "no-cache")
+        self.send_header("Access-Control-Allow-Origin", "*")  # so that local pages can embed it
+        super().end_headers()
+
+    def log_message(self, format: str, *args: Any) -> None:  # noqa: A002, ANN401
+        pass
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, request: object, client_address: object) -> None:
+        """A browser that hangs up mid-file is no news."""
+
+
+def server(port: int | None = None) -> Server:
+    handler = partial(Handler, directory=str(built()))
+    try:
+        return Server(("127.0.0.1", _USUAL_PORT if port is None else port), handler)
+    except OSError as error:
+        if port is None and error.errno == errno.EADDRINUSE:
+            return Server(("127.0.0.1", 0), handler)
+        raise Refusal("port", port=str(port or _USUAL_PORT), reason=error.strerror) from None

@@ -1,0 +1,52 @@
+// A tool before Python: what the user does to it is kept as actions, for Python to answer.
+
+/** Shows a link's text and choices in a rendered tool. Python reads the link properly later. */
+export function seed(root, link) {
+  for (const [name, value] of new URLSearchParams(link.replace(/^#/, ""))) {
+    for (const field of root.querySelectorAll("textarea, [type=radio]")) {
+      if (field.name === name) show(field, value);
+    }
+  }
+}
+
+function show(field, value) {
+  if (field.type === "radio") {
+    if (field.value === value) field.checked = true;
+  } else {
+    field.value = value;
+    field.removeAttribute("data-example");
+    field.previousSibling.textContent = `${value.slice(0, 600)}\n`; // The field grows with its mirror.
+  }
+}
+
+/** Appends to `actions` until the returned function is called. */
+export function record(root, actions) {
+  const keep = (name, value) => {
+    if (actions.at(-1)?.[0] === name) actions.pop();
+    actions.push([name, value]);
+    root.toggleAttribute("data-stale", name !== "copy" || root.hasAttribute("data-stale"));
+  };
+  const keepField = (field) => keep(field.name, field.type === "checkbox" && !field.checked ? "" : field.value);
+  const listening = new AbortController();
+  root.addEventListener("input", ({ target }) => keepField(target), listening);
+  root.addEventListener(
+    "click",
+    ({ target }) => {
+      const button = target.closest("button[name]");
+      if (button?.name === "clear") show(root.querySelector("[data-role=input]"), "");
+      if (button) keep(button.name, button.value);
+    },
+    listening,
+  );
+  // What was done before even this script had arrived.
+  for (const field of root.querySelectorAll("input, select, textarea")) {
+    if (isChanged(field)) keepField(field);
+  }
+  return () => listening.abort();
+}
+
+function isChanged(field) {
+  if (field.options) return !field.selectedOptions[0].defaultSelected;
+  if (field.type === "radio" || field.type === "checkbox") return field.checked && !field.defaultChecked;
+  return field.value !== field.defaultValue.replace(/\r\n?/g, "\n");
+}

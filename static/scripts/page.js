@@ -1,0 +1,87 @@
+// Start-up of the site's own pages, embed.html included. The build defines RUNTIME, LANGUAGES and LINK_KEYS.
+import { record, seed } from "./early.js";
+import { reportHeight } from "./frame.js";
+import { handOver, takeOver } from "./handover.js";
+import { keepOffline } from "./offline.js";
+
+const root = document.querySelector("[data-tool]");
+const status = document.querySelector(".start");
+const site = new URL("..", import.meta.url).href;
+const isFrame = root.dataset.tool === "frame";
+
+const keysOf = (link) => new URLSearchParams(link.slice(1));
+const isLink = (link) => LINK_KEYS.some((key) => keysOf(link).has(key));
+
+const start = { site, lang: document.documentElement.lang, link: location.hash, early: [], ...takeOver() };
+if (isFrame && LANGUAGES.includes(keysOf(start.link).get("lang"))) {
+  start.lang = document.documentElement.lang = keysOf(start.link).get("lang");
+}
+const inherited = start.early.length;
+const stopRecording = record(root, start.early);
+if (start.early.length === inherited) {
+  seed(root, start.link);
+  seed(root, `#${new URLSearchParams(start.early)}`);
+}
+if (isLink(start.link) || inherited) root.setAttribute("data-stale", "");
+
+function show(state) {
+  status.dataset.state = state;
+  const isFailure = state !== "loading" && state !== "ready";
+  status.querySelector("[role=alert]").textContent = isFailure ? status.dataset[state] : "";
+}
+
+function open(link) {
+  if (root.hasAttribute("data-mounted")) {
+    root.dispatchEvent(new CustomEvent("urlchips-link", { detail: link }));
+  } else {
+    start.early.push(["link", link]);
+    seed(root, link);
+    root.setAttribute("data-stale", "");
+  }
+  if (isFrame) return;
+  root.scrollIntoView();
+  root.querySelector("[data-role=input]").focus({ preventScroll: true });
+}
+
+/** False, and the user is told, if the input would be lost. A second click goes ahead regardless. */
+function mayLeave() {
+  const state = start.current ? { link: start.current(), early: [] } : { link: start.link, early: start.early };
+  if (handOver(state) || status.dataset.state === "handover" || !(start.current || start.early.length)) return true;
+  show("handover");
+  return false;
+}
+
+addEventListener("hashchange", () => isLink(location.hash) && open(location.hash));
+document.addEventListener("click", (event) => {
+  const control = event.target.closest("a, [data-reload]");
+  if (!control || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (control.hasAttribute("data-reload")) {
+    event.preventDefault();
+    if (mayLeave()) location.reload();
+  } else if (control.hreflang) {
+    if (!mayLeave()) event.preventDefault();
+  } else if (isLink(control.hash)) {
+    event.preventDefault();
+    open(control.hash);
+  }
+});
+// A pasted link replaces the opening example. It has to happen here, as pasting can come before Python.
+root.addEventListener("paste", ({ target }) => target.hasAttribute("data-example") && target.select());
+root.addEventListener("input", ({ target }) => target.removeAttribute("data-example"), { capture: true });
+if (isFrame) reportHeight();
+
+show("loading");
+try {
+  const { startPython } = await import(new URL(RUNTIME, import.meta.url)).catch((error) => {
+    throw Object.assign(error, { reason: "file" });
+  });
+  const python = await startPython((share) => (status.querySelector("progress").value = share));
+  stopRecording();
+  (isFrame ? python.mountWidget : python.mountPage)(root, start);
+  root.setAttribute("data-mounted", "");
+  show("ready");
+  if (self === top) keepOffline(site);
+} catch (error) {
+  console.error(error);
+  show(error.reason ?? "other");
+}
