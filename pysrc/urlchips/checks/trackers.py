@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import compress
+from operator import not_
 from typing import NamedTuple
 
 from urlchips.checks.finding import Finding, Phrase, found
-from urlchips.checks.signatures import signature
+from urlchips.checks.signatures import SIGNATURES, signature
 from urlchips.checks.tracker_rules import NEEDS_RECIPIENT, RULES, Rule
 from urlchips.checks.wrappers import carries_query_openly
 from urlchips.codec.characters import excerpt
@@ -30,6 +32,8 @@ class Personal(NamedTuple):
 
 DEFAULTS = Personal()
 OWN_RULE = Rule("", "personal", "")
+# A web link in visible ASCII, with no `#` and no `;`: so it has no fragment, padding or `&amp;`.
+_PLAIN = re.compile(r'https?://[!"$-:<-~]{0,2000}')
 _BY_BEGINNING: dict[str, list[tuple[str, Rule]]] = {}
 for _rule in RULES:
     for _pattern in _rule.names.lower().split():
@@ -113,5 +117,26 @@ def clean(text: str, personal: Personal = DEFAULTS) -> str:
     """`text` without its trackers."""
     if "?" not in text:
         return text
-    tables = _tables(split(text), personal)
-    return apply_all(text, [splice for params, doomed in tables for splice in removals(params, doomed)])
+    if _PLAIN.fullmatch(text) and "/v3/__" not in text:  # For most links of a list, the names decide.
+        address, _, query = text.partition("?")
+        pairs = query.split("&")
+        goes = [_always_goes(pair.partition("=")[0], personal) for pair in pairs]
+        if None not in goes:
+            kept = list(compress(pairs, map(not_, goes)))
+            return f"{address}?{'&'.join(kept)}" if any(kept) or True not in goes else address
+    return clean_by_spans(split(text), personal)
+
+
+def clean_by_spans(url: Url, personal: Personal = DEFAULTS) -> str:
+    tables = _tables(url, personal)
+    return apply_all(url.text, [splice for params, doomed in tables for splice in removals(params, doomed)])
+
+
+@lru_cache(maxsize=1024)
+def _always_goes(typed: str, personal: Personal) -> bool | None:
+    """Whether a parameter of this name is removed. None where the rest of the link has a say."""
+    param = Param(0, 0, 0, typed, None)
+    rules = _rules_for(plain_name(param)[:100])
+    if typed.lower() in SIGNATURES or any(rule.sites or rule.purpose == "recipient" for rule in rules):
+        return None
+    return bool(rule_for(split(""), param, personal)) and not is_kept(param, personal)
