@@ -86,6 +86,9 @@ class UrlChips extends HTMLElement {
     const template = this.querySelector(":scope > template[shadowrootmode]");
     if (template) shadow.replaceChildren(template.content), template.remove();
 
+    // From outside, a key in our field seems to be pressed on the page, and would set off its shortcuts.
+    for (const kind of ["keydown", "keypress", "keyup"]) shadow.addEventListener(kind, keepFromHost);
+
     const rendered = shadow.querySelector("[data-tool]");
     this.#root = keepsRendered && rendered ? rendered : this.#shell(lang);
     if (!rendered) adoptStyles(shadow, shadow.appendChild(this.#root));
@@ -112,6 +115,11 @@ class UrlChips extends HTMLElement {
     root.dataset.stale = "";
     return root;
   }
+}
+
+function keepFromHost(event) {
+  const isCommand = event.ctrlKey || event.metaKey || ["Tab", "Escape"].includes(event.key);
+  if (!isCommand) event.stopPropagation();
 }
 
 /** As a module, the styles pass any security policy that lets this script run. */

@@ -38,7 +38,10 @@ _SEQUENCES = {
     "euc-kr": rb"(?s)[\x81-\xfe].|.",
 }
 _JIS_SUBSTITUTES = {"¥": "\\", "\u203e": "~", "\u2212": "\uff0d"}
+# Python has GB18030's edition of 2000. Browsers have that of 2022, and Windows' euro sign.
 _GB_READINGS = {b"\x80": "€", b"\xa3\xa0": "\u3000", b"\xa8\xbc": "ḿ", b"\x815\xf47": "\ue7c7"}
+_GB_READINGS |= {b"\xa6%c" % t: chr(0xFE10 + i) for i, t in enumerate(bytes.fromhex("d9dbdadcdddedfecedf3"))}
+_GB_READINGS |= {b"\xfe%c" % t: chr(0x9FB4 + i) for i, t in enumerate(bytes.fromhex("596166676d7e90a0"))}
 
 
 def lookup(label: str) -> str:

@@ -5,7 +5,7 @@ import secrets
 import textwrap
 from pathlib import Path
 
-from mkdocs.config.base import Config
+from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin
@@ -24,7 +24,7 @@ _FENCE = re.compile(r"(?ms)^([ \t]*)((`|~)\3{2,}) *([^\n`]*)\n(.*?)^[ \t]*\2\3* 
 _OPTION = re.compile(r"""([^\s={}]+)(?:=["']?([^\s"'}]*)["']?)?""")
 
 
-class UrlchipsPlugin(BasePlugin[Config]):  # type: ignore[no-untyped-call]
+class UrlchipsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self._widgets: dict[str, str] = {}  # by the word that holds their place in the Markdown
 

@@ -198,6 +198,7 @@ _ACTIONS: dict[str, Callable[[State, str], State]] = {
     "escapes": lambda s, value: s.asking(s.ask._replace(keep_escapes=bool(value))),
     "breaks": lambda s, value: s.asking(s.ask._replace(crlf=value == "crlf")),
     "chip-page": lambda s, page: s._replace(chip_page=max(int(page), 0), chip=-1),
+    "after-caret": lambda s, length: s._replace(after_caret=int(length)),
     "reveal": lambda s, _: s._replace(shows_password=not s.shows_password),
     "embed": lambda s, _: s._replace(shows_embed=not s.shows_embed),
     "keep": _keep,

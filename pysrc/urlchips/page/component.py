@@ -105,7 +105,6 @@ class Component:
         try:
             step()
         except bundles.BundleNeeded as needed:
-            self._work = self._worked_on = None
             if needed.args[0] not in self._loading:
                 self._loading.add(needed.args[0])
                 dom.spawn(self._load(needed.args[0]))
@@ -186,6 +185,9 @@ class Component:
                     break
             else:
                 self._work = None
+        except bundles.BundleNeeded:  # That ends the generator, so the work has to start over.
+            self._work = self._worked_on = None
+            raise
         except limits.Refusal as refusal:  # a download that doesn't fit its format
             self._work, listing = None, listing._replace(status="done")
             self.state = self.state._replace(notice=refusal.explain(self.state.lang))

@@ -36,6 +36,12 @@ def select_range(area: Js, text: str, start: int, end: int) -> None:
     area.setSelectionRange(first, last)
 
 
+def length_after_caret(field: Js) -> int:
+    """In code points."""
+    units = field.value.encode("utf-16-le", "surrogatepass")[2 * field.selectionEnd :]
+    return len(units.decode("utf-16-le", "surrogatepass"))
+
+
 def download(name: str, content: bytes) -> None:
     anchor = document.createElement("a")
     anchor.href, anchor.download = window.URL.createObjectURL(window.Blob.new(to_js([content]))), name

@@ -45,7 +45,9 @@ def _input(component: Component, event: Js) -> None:
         name, value = field.name, field.value
         if name in ("text", "other"):
             component.screen.held[name] = value
-        component.send((name, value))
+            component.send((name, value))
+        else:
+            component.send(("after-caret", str(dom.length_after_caret(field))), (name, value))
 
 
 def _change(component: Component, event: Js) -> None:

@@ -27,7 +27,9 @@ def typed(state: State, name: str, value: str) -> State:
     else:
         draft, (table, slot) = trail, trail[-1]
         text = cells.edit_inside(
-            url_of(state.ask), trail[:-1], lambda url: cells.retype_param(url, table, slot, form, value)
+            url_of(state.ask),
+            trail[:-1],
+            lambda url: cells.retype_param(url, table, slot, form, value, state.after_caret),
         )
     ask = state.ask._replace(text=text)
     if not continues and ask == state.ask:

@@ -25,13 +25,21 @@ def cell_text(typed: str, mode: str) -> str:
     return spelled_out(decode(typed, mode))
 
 
-def retype(typed: str, mode: str, wanted: str, *, spelled: bool = True, encoding: str = "component") -> str:
+def retype(
+    typed: str,
+    mode: str,
+    wanted: str,
+    after_caret: int = 0,
+    *,
+    spelled: bool = True,
+    encoding: str = "component",
+) -> str:
     """`typed`, changed as little as possible so that its cell reads `wanted`.
 
     The cell is decoded by `mode`, and new characters are encoded by `encoding`.
     """
     decoded = decode(typed, mode)
-    change = between(spelled_out(decoded) if spelled else decoded, wanted)
+    change = between(spelled_out(decoded) if spelled else decoded, wanted, after_caret)
     start, end = _decoded_span(decoded, change) if spelled else (change.start, change.end)
     offsets = origins(typed, mode)
     before, after = typed[: offsets[start]], typed[offsets[end] :]
@@ -53,7 +61,7 @@ def _decoded_span(decoded: str, change: Splice) -> tuple[int, int]:
     return bisect_right(edges, change.start) - 1, bisect_left(edges, change.end)
 
 
-def retype_param(url: Url, table: str, slot: int, field: str, wanted: str) -> str:
+def retype_param(url: Url, table: str, slot: int, field: str, wanted: str, after_caret: int = 0) -> str:
     """Edit the `name` or `value` cell of a slot. The slot after the last is a new parameter."""
     existing = list(slots(url, table))
     if slot >= len(existing):
@@ -61,8 +69,8 @@ def retype_param(url: Url, table: str, slot: int, field: str, wanted: str) -> st
     param, mode = existing[slot], plus_mode(url)
     name_end = param.start + len(param.name)
     if field == "name":
-        return Splice(param.start, name_end, retype(param.name, mode, wanted)).apply(url.text)
-    value = retype(param.value or "", mode, wanted)
+        return Splice(param.start, name_end, retype(param.name, mode, wanted, after_caret)).apply(url.text)
+    value = retype(param.value or "", mode, wanted, after_caret)
     return Splice(name_end, param.end, "=" + value).apply(url.text)
 
 

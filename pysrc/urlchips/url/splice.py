@@ -26,8 +26,13 @@ def apply_all(text: str, splices: Iterable[Splice]) -> str:
     return "".join(pieces) + text[done:]
 
 
-def between(old: str, new: str) -> Splice:
-    """The shortest single splice that turns `old` into `new`."""
+def between(old: str, new: str, after_caret: int = 0) -> Splice:
+    """The shortest single splice that turns `old` into `new`.
+
+    A space typed next to a space could be either one. The length of the text after the caret decides.
+    """
+    if after_caret and old.endswith(new[-after_caret:]):
+        old, new = old[: len(old) - len(new[-after_caret:])], new[:-after_caret]
     start = _shared_length(old, new)
     tail = _shared_length(old[start:][::-1], new[start:][::-1])
     return Splice(start, len(old) - tail, new[start : len(new) - tail])

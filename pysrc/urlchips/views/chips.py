@@ -69,6 +69,7 @@ def _chip(chip: Chip, *, is_stop: bool = False, is_active: bool = False) -> Mark
         data_role="chip",
         data_category=chip.category,
         role="option",
+        aria_label=chip.result.isspace() and chip.source.isspace() and name(chip.source[0]),
         aria_selected=is_active and "true",
         tabindex=0 if is_stop else -1,
     )

@@ -79,6 +79,7 @@ class State(NamedTuple):
     before: str | None = None  # the text before the last fix or edit
     fixed: bool = False  # whether that was a fix, and so gets a before and after
     typing: tuple[str, str] = ("", "")  # the field being typed in, and its literal value
+    after_caret: int = 0  # how many characters follow the caret in that field
     draft: Trail = ()  # a table row that is shown although its slot is empty
     opened: frozenset[Trail] = frozenset()
     chip: int = -1
