@@ -1,0 +1,113 @@
+"""The page's own Python against the browser's functions, the web-platform-tests and the acceptance inputs."""
+
+import random
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import conformance, shared
+from urlchips.codec.charsets import OFFERED
+from urlchips.views.examples import EXAMPLES
+
+
+@pytest.mark.parametrize(
+    ("mode", "native"),
+    [
+        ("component", "js.encodeURIComponent(text)"),
+        ("uri", "js.encodeURI(text)"),
+        ("form", "js.URLSearchParams.new(to_js([['x', text]])).toString()[2:]"),
+    ],
+)
+def test_every_scalar_value_encodes_as_in_the_browser(tool, mode, native):
+    code = f"""
+import js
+from pyodide.ffi import to_js
+from urlchips.codec.encoding import encode
+answer = []
+for start in range(0, 0x110000, 0x800):
+    text = "" if start == 0xD800 else "".join(map(chr, range(start, start + 0x800)))
+    answer.append(encode(text, given) == {native})
+"""
+    assert tool.python(code, mode) == [True] * 544
+
+
+def decoded_in_python(tool, samples, charset):
+    code = """
+from urlchips.codec.decoding import decode
+answer = [decode("".join(f"%{byte:02X}" for byte in sample), charset=given[1]) for sample in given[0]]
+"""
+    return tool.load_bundles().python(code, [samples, charset])
+
+
+def decoded_in_browser(tool, samples, charset):
+    script = """([samples, charset]) => samples.map(
+        (sample) => new TextDecoder(charset, { ignoreBOM: true }).decode(Uint8Array.from(sample)))"""
+    return tool.page.evaluate(script, [samples, charset])
+
+
+def test_random_bytes_decode_as_in_the_browser(tool):
+    pick = random.Random(3)
+    likely = [*range(256), *[0x80, 0xBF, 0xC2, 0xE0, 0xED, 0xEF, 0xF0, 0xF4, 0x90, 0xA0] * 20]
+    samples = [pick.choices(likely, k=pick.randrange(12)) for _ in range(5000)]
+    assert decoded_in_python(tool, samples, "utf-8") == decoded_in_browser(tool, samples, "utf-8")
+
+
+# Python's tables lack what docs/use.md lists under Charsets.
+DEVIATIONS = {"big5": 195}
+
+
+@pytest.mark.parametrize("charset", list(OFFERED)[1:])
+def test_every_one_and_two_byte_sequence_decodes_as_in_the_browser(tool, charset):
+    samples = [[byte] for byte in range(256)]
+    if charset in ("shift_jis", "euc-jp", "gbk", "gb18030", "big5", "euc-kr"):
+        samples += [[lead, trail] for lead in range(0x81, 0xFF) for trail in range(0x40, 0xFF)]
+    readings = decoded_in_python(tool, samples, charset), decoded_in_browser(tool, samples, charset)
+    assert sum(ours != theirs for ours, theirs in zip(*readings, strict=True)) == DEVIATIONS.get(charset, 0)
+
+
+@pytest.mark.parametrize(
+    ("name", "check", "expected"),
+    [
+        ("urltestdata", "url_failures", []),
+        ("toascii", "host_failures", []),
+        ("IdnaTestV2", "host_failures", conformance.IDNA_EXCEPTIONS),
+    ],
+)
+def test_wpt_in_the_page(tool, name, check, expected):
+    code = Path(conformance.__file__).read_text("utf-8") + f"\nanswer = {check}(given)"
+    assert tool.load_bundles().python(code, shared.wpt(name)) == expected
+
+
+@pytest.mark.parametrize("name", ["codec", "url", "repair"])
+def test_every_acceptance_input_gets_an_answer_in_the_page(tool, name):
+    for case in shared.cases(name):
+        command, *rest = case["args"]
+        options = {flag[2:]: value for flag, value in pairwise(rest) if flag[:2] == "--"}
+        values = [arg for arg in rest if arg[:2] != "--" and arg not in options.values()]
+        keys = {key: options[key] for key in ("mode", "charset", "layers", "base") if key in options}
+        keys |= {"escapes": "keep"} if "--keep-escapes" in rest else {}
+        is_own_tool = command in ("encode", "decode", "compare")
+        text = values[0] if values else rest[-1]
+        tool.open(tool=command if is_own_tool else "parse", text=text, other=rest[-1], **keys)
+        if "output" in case:
+            assert tool.output.text_content() == (case["output"] if is_own_tool else text), case["id"]
+        for code in case.get("has", []) if "layers" not in keys else []:
+            assert tool.alert(code).count() == 1, case["id"]
+
+
+def test_every_acceptance_file_gets_an_answer_in_the_page(tool):
+    for case in shared.cases("lists"):
+        if case["args"][2:] == ["--do", "clean"] and "outputs" in case:
+            tool.open(tool="list", do="clean", text="")
+            tool.control("file").set_input_files(shared.path("cases") / case["args"][1])
+            expect(tool.output).to_have_text(" ".join(case["outputs"]))
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_every_example_works(tool, name):
+    example = EXAMPLES[name]
+    tool.open(tool=example.tool, text="").control("example", name).click()
+    expect(tool.input).to_have_value(example.typed)
+    expect(tool.output).not_to_be_empty()

@@ -1,0 +1,107 @@
+import gzip
+import io
+import zipfile
+from datetime import datetime
+
+import openpyxl
+import pytest
+from playwright.sync_api import expect
+
+EXPORT = "Titel;Adresse\r\n=1+1;https://e.com/größe?utm_source=a\r\nB;https://e.com/a%2520b\r\n"
+_DROP = """(root, [name, bytes]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
+    root.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def pick(tool, name, data):
+    tool.open(tool="list", text="").control("file").set_input_files(
+        {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    )
+
+
+def downloaded(tool, kind):
+    with tool.page.expect_download() as download:
+        tool.control("download", kind).click()
+    return download.value.suggested_filename, download.value.path().read_bytes()
+
+
+def test_a_dropped_file_comes_back_with_results(tool):
+    tool.open(text="").input.evaluate(_DROP, ["crawl.csv", list(EXPORT.encode("cp1252"))])
+    expect(tool.page.locator(".totals")).to_contain_text("2changed")
+    assert downloaded(tool, "csv") == (
+        "crawl-urlchips.csv",
+        "\ufeffTitel;Adresse;result;findings\r\n"
+        "'=1+1;https://e.com/größe?utm_source=a;https://e.com/größe;tracker\r\n"
+        "B;https://e.com/a%2520b;https://e.com/a%20b;double-encoded\r\n".encode(),
+    )
+    sheet = openpyxl.load_workbook(io.BytesIO(downloaded(tool, "xlsx")[1])).active
+    assert sheet["C2"].value == "https://e.com/größe"
+    assert tool.copied("result") == "https://e.com/größe\nhttps://e.com/a%20b"
+
+
+def workbook():
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.active.append([datetime(2026, 1, 2), "https://e.com/ü?gclid=1", 1.5])
+    book.save(out)
+    return out.getvalue()
+
+
+def archive():
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.writestr("Seiten.csv", "Seite,CTR\nhttps://e.com/ü?gclid=1,3%\n")
+    return out.getvalue()
+
+
+FILES = {
+    "a.xlsx": workbook(),
+    "a.zip": archive(),
+    "a.xml.gz": gzip.compress("<urlset><url><loc>https://e.com/ü?gclid=1</loc></url></urlset>".encode()),
+    "a.txt": "https://e.com/ü?gclid=1".encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_each_kind_of_file_reads_in_the_page(tool, name):
+    pick(tool, name, FILES[name])
+    expect(tool.output).to_have_text("https://e.com/ü")
+
+
+def test_a_file_that_is_no_list_is_explained(tool):
+    pick(tool, "<img src=x onerror=alert(1)>.csv", b"%PDF-1.7")
+    expect(tool.page.locator(".trouble")).to_contain_text("This is a PDF")
+    expect(tool.page.locator(".source .badge")).to_have_text("<img src=x onerror=alert(1)>.csv")
+
+
+def test_the_column_and_the_encoding_can_be_changed(tool):
+    pick(tool, "a.csv", "From,To\nhttps://a.example/,https://b.example/да\n".encode("koi8-r"))
+    expect(tool.control("column")).to_have_value("1")
+    tool.control("column").select_option(label="To")
+    tool.control("file-encoding").select_option("koi8-r")
+    expect(tool.output).to_have_text("https://b.example/да")
+
+
+def test_a_bar_filters_and_going_back_from_a_row_loses_nothing(tool):
+    lines = "\n".join(f"https://e.com/{n}" + "?gclid=1" * (n % 2) for n in range(120))
+    tool.open(tool="list", text=lines).control("filter", "tracker").click()
+    tool.control("list-page", "1").click()
+    tool.control("row").click()
+    expect(tool.input).to_have_value("https://e.com/51?gclid=1")
+    tool.page.go_back()
+    expect(tool.page.locator(".pager")).to_contain_text("26–50 of 60")
+    expect(tool.input).to_have_value(lines)
+
+
+def test_the_single_tools_options_apply(tool):
+    tool.open(tool="list", text="a b\nü").control("job", "encode").check()
+    tool.control("mode", "form").check()
+    expect(tool.output).to_have_text("a+b\n%C3%BC")
+
+
+def test_long_work_shows_progress_and_can_be_cancelled(tool):
+    pick(tool, "big.txt", b"https://e.com/a%20b?gclid=1\n" * 200_000)
+    expect(tool.page.locator(".progress")).to_contain_text("rows so far")
+    tool.control("cancel").click()
+    expect(tool.page.locator(".progress")).to_contain_text("Cancelled")

@@ -1,0 +1,95 @@
+"""Every finding code has an example here: an operation, an input, what is marked, and the fixed text."""
+
+import pytest
+from hypothesis import given
+
+import urlchips
+from tests import shared
+from tests.texts import urls
+from urlchips import decode, encode, parse
+from urlchips.checks import suites
+from urlchips.checks.finding import SEVERITY
+from urlchips.messages import LANGUAGES, say
+
+E = "https://e.com/"
+EXAMPLES = {
+    "lone-surrogate": (encode, "a\ud83d", "\ud83d", "a"),
+    "unmappable": (lambda text: encode(text, charset="latin1"), "a東", "東", None),
+    "already-encoded": (encode, "a%20b", "%20", None),
+    "too-long": (encode, "ü" * 334, "ü" * 334, None),
+    "edge-whitespace": (encode, "a\n", "\n", "a"),
+    "invisible": (encode, "a\u200bb", "\u200b", "ab"),
+    "decomposed": (encode, "Mu\u0308he", "u\u0308", "Mühe"),
+    "stray-percent": (decode, "🚀5% off", "%", "🚀5%25 off"),
+    "invalid-bytes": (decode, "M%FCn", "%FC", None),
+    "percent-u": (decode, "%u00FC", "%u00FC", "%C3%BC"),
+    "double-encoded": (parse, E + "a%2520b", "%2520", E + "a%20b"),
+    "mojibake": (parse, E + "%C3%83%C2%BC", "%C3%83%C2%BC", E + "%C3%BC"),
+    "nested-url": (parse, E + "?u=%2Fa%2520b", "%2Fa%2520b", None),
+    "browser-rejects": (parse, "https://e.com:99999/", "99999", None),
+    "unescaped-password": (parse, "redis://u:a#b@db/0", "a#b", "redis://u:a%23b@db/0"),
+    "raw-space": (parse, E + "a b", " ", E + "a%20b"),
+    "html-escaped": (parse, E + "?a&amp;amp;b", "&amp;amp;", E + "?a&b"),
+    "json-escaped": (parse, E + r"?a\u0026b", r"\u0026", E + "?a&b"),
+    "browser-differs": (parse, "http://0177.1/", "0177.1", "http://127.0.0.1/"),
+    "lookalike": (parse, "https://p\u0430ypal.com/", "p\u0430ypal.com", None),
+    "credentials": (parse, "https://bank.example@e.com/", "bank.example@", E),
+    "no-scheme": (parse, "e.com/", "e.com", E),
+    "defanged": (parse, "https://e[.]com/", "[.]", E),
+    "tracker": (parse, E + "?gclid=1", "gclid=1", E),
+    "signed": (parse, E + "?sv=1&sig=a", "sig=a", None),
+    "wrapped": (parse, "https://google.de/url?q=https://e.com/", "google.de", E),
+    "short-link": (parse, "https://bit.ly/x", "bit.ly", None),
+    "not-idna2008": (parse, "https://☃.net/", "☃.net", None),
+}
+
+
+@pytest.mark.parametrize("code", SEVERITY)
+def test_example(code):
+    operation, text, marked, fixed = EXAMPLES[code]
+    [finding] = [finding for finding in operation(text).findings if finding.code == code]
+    assert text[finding.start : finding.end] == marked
+    assert (finding.fix and finding.fix.apply(text)) == fixed
+    assert len({finding.explain(lang) for lang in LANGUAGES}) == len(LANGUAGES)
+    assert all(say(f"title.{code}", lang) and (not fixed or say(f"fix.{code}", lang)) for lang in LANGUAGES)
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        E + "?off=100%25&material=100%25Baumwolle",
+        E + "?a=1&region=eu&copy=2",
+        E + "CAF%C3%89%E2%84%A2",
+        "https://e.com:8080/a@b",
+        "https://münchen.de/",
+        "https://пример.рф/",
+        "https://яндекс.com/",
+        "https://東京タワー.jp/",
+    ],
+)
+def test_no_false_alarm_in_a_url(url):
+    assert parse(url).findings == ()
+
+
+@pytest.mark.parametrize("text", ["👩\u200d💻", "❤\ufe0f", "می\u200cخواهم", "a\nb", "100%"])
+def test_no_false_alarm_in_a_text(text):
+    assert encode(text).findings == ()
+
+
+def test_a_whole_script_imitation_names_its_letters():
+    [finding] = parse("https://xn--80ak6aa92e.com/").findings
+    assert "“apple”" in finding.message
+    assert "CYRILLIC SMALL LETTER A" in finding.message
+
+
+@given(urls)
+def test_findings_lie_inside_the_input_and_can_be_said(text):
+    for operation in (encode, decode, parse, urlchips.clean):
+        for finding in operation(text).findings:
+            assert 0 <= finding.start <= finding.end <= len(text)
+            assert all(finding.explain(lang) for lang in LANGUAGES)
+
+
+def test_the_shortcut_for_tidy_urls_misses_nothing():
+    for url in shared.real_urls()[::4]:
+        assert suites.collect(suites.for_url(url)) == suites.collect(suites.every_url_check(url))

@@ -1,0 +1,55 @@
+import pytest
+from hypothesis import given, settings
+
+from tests import damage, shared
+from tests.texts import urls
+from urlchips import Refusal
+from urlchips.checks.repair import repair
+
+
+@pytest.mark.parametrize(
+    ("broken", "mended"),
+    [
+        ("https://e.com/a%252520b/%c3%bc?q=a%26b", "https://e.com/a%20b/%c3%bc?q=a%26b"),
+        ("https%3A%2F%2Fe.com%2Fa%2520b", "https://e.com/a%20b"),
+        ("https://e.com/itâ€™s", "https://e.com/it’s"),
+        (r" hxxps:\/\/e[.]com\/a b?x=5%&#038;y" + "\u200b\n", "https://e.com/a%20b?x=5%25&y"),
+        ("postgres://u:12/3?@db:5432/x", "postgres://u:12%2F3%3F@db:5432/x"),
+        ("https://e.com/a b%2520?x&amp;X-Amz-Signature=a", "https://e.com/a b%2520?x&X-Amz-Signature=a"),
+    ],
+)
+def test_repair(broken, mended):
+    assert repair(broken) == mended
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://e.com/?next=https%3A%2F%2Fb.example%2Fa%2520b",
+        "http://[fe80::1%2510]/",
+        "https://medium.com:443/@someone",
+        "https://e.com/?utm_source=x&ids[.]=1",
+    ],
+)
+def test_a_healthy_link_is_left_alone(url):
+    assert repair(url) == url
+
+
+@settings(max_examples=500)
+@given(urls)
+def test_repairing_twice_equals_repairing_once(text):
+    assert repair(repair(text)) == repair(text)
+
+
+def test_too_many_layers_are_refused():
+    with pytest.raises(Refusal, match="16"):
+        repair("https://e.com/a%" + "25" * 20 + "20b")
+
+
+@pytest.mark.parametrize("kind", damage.KINDS)
+def test_damaged_real_urls_are_restored(kind):
+    assert damage.restored_share(kind, step=40) >= 0.99
+
+
+def test_undamaged_real_urls_are_left_alone():
+    assert len(damage.changed_though_undamaged()) <= len(shared.real_urls()) / 1000

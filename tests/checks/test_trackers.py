@@ -1,0 +1,89 @@
+import csv
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import urlchips
+from tests import shared
+from tests.texts import urls
+from urlchips.checks.tracker_rules import RULES
+from urlchips.checks.trackers import Personal, clean, clean_by_spans, matches
+from urlchips.url.parts import split
+
+
+@pytest.mark.parametrize(
+    ("url", "cleaned"),
+    [
+        ("https://e.com/?UTM_Source=a&q=%fc+b&&fbclid=c#x==", "https://e.com/?q=%fc+b&#x=="),
+        ("https://e.com/#/route?gclid=1&page=2", "https://e.com/#/route?page=2"),
+        ("https://e.com/?a=1&amp;utm_medium=b", "https://e.com/?a=1"),
+        ("https://youtu.be/abc?si=x&t=3", "https://youtu.be/abc?t=3"),
+        ("https://e.com/offer?mkt_tok=1", "https://e.com/offer"),
+    ],
+)
+def test_trackers_go(url, cleaned):
+    assert clean(url) == cleaned
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://e.com/?si=1&ref=main&source=x",
+        "https://notyoutu.be/abc?si=x",
+        "https://e.com/?utm_source=a&X-Goog-Signature=b",
+        "https://e.com/unsubscribe?mkt_tok=1",
+        "https://e.com/#access_token=a&utm_source=b",
+        "https://urldefense.com/v3/__https://e.com/?utm_source=a__;!!x$",
+    ],
+)
+def test_cleaning_never_breaks_a_link(url):
+    assert clean(url) == url
+
+
+def test_personal_lists():
+    url = "https://e.com/?utm_source=a&utm_medium=b&aff_id=c"
+    assert urlchips.clean(url, keep=["utm_source"], remove=["aff_*"]).output == "https://e.com/?utm_source=a"
+
+
+@given(urls)
+def test_cleaning_only_takes_away(text):
+    remaining = iter(text)
+    assert all(char in remaining for char in clean(text))
+
+
+@given(
+    st.sampled_from(
+        ["https://e.com/", "https://youtu.be/a", "https://e.com/unsubscribe", "https://urldefense.com/v3/__"]
+    ),
+    st.lists(
+        st.sampled_from(["", *"a b=? gclid=1 UTM_x %67clid si=1 mkt_tok=1 sig=1 sv hmac= aff".split()]),
+        max_size=4,
+    ),
+    st.sampled_from([Personal(), Personal.of(["gclid"], ["a*", "si"]), Personal.of([], ["*"])]),
+)
+@settings(max_examples=1000)
+def test_the_shortcut_for_plain_links_changes_no_result(address, pairs, personal):
+    url = f"{address}?{'&'.join(pairs)}"
+    assert clean(url, personal) == clean_by_spans(split(url), personal)
+
+
+def test_the_shortcut_on_real_urls():
+    assert [url for url in shared.tracked_urls() if clean(url) != clean_by_spans(split(url))] == []
+
+
+def test_every_name_on_braves_list_is_removed_where_brave_removes_it():
+    kept = []
+    for rule in json.loads(shared.path("data/brave-query-filter.json").read_bytes()):
+        for pattern in rule["include"]:
+            host = pattern.split("/")[2].replace("*", "www")
+            kept += [(host, name) for name in rule["params"] if "?" in clean(f"https://{host}/?{name}=1")]
+    assert kept == []
+
+
+def test_every_name_in_the_registry_has_a_rule():
+    patterns = " ".join(rule.names for rule in RULES).lower().split()
+    with shared.path("data/tracking-registry.csv").open(encoding="utf-8") as file:
+        names = [row["name"].strip().lower() for row in csv.DictReader(file)]
+    assert [name for name in names if not any(matches(name, pattern) for pattern in patterns)] == []

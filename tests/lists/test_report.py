@@ -1,0 +1,60 @@
+import io
+
+import openpyxl
+import pytest
+
+from urlchips.lists import writing
+from urlchips.lists.files import read_text
+from urlchips.lists.report import Report
+from urlchips.lists.work import Job, work
+
+DEEP = "https://e.com/%" + "25" * 20 + "20"
+EXPORT = f"""Crawl of today
+Name;URL;Change
+=1+1;https://e.com/ü?gclid=1;-3,5
+@b;https://google.com/url?q=https://e.com/ü%3Futm_id%3D2;007
+;;
+c;;1
+d;{DEEP};2
+"""
+
+
+@pytest.fixture
+def report():
+    report = Report(read_text(EXPORT, "a.csv"), "en")
+    for row, result in work(report.table, Job(("unwrap", "repair", "clean"))):
+        report.add(row, result)
+    return report
+
+
+def test_the_summary_counts_and_filters(report):
+    assert [report.total, *(report.counts[tag] for tag in ("changed", "duplicate", "refused"))] == [
+        4,
+        2,
+        1,
+        2,
+    ]
+    assert list(report.matching("duplicate")) == [1]
+    assert report.text == "https://e.com/ü\nhttps://e.com/ü\n\n\n"
+
+
+def test_the_csv_keeps_every_row_and_runs_no_formula(report):
+    lines = b"".join(writing.for_excel(report.extended_rows(), "a.csv", ";")).decode().split("\r\n")
+    assert lines[:3] == [
+        "\ufeffCrawl of today",
+        "Name;URL;Change;result;findings",
+        "'=1+1;https://e.com/ü?gclid=1;-3,5;https://e.com/ü;tracker",
+    ]
+    assert lines[3].startswith("'@b;")
+    assert lines[4:6] == [";;", "c;;1;;refused: This row has nothing in column “URL”."]
+    assert lines[6].startswith(f"d;{DEEP};2;;")
+
+
+def test_the_workbook_has_text_and_numbers_but_no_formula(report):
+    data = b"".join(writing.for_excel(report.extended_rows(), "a.xlsx", ""))
+    sheet = openpyxl.load_workbook(io.BytesIO(data)).active
+    assert [(sheet[at].value, sheet[at].data_type) for at in ("A3", "C3", "C4")] == [
+        ("=1+1", "s"),
+        (-3.5, "n"),
+        ("007", "s"),
+    ]

@@ -1,0 +1,80 @@
+import gzip
+import hashlib
+import json
+import re
+from urllib.parse import urljoin
+
+import pytest
+from bs4 import BeautifulSoup
+
+import urlchips
+from urlchips.site import hosting
+from urlchips.site.build.runtime import LIBRARIES
+
+
+def parsed(path):
+    return BeautifulSoup(path.read_text("utf-8"), "html.parser")
+
+
+def test_every_asset_carries_the_hash_of_its_content():
+    for path in (hosting.built() / "assets").iterdir():
+        assert hashlib.sha256(path.read_bytes()).hexdigest().startswith(path.name.split(".")[-2])
+
+
+def test_the_first_result_needs_at_most_5_7_megabytes():
+    page = hosting.built() / "index.html"
+    names = {tag.get("href") or tag["src"] for tag in parsed(page).select("link:not([hreflang]), script")}
+    files = [page, *(page.parent / name for name in names)]
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 5_700_000
+
+
+@pytest.mark.parametrize(("folder", "lang", "word"), [("", "en", "encoder"), ("de/", "de", "kodieren")])
+def test_each_language_has_its_own_page(tmp_path, folder, lang, word):
+    hosting.write_site(tmp_path, "https://e.com/tools/urls")
+    page = parsed(tmp_path / folder / "index.html")
+    assert (page.html["lang"], word in page.title.text) == (lang, True)
+    assert page.select_one("meta[name=description]")["content"]
+    assert {link["hreflang"]: link["href"] for link in page.select("link[hreflang]")} == {
+        "en": "https://e.com/tools/urls/",
+        "de": "https://e.com/tools/urls/de/",
+        "x-default": "https://e.com/tools/urls/",
+    }
+    manifest = json.loads((tmp_path / folder / "manifest.webmanifest").read_bytes())
+    assert all((tmp_path / urljoin(folder, icon["src"])).exists() for icon in manifest["icons"])
+
+
+def test_writing_the_site_deletes_nothing(tmp_path):
+    (tmp_path / "CNAME").write_text("e.com")
+    hosting.write_site(tmp_path)
+    assert {"CNAME", ".nojekyll", "index.html"} <= {path.name for path in tmp_path.iterdir()}
+
+
+@pytest.mark.parametrize("name", ["index.html", "embed.html", "de/index.html", "de/embed.html"])
+def test_the_policy_is_strict(name):
+    policy = parsed(hosting.built() / name).select_one("[http-equiv=Content-Security-Policy]")["content"]
+    assert policy.startswith("default-src 'none'")
+    assert set(re.findall(r"(?<=\S )[^\s;]+(?=[; ]|$)", policy.replace("; ", ";"))) <= {
+        "'none'",
+        "'self'",
+        "'wasm-unsafe-eval'",
+    }
+
+
+def test_every_library_has_its_notice():
+    notices = (hosting.built() / "licences.txt").read_text("utf-8")
+    expected = [*LIBRARIES.values(), "pyodide", "@pyscript/core", "morphdom"]
+    assert [name for name in expected if f"\n{name} " not in notices] == []
+    assert "Mozilla Public License, version 2.0" in notices
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE" in notices
+
+
+def test_a_rendered_widget_is_one_line_with_its_chips():
+    html = urlchips.render("a b\n\nc", mode="form")
+    assert "\n" not in html
+    assert 'data-role="chip"' in html
+    assert BeautifulSoup(html, "html.parser").select_one("url-chips")["text"] == "a b\n\nc"
+
+
+def test_a_busy_port_is_named():
+    with hosting.server(0) as first, pytest.raises(urlchips.Refusal, match=str(first.server_port)):
+        hosting.server(first.server_port)

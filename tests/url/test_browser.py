@@ -1,0 +1,24 @@
+import pytest
+
+from tests import conformance, shared
+from urlchips.url import browser
+
+
+def test_wpt_urls():
+    cases = shared.wpt("urltestdata")
+    assert (len(cases), conformance.url_failures(cases)) == (891, [])
+
+
+def test_wpt_hosts():
+    cases = shared.wpt("toascii")
+    assert (len(cases), conformance.host_failures(cases)) == (87, [])
+
+
+def test_wpt_idna():
+    assert conformance.host_failures(shared.wpt("IdnaTestV2")) == conformance.IDNA_EXCEPTIONS
+
+
+@pytest.mark.parametrize("start", ["https://e.com/", "https://e.com/?", "app://h/#", "data:,", "app:/a/../"])
+def test_a_long_part_reads_as_the_parser_would_read_it(start):
+    text = start + "a ü'^{`\"%" * 400 + " ?b'"
+    assert browser.read(text) == browser._parse(text, None)

@@ -1,0 +1,82 @@
+import pytest
+from hypothesis import given
+
+import urlchips
+from tests import shared
+from tests.texts import scalar_text, urls
+from urlchips.url import cells, editing
+from urlchips.url.parts import split
+from urlchips.url.query import decoded_pairs, params
+
+UNTIDY = "https://e.com/?a&b=&&c=%fc+x&c=2#f"
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ({"set": {"c": "ü &"}}, "https://e.com/?a&b=&&c=%C3%BC%20%26&c=2#f"),
+        ({"set": {"a": ""}}, "https://e.com/?a=&b=&&c=%fc+x&c=2#f"),
+        ({"add": [("d", None)]}, "https://e.com/?a&b=&&c=%fc+x&c=2&d#f"),
+        ({"delete": "c"}, "https://e.com/?a&b=&#f"),
+        ({"delete": ["a", "b", "c"]}, "https://e.com/#f"),
+        ({"delete": ["missing"]}, UNTIDY),
+    ],
+)
+def test_all_else_survives(change, expected):
+    assert urlchips.edit(UNTIDY, **change).output == expected
+
+
+def changes_only_its_span(text):
+    url = split(text)
+    first = next(iter(params(url, "query")), None)
+    if first is None:
+        end = url.span("query" if url.get("query") is not None else "path")[1]
+        added = editing.add_param(url, "k", "v")
+        return added in [f"{text[:end]}{joint}k=v{text[end:]}" for joint in ("?", "&", "")]
+    edited = editing.set_param(url, decoded_pairs(url, "query")[0][0], "§")
+    return edited == f"{text[: first.start]}{first.name}=%C2%A7{text[first.end :]}"
+
+
+@given(urls)
+def test_an_edit_of_any_text_changes_only_its_span(text):
+    assert changes_only_its_span(text)
+
+
+def test_an_edit_of_a_real_url_changes_only_its_span():
+    assert [url for url in shared.real_urls() if not changes_only_its_span(url)] == []
+
+
+def test_typing_into_a_cell_keeps_the_rest_of_its_value():
+    assert cells.retype("%c3%bc+%FC", "form", "ü \ufffd ö") == "%c3%bc+%FC%20%C3%B6"
+
+
+@given(scalar_text.filter(str.isprintable))
+def test_a_cell_reads_as_it_was_typed(wanted):
+    assert cells.cell_text(cells.retype("a%2+%c3%bc", "form", wanted, spelled=False), "form") == wanted
+
+
+def test_an_edit_deep_inside_is_encoded_back_up():
+    url = split("https://a.example/?u=https%3a%2f%2fb.example%2f%3fv%3d%252Fx%253Fq%253D1&z")
+    edited = cells.edit_inside(
+        url, (("query", 0), ("query", 0)), lambda inner: cells.retype_param(inner, "query", 0, "value", "1 ")
+    )
+    assert edited == "https://a.example/?u=https%3a%2f%2fb.example%2f%3fv%3d%252Fx%253Fq%253D1%252520&z"
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "expected"),
+    [
+        ("port", "8", "https://e.com:8/a#f"),
+        ("password", "p#", "https://:p%23@e.com/a#f"),
+        ("query", "x=#", "https://e.com/a?x=%23#f"),
+        ("fragment", "", "https://e.com/a"),
+        ("path", "b", "https://e.com/b#f"),
+    ],
+)
+def test_a_part_comes_and_goes_with_its_delimiter(part, typed, expected):
+    assert editing.set_part(split("https://e.com/a#f"), part, typed) == expected
+
+
+def test_editing_a_signed_url_warns():
+    result = urlchips.edit("https://e.com/?X-Amz-Signature=a", add={"b": "c"})
+    assert "You changed a signed link" in result.findings[0].message
