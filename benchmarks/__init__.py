@@ -1,0 +1,1 @@
+"""The figures of docs/performance.md. Each ratio compares measurements that were taken in turns."""

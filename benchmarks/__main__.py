@@ -1,0 +1,34 @@
+"""`python -m benchmarks [NAME…]`, which `make bench ONLY="NAME…"` calls."""
+
+import os
+import sys
+
+from benchmarks import bulk, growth, keystrokes, memory, repair, start
+from benchmarks.figures import Benchmark
+
+BENCHMARKS: dict[str, Benchmark] = {
+    "start": start.visits,
+    "codec": bulk.codec,
+    "keystrokes": keystrokes.keystrokes,
+    "lists": bulk.lists,
+    "stream": memory.stream,
+    "edits": memory.edits,
+    "growth": growth.growth,
+    "repair": repair.shares,
+}
+_ON_REAL_URLS = ("codec", "lists", "stream", "repair")
+
+
+def main(names: list[str]) -> None:
+    if unknown := [name for name in names if name not in BENCHMARKS]:
+        raise SystemExit(f"There is no benchmark {unknown[0]}. Choose from: {', '.join(BENCHMARKS)}")
+    for name in names or BENCHMARKS:
+        print(f"\n{name}: {BENCHMARKS[name].__doc__}")
+        if name in _ON_REAL_URLS and not os.environ.get("URLCHIPS_SHARED"):
+            print("  skipped: needs data/real-urls.txt in the folder that URLCHIPS_SHARED names")
+            continue
+        for figure in BENCHMARKS[name]():
+            print(f"  {figure}", flush=True)
+
+
+main(sys.argv[1:])

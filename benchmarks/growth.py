@@ -1,0 +1,116 @@
+"""Whether ten times the input costs about ten times as much, for every operation and awkward shape."""
+
+import gc
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+
+import urlchips
+from benchmarks.figures import Figure
+from urlchips.lists import files
+from urlchips.lists.work import Job, work
+from urlchips.views import tool
+from urlchips.views.outcome import outcome
+from urlchips.views.state import Ask, State
+
+_URL = "https://e.com/"
+# A head, a piece that is repeated, and a tail.
+SHAPES = {
+    "only %": ("", "%", ""),
+    "%25 repeated": ("", "%25", ""),
+    "%25 nested": (f"{_URL}?a=%", "25", "20"),
+    "double encoding": (_URL, "%2520/", ""),
+    "parameters": (f"{_URL}?", "a=1&", ""),
+    "trackers": (f"{_URL}?", "gclid=1&", ""),
+    "bad bytes": (_URL, "%FC", ""),
+    "mojibake": (_URL, "%C3%83%C2%BC-", ""),
+    "spaces": (_URL, "a ", "b"),
+    "white space": (_URL, " ", "b"),
+    "invisible characters": (_URL, "a\u200b", ""),
+    "combining marks": (f"{_URL}a", "\u0308\u0323", ""),
+    "&amp; nested": (f"{_URL}?a&", "amp;", "b"),
+    "backslashes": (_URL, "\\", "/"),
+    "nested links": ("", f"{_URL}?u=", ""),
+    "wrappers": ("", "https://www.google.com/url?q=", _URL),
+    "dot segments": (_URL, "a/../", ""),
+    "labels": ("https://", "ä.", "de/"),
+    "@ signs": ("https://", "a:b@", "e.com/"),
+    "brackets": (f"{_URL}?a=", "[", ""),
+    "quotes and tabs": (_URL, '"\t', ""),
+}
+_SMALL = 10_000
+# Below these, a ratio is noise.
+_FLOOR_SECONDS, _FLOOR_BYTES = 0.002, 100_000
+
+
+def _page(name: str, text: str) -> object:
+    outcome.cache_clear()
+    return tool.tool(State(Ask(name, text, other=text + "x")), with_text=False)
+
+
+OPERATIONS: dict[str, Callable[[str], object]] = {
+    "encode": urlchips.encode,
+    "encode, legacy": partial(urlchips.encode, charset="shift_jis", keep_escapes=True),
+    "decode": partial(urlchips.decode, layers="all"),
+    "decode, legacy": partial(urlchips.decode, charset="shift_jis"),
+    **{name: getattr(urlchips, name) for name in ("parse", "host", "clean", "repair", "unwrap")},
+    "edit": partial(urlchips.edit, set={"b": "2"}, delete="a"),
+    "compare": lambda text: urlchips.compare(text, text.swapcase()),
+    "list": lambda text: list(work(files.read_text(text), Job(("unwrap", "repair", "clean")))),
+    **{f"view of {name}": partial(_page, name) for name in ("encode", "decode", "parse", "compare")},
+}
+
+
+def growth() -> Iterator[Figure]:
+    """100,000 repeats of a piece against 10,000, in CPython: each operation's worst shape."""
+    for name, operation in OPERATIONS.items():
+        times, sizes = [], []
+        for shape, (head, piece, tail) in SHAPES.items():
+            small, large = (partial(_run, operation, head + piece * n + tail) for n in (_SMALL, 10 * _SMALL))
+            times.append((*_time_ratio(small, large), shape))
+            sizes.append((_peak(large) / max(_peak(small), _FLOOR_BYTES), shape))
+        ratio, seconds, shape = max(times)
+        yield Figure(f"{name}: time", ratio, "x", f"{shape}, {seconds:.2f} s", 12)
+        yield Figure(f"{name}: memory", max(sizes)[0], "x", max(sizes)[1], 12)
+
+
+def _run(operation: Callable[[str], object], text: str) -> None:
+    with suppress(urlchips.Refusal):
+        operation(text)
+
+
+def _time_ratio(small: Callable[[], None], large: Callable[[], None]) -> tuple[float, float]:
+    """By the best time of each. A ratio near the limit gets more turns, as noise only adds time."""
+    short = long = float("inf")
+    small()
+    for _ in range(5):
+        short, long = min(short, _seconds(small)), min(long, _seconds(large))
+        if (ratio := long / max(short, _FLOOR_SECONDS)) < 11:
+            break
+    return ratio, long
+
+
+def _seconds(run: Callable[[], None]) -> float:
+    _forget()
+    start = time.process_time()
+    run()
+    return time.process_time() - start
+
+
+def _peak(run: Callable[[], None]) -> int:
+    _forget()
+    tracemalloc.start()
+    run()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+def _forget() -> None:
+    """A text that is still in a cache would cost nothing."""
+    for thing in gc.get_objects():
+        if isinstance(thing, type(outcome)) and thing.__module__.startswith("urlchips.url"):
+            thing.cache_clear()
+    gc.collect()
