@@ -15,7 +15,7 @@ from tests import chromium
 from urlchips.site import hosting
 from urlchips.site.build.folder import NODE_MODULES
 
-_ROUNDS = 5
+_ROUNDS = 7
 _RIVALS = {
     "stock": """<!doctype html><script type="module" src="pyscript/core.js"></script><body>
 <script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
@@ -31,7 +31,7 @@ _FETCHED_BY = """(time) => [location.pathname, ...performance.getEntriesByType("
 
 
 def visits() -> Iterator[Figure]:
-    """Median of 5 visits, each in a newly started browser. A cold one has a new profile."""
+    """Median of 7 visits, each in a newly started browser. A cold one has a new profile."""
     line = Line()
     with tempfile.TemporaryDirectory() as folder, served(_with_pages(Path(folder)), line) as origin:
         for label, line.bits_a_second in (("loopback", None), ("20 Mbit/s", 20e6)):

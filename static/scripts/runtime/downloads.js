@@ -24,6 +24,11 @@ export function download(name, onBytes, onFailure) {
   return response;
 }
 
+export async function gunzipped(response) {
+  const stream = (await response).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
 export async function downloadBytes(name) {
   const bytes = new Uint8Array(await (await fetch(address(name))).arrayBuffer());
   checkWhole(name, bytes.length);

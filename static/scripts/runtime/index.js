@@ -1,6 +1,6 @@
 // Starts PyScript, once for a page however many tools it has.
 // The build defines FILES (each file's hashed name and size) and CONFIG (pyscript.toml).
-import { address, download, downloadBytes, StartFailure } from "./downloads.js";
+import { address, download, downloadBytes, gunzipped, StartFailure } from "./downloads.js";
 import { patch } from "./patch.js";
 
 const AT_START = ["python", "stdlib", "app"];
@@ -17,7 +17,10 @@ async function run(onProgress, resolve, reject) {
   let arrived = 0;
   // Running what has arrived takes the last fifth.
   const count = (bytes) => onProgress((0.8 * (arrived += bytes)) / total);
-  const [wasm, stdlib, app] = AT_START.map((name) => download(name, count, reject));
+  const [wasm, ...archives] = AT_START.map((name) => download(name, count, reject));
+  // A broken archive never arrives: the failure is ours to report, not Pyodide's.
+  const giveUp = () => new Promise(() => reject(new StartFailure("file")));
+  const [stdlib, app] = archives.map((response) => gunzipped(response).catch(giveUp));
 
   const [pyodide] = await Promise.all([load("pyodide"), checkStorage()]);
   Object.assign(pyodide.host, { wasm, stdlib, fail: reject });
@@ -29,7 +32,7 @@ async function run(onProgress, resolve, reject) {
   hooks.worker.onBeforeRunAsync.clear(); // PyScript would pass it to Function(), which our CSP forbids.
   hooks.main.onReady.add(async ({ interpreter }) => {
     onProgress(0.9);
-    interpreter.FS.writeFile("/lib/app.zip", new Uint8Array(await (await app).arrayBuffer()));
+    interpreter.FS.writeFile("/lib/app.zip", await app, { canOwn: true });
     // First, so that PyScript's own modules come from our bytecode too.
     interpreter.runPython("import sys; sys.path.insert(0, '/lib/app.zip')");
     interpreter.registerJsModule("_urlchips", {

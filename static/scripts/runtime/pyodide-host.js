@@ -1,10 +1,10 @@
 // The build puts these two in place of the globals, inside Pyodide's loader only.
 
-/** Filled in before the start: two promised responses, `wasm` and `stdlib`, and a `fail` function. */
+/** Filled in before the start: `wasm` (a promised response), `stdlib` (promised bytes) and `fail`. */
 export const host = {};
 
 /** The loader asks for its files by fixed names. Ours carry hashes. */
-export const fetch = (url) => (String(url).endsWith(".wasm") ? host.wasm : host.stdlib);
+export const fetch = async (url) => (String(url).endsWith(".wasm") ? host.wasm : new Response(await host.stdlib));
 
 /** The loader would swallow a failure here and never finish. */
 async function instantiate(promised, imports) {

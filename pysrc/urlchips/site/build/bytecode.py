@@ -26,6 +26,8 @@ ON_FIRST_USE = {
     "lists": "urlchips.page.list_work bs4.dammit",
     "workbooks": "urlchips.lists.workbook openpyxl openpyxl.* _strptime",
 }
+# Starting makes a great many objects and no garbage. page/main.py turns the collector on again.
+_SITECUSTOMIZE = b"import gc; gc.disable()"
 _DATA = (".json", ".dat")
 _PACKAGES = Path("/job/packages")
 # Pyodide reads the docstrings of its own modules as it starts.
@@ -52,6 +54,7 @@ def main() -> None:
 
     start = _needed(START, files)
     del start["urlchips/page/list_work.py"]
+    del start["ssl.py"], sys.modules["ssl"]  # asyncio does without it
     at_start, bundles = set(sys.modules), {}
     for name, seeds in ON_FIRST_USE.items():
         bundles[name] = {path: data for path, data in _needed(seeds, files).items() if path not in start}
@@ -67,12 +70,16 @@ def main() -> None:
         name: " ".join(sorted(_module(path) for path in bundle if path.endswith(".py")))
         for name, bundle in (bundles | {"rest": rest}).items()
     }
-    app = {path: data for path, data in start.items() if path in ours}
-    bundles["app"] = app | {"urlchips/page/bundles.json": json.dumps(index).encode()}
-    bundles["stdlib"] = {path: data for path, data in start.items() if path in stdlib}
     for name, bundle in bundles.items():
-        _write(name, dict(_compiled(path, data) for path, data in bundle.items()))
-    _write("rest", rest)
+        _write(name, _compiled(bundle), zipfile.ZIP_DEFLATED)
+    _write("rest", rest, zipfile.ZIP_DEFLATED)
+    # These two are gzipped as a whole, for the browser to unpack: that is smaller and quicker.
+    for name, source, added in (
+        ("app", ours, {"urlchips/page/bundles.json": json.dumps(index).encode()}),
+        ("stdlib", stdlib, {"sitecustomize.py": _SITECUSTOMIZE}),
+    ):
+        own = {path: data for path, data in start.items() if path in source}
+        _write(name, _compiled(own | added), zipfile.ZIP_STORED)
 
 
 def _module(path: str) -> str:
@@ -93,21 +100,22 @@ def _needed(seeds: str, files: Files) -> Files:
     }
 
 
-def _compiled(path: str, source: bytes) -> tuple[str, bytes]:
-    if not path.endswith(".py"):
-        return path, source
+def _compiled(files: Files) -> Files:
+    modules = {path + "c": _bytecode(path, data) for path, data in files.items() if path.endswith(".py")}
+    return modules | {path: data for path, data in files.items() if not path.endswith(".py")}
+
+
+def _bytecode(path: str, source: bytes) -> bytes:
     level = 0 if path.startswith(_NEED_DOCSTRINGS) else 2
     code = compile(source, path, "exec", dont_inherit=True, optimize=level)
-    return path + "c", importlib.util.MAGIC_NUMBER + _HASH_BASED_AND_UNCHECKED + bytes(8) + marshal.dumps(
-        code
-    )
+    return importlib.util.MAGIC_NUMBER + _HASH_BASED_AND_UNCHECKED + bytes(8) + marshal.dumps(code)
 
 
-def _write(name: str, files: Files) -> None:
+def _write(name: str, files: Files, method: int) -> None:
     """Sorted and undated, so that the same modules give the same hash."""
     with zipfile.ZipFile(f"/job/{name}.zip", "w") as archive:
         for path in sorted(files):
-            archive.writestr(zipfile.ZipInfo(path), files[path], zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(path), files[path], method, 9)
 
 
 if __name__ == "__main__":

@@ -64,7 +64,7 @@ def _values(folder: Folder, lang: str) -> dict[str, str]:
             ),
             (
                 tag("link", rel="preload", href=asset(name), crossorigin=True, **{"as": "fetch"})
-                for name in ("python.wasm", "stdlib.zip", "app.zip")
+                for name in ("python.wasm", "stdlib.gzip", "app.gzip")
             ),
         ),
         "alternates": join(

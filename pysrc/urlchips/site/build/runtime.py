@@ -1,5 +1,6 @@
 """The files that run Python in the browser: Pyodide, PyScript, and the modules as bytecode."""
 
+import gzip
 import importlib.util
 import shutil
 import tempfile
@@ -64,4 +65,8 @@ def _archives() -> dict[str, bytes]:
             else:
                 shutil.copy(spec.origin, job / "packages")
         node.run_in_pyodide(job)
-        return {path.name: path.read_bytes() for path in sorted(job.glob("*.zip"))}
+        archives = {path.name: path.read_bytes() for path in sorted(job.glob("*.zip"))}
+    for name in ("stdlib", "app"):
+        # Some servers would take `.gz` for a content encoding, and have the browser unpack it twice.
+        archives[f"{name}.gzip"] = gzip.compress(archives.pop(f"{name}.zip"), mtime=0)
+    return archives
