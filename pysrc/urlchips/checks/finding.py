@@ -37,7 +37,7 @@ class Finding:
     end: int
     fix: Splice | None = None
     _wording: str = field(default="", repr=False)
-    _details: Mapping[str, object] = field(default_factory=dict, repr=False, hash=False)
+    _details: Mapping[str, object] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def severity(self) -> str:

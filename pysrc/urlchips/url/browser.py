@@ -43,7 +43,10 @@ class Reading(NamedTuple):
 def domain_to_ascii(domain: str) -> str | None:
     import pywhatwgurl
 
-    return pywhatwgurl.domain_to_ascii(domain)
+    try:
+        return pywhatwgurl.domain_to_ascii(domain)
+    except ValueError:  # `idna` raises it for a joiner after a character that has no name
+        return None
 
 
 @lru_cache(maxsize=8)
