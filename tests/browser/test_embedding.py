@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 import urlchips
+from tests import manual
 from tests.driving import Tool
 
 CORS = {"Access-Control-Allow-Origin": "*"}
@@ -133,11 +134,11 @@ GENERATORS = {
 }
 
 
-def generate(name, folder, change=str):
-    files, arguments, _ = GENERATORS[name]
+def generate(name, folder, files):
+    _, arguments, _ = GENERATORS[name]
     for path, text in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(change(text))
+        (folder / path).write_text(text, "utf-8")
     return subprocess.run(
         [sys.executable, "-m", name, *arguments], cwd=folder, capture_output=True, text=True
     )
@@ -146,7 +147,7 @@ def generate(name, folder, change=str):
 @pytest.mark.parametrize("name", GENERATORS)
 def test_a_documentation_site(page, serve, name):
     server = serve()
-    built = generate(name, server.folder)
+    built = generate(name, server.folder, GENERATORS[name][0])
     assert built.returncode == 0, built.stderr
     path = f"out/{GENERATORS[name][2]}"
     for address in ((server.folder / path).as_uri(), f"{server.origin}/{path}"):
@@ -162,7 +163,27 @@ def test_a_documentation_site(page, serve, name):
 
 @pytest.mark.parametrize("name", GENERATORS)
 def test_a_bad_option_in_documentation_names_its_page(name, tmp_path):
-    built = generate(name, tmp_path, lambda text: text.replace("form", "rot13"))
+    files = {path: text.replace("form", "rot13") for path, text in GENERATORS[name][0].items()}
+    built = generate(name, tmp_path, files)
     assert built.returncode
     assert "deep/page" in built.stderr
     assert "“rot13” is not a valid mode" in built.stderr
+
+
+def test_the_examples_in_the_docs_work(page, serve):
+    def example(language):
+        return "".join(manual.blocks("docs/embedding.md", language))
+
+    host, site = serve(), serve(CORS).with_site()
+    page.goto(host_page(host, example("html").replace("https://example.com/urlchips/", site)))
+    widget(page).input.click()
+    for embedded in (widget(page), Tool(page, page.frame_locator("iframe"))):
+        expect(embedded.ready().output).to_have_text("Grüße aus Köln")
+    theme = "theme: {name: mkdocs, highlightjs: false}"  # or it would load that from a CDN
+    for name, files in {
+        "mkdocs": {"mkdocs.yml": example("yaml") + theme, "docs/index.md": example("markdown")},
+        "sphinx": {"conf.py": example("python"), "index.rst": example("rst")},
+    }.items():
+        assert generate(name, host.folder / name, files).returncode == 0
+        page.goto(f"{host.origin}/{name}/out/")
+        expect(widget(page).output).to_have_text("Grüße aus Köln")

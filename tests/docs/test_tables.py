@@ -1,0 +1,67 @@
+"""The reference tables in the docs agree with the code."""
+
+import re
+
+import pytest
+
+from tests.manual import PAGES, ROOT, quoted, read, rows
+from urlchips import limits
+from urlchips.checks.finding import SEVERITY
+from urlchips.checks.repair import DAMAGE
+from urlchips.checks.wrappers import WRAPPERS
+from urlchips.cli.arguments import parse_arguments
+from urlchips.codec.sets import ALPHANUMERIC, KEPT
+from urlchips.views import links
+
+
+def test_modes():
+    listed = {
+        mode.strip("`"): set("".join(quoted(kept)) + ALPHANUMERIC * ("letters, digits" in kept))
+        for mode, kept, _ in rows("docs/use.md", "Mode")
+    }
+    assert listed == {mode: set(kept) for mode, kept in KEPT.items()}
+
+
+def test_link_keys():
+    assert tuple(key.strip("`") for key, _ in rows("docs/use.md", "Key")) == links.KEYS
+
+
+def test_limits():
+    listed = [int(limit.replace(",", "")) for _, limit in rows("docs/use.md", "What", "Limit")]
+    assert listed == [limits.TEXT_LENGTH, limits.FILE_BYTES, limits.DEPTH, limits.HOST_LENGTH]
+
+
+def test_findings():
+    listed = rows("docs/findings.md", "Code")
+    assert {code.strip("`"): severity for code, severity, *_ in listed} == SEVERITY
+    assert {code.strip("`") for code, *_, fix in listed if "(repair)" in fix} == set(DAMAGE)
+
+
+def test_wrappers():
+    listed = re.search(r"chains included: ([^.]*)", read("docs/findings.md"))[1]
+    assert set(re.split(r",\s", listed)) == {wrapper.name for wrapper in WRAPPERS}
+
+
+def test_commands_and_flags(capsys):
+    def helped(*command):
+        with pytest.raises(SystemExit):
+            parse_arguments([*command, "--help"])
+        return capsys.readouterr().out
+
+    common = {"--help", "--json", "--strict"}
+    listed = {
+        re.search(r"\w+", usage)[0]: flags for usage, flags in rows("docs/command.md", "Command", "Flags")
+    }
+    assert list(listed) == re.findall(r"(?m)^    (\w+)", helped())
+    for command, flags in listed.items():
+        assert set(quoted(flags)) == set(re.findall(r"--[a-z-]+", helped(command))) - common
+
+
+def test_style_variables():
+    styles = "".join(path.read_text("utf-8") for path in ROOT.glob("static/styles/*.css"))
+    listed = {name for names, _ in rows("docs/embedding.md", "Variable") for name in quoted(names)}
+    assert listed == set(re.findall(r"--urlchips-[a-z-]+", styles))
+
+
+def test_the_readme_lists_every_page():
+    assert {re.search(r"\((.*)\)", page)[1] for page, _ in rows("README.md", "Page")} == set(PAGES[1:])
