@@ -19,12 +19,9 @@ main(["batch", "-", "--do", "clean"])
 print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], file=open(int(sys.argv[1]), "w"))
 """
 _OBJECTS = """
-import gc
-from pyodide.ffi import JsProxy
+import gc, pyodide_js
 gc.collect()
-proxies = sum(isinstance(thing, JsProxy) for thing in gc.get_objects())
-import pyodide_js
-answer = [len(gc.get_objects()), proxies, pyodide_js._module._hiwire_num_refs()]
+answer = [len(gc.get_objects()), pyodide_js._module._hiwire_num_refs()]
 """
 _EDIT = """async ([first, count]) => {
     const $ = (selector) => document.querySelector(selector);
@@ -33,7 +30,7 @@ _EDIT = """async ([first, count]) => {
         field.dispatchEvent(new InputEvent("input", { bubbles: true }));
     };
     for (let n = first; n < first + count; n += 5) {
-        $(`[name=tool][value=${["encode", "decode", "parse"][n % 3]}]`).click();
+        $(`[name=tool][value=${["encode", "decode", "parse"][(n - first) % 3]}]`).click();
         type($("[data-role=input]"), `https://e${n}.example/a b?q=%2520${n}&gclid=${n}`);
         type($("[name='value:q0']") ?? $("[data-role=input]"), `ü%2520${n}`);
         $("[data-role=fix]").click();
@@ -79,7 +76,7 @@ def edits() -> Iterator[Figure]:
 def _counts(tool: Tool) -> dict[str, int]:
     devtools = tool.page.context.new_cdp_session(tool.page)
     for _ in range(3):  # Each side frees what the other still held.
-        objects, proxies, handles = tool.python(_OBJECTS)
+        objects, proxies = tool.python(_OBJECTS)
         devtools.send("HeapProfiler.collectGarbage")
     counters = devtools.send("Memory.getDOMCounters")
     return {
@@ -87,7 +84,6 @@ def _counts(tool: Tool) -> dict[str, int]:
         "JavaScript's memory, bytes": devtools.send("Runtime.getHeapUsage")["usedSize"],
         "Python's objects": objects,
         "proxies of JavaScript objects": proxies,
-        "handles on JavaScript objects": handles,
         "DOM nodes": counters["nodes"],
         "event listeners": counters["jsEventListeners"],
     }

@@ -42,7 +42,7 @@ def encode_chips(
             yield chip
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _encode_chip(source: str, mode: str, charset: str, keep_escapes: bool, crlf: bool) -> Chip:
     result = encode(source, mode, charset, keep_escapes, crlf)
     if ESCAPE.match(source):
