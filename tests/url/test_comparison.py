@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from hypothesis import given
 
@@ -28,6 +30,23 @@ from tests.texts import urls
 def test_verdict_and_differences(one, other, verdict, kinds):
     result = urlchips.compare(one, other)
     assert (result.output, [difference.kind for difference in result.differences]) == (verdict, kinds.split())
+
+
+@pytest.mark.parametrize("rest", ["か\u3099" * 500, "\u1100\u1161" * 500], ids=["kana", "hangul"])
+def test_normal_forms_are_told_apart_in_long_text(rest):
+    url = f"https://e.com/{rest}"
+    result = urlchips.compare(url, unicodedata.normalize("NFC", url))
+    assert [difference.kind for difference in result.differences] == ["normal-form"]
+
+
+def test_a_pile_of_marks_is_normalised_in_short_pieces(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text)
+    )
+    pile = "\u0308\u0323" * 5000
+    assert urlchips.compare(f"https://e.com/a{pile}", f"https://e.com/b{pile}").output == "different"
+    assert max(lengths) < 300
 
 
 @given(urls, urls)

@@ -28,6 +28,8 @@ class Difference:
 
 
 Step = tuple[str, Callable[[str], str]]
+# Normalising takes quadratic time in the marks on one letter. No language puts this many there.
+_PILE_OF_MARKS = re.compile(r"([^\w\x00-\u02ff]{64})")
 
 
 def _unescape_unreserved(text: str) -> str:
@@ -59,7 +61,8 @@ def remove_dot_segments(path: str) -> str:
 def _composed(text: str) -> str:
     """NFC, leaving the escapes of ASCII characters as they are."""
     text = re.sub("(?:%[89A-F][0-9A-F])+", lambda match: peel(match[0]), text)
-    return _escape_non_ascii(unicodedata.normalize("NFC", text))
+    pieces = _PILE_OF_MARKS.split(text)
+    return _escape_non_ascii("".join(unicodedata.normalize("NFC", piece) for piece in pieces))
 
 
 # Each step takes one kind of difference away. The harmless ones come first.
