@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 import urlchips
@@ -19,3 +21,13 @@ def test_batch_gives_a_result_for_each_row_that_is_not_empty(tmp_path):
     (tmp_path / "a.txt").write_text("https://e.com/?gclid=1\n\nhttps://e.com/b\n")
     results = urlchips.batch(tmp_path / "a.txt", "clean")
     assert [result.output for result in results] == ["https://e.com/", "https://e.com/b"]
+
+
+@pytest.mark.parametrize("collecting", [False, True])
+def test_the_garbage_collector_is_left_as_it_was(collecting):
+    (gc.enable if collecting else gc.disable)()
+    try:
+        urlchips.decode("%")
+        assert gc.isenabled() == collecting
+    finally:
+        gc.enable()

@@ -1,5 +1,6 @@
 """Which checks each tool runs. Checks are lazy, so a caller can take as few findings as it shows."""
 
+import gc
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -30,7 +31,14 @@ TIDY = re.compile(
 
 def collect(suite: Suite, most: int | None = None) -> list[Finding]:
     """The findings in text order, at most `most` from each check."""
-    findings = [finding for check in suite for finding in islice(check, most)]
+    # Findings form no cycles, and collections that walk a growing list of them cost up to half as much again.
+    if was_collecting := gc.isenabled():
+        gc.disable()
+    try:
+        findings = [finding for check in suite for finding in islice(check, most)]
+    finally:
+        if was_collecting:
+            gc.enable()
     findings.sort(key=lambda finding: finding.start)
     return findings
 
