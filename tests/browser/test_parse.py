@@ -103,3 +103,10 @@ def test_a_kept_tracker_is_remembered(page, site):
     later = Tool(page.context.new_page()).visit(address)
     later.fix("tracker")
     expect(later.output).to_have_text("https://e.com/?gclid=1")
+
+
+def test_an_underscore_in_a_cell_can_be_seen(tool):
+    def picture(value):
+        return tool.open(tool="parse", text=f"https://e.com/?a={value}").control("value:q0").screenshot()
+
+    assert picture("x%20y") == picture("x%20y") != picture("x_y")
