@@ -1,3 +1,5 @@
+from urllib.parse import quote
+
 import pytest
 from hypothesis import given, settings
 
@@ -29,10 +31,39 @@ def test_repair(broken, mended):
         "http://[fe80::1%2510]/",
         "https://medium.com:443/@someone",
         "https://e.com/?utm_source=x&ids[.]=1",
+        "https://e.com/cb?state=return%3D%252Fa%2526b%26n%3D1",
+        "https://e.com/?RelayState=RPID%3Dhttps%253A%252F%252Fapp.example",
     ],
 )
 def test_a_healthy_link_is_left_alone(url):
     assert repair(url) == url
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "„pláž“",
+        "Tomáš\xa0Novák",
+        "Lukáš’s",
+        "masáž…",
+        "blížší",
+        "Ä–Z",
+        "„Ä“",
+        "“AMANHÃ”",
+        "à\xa0«\xa0Paris",
+        "Café”—so",
+    ],
+)
+def test_letters_beside_punctuation_are_no_mojibake(words):
+    url = f"https://e.com/?q={quote(words)}"
+    assert repair(url) == url
+
+
+@pytest.mark.parametrize("words", ["się", "Dębica", "Škoda", "MALMÖ", "Là", "voilà", "it’s", "京"])
+def test_mojibake_of_a_single_letter_is_mended(words):
+    assert (
+        repair(f"https://e.com/{quote(words.encode().decode('cp1252'))}") == f"https://e.com/{quote(words)}"
+    )
 
 
 @settings(max_examples=500)

@@ -18,6 +18,8 @@ _LAYERED = re.compile(f"%(?:25)+{HEX}{{2}}")
 _LITERAL_PERCENT = re.compile(f"%25(?!{HEX}{{2}})")
 # Every encoder escapes these, so one that is escaped only once has been through only one.
 _ESCAPED_ONCE = re.compile("(?i)%(?:20|22|3C|3E|7B|7D)")
+# A query held in a value, as in OAuth's `state`, has escapes of its own. Base64's padding is no query.
+_INNER_QUERY = re.compile(r"(?i)[\w.-]+%3D(?!%3D|\Z)")
 _ABSOLUTE = re.compile(rf"(?i){SCHEME}://|www\.|mailto:|magnet:\?")
 _RELATIVE = re.compile(r"[^\s/?]*(?:/|\?[^=]*=)")
 _WHOLE_LINK = re.compile(
@@ -134,7 +136,7 @@ def _is_double(unit: Unit) -> bool:
     text = unit.text
     if not _TWICE.search(text) or is_nested(unit):
         return False
-    if unit.is_value and _ESCAPED_ONCE.search(text):
+    if unit.is_value and (_ESCAPED_ONCE.search(text) or _INNER_QUERY.match(text)):
         return False
     # Encoding twice turns a literal percent sign into `%2525`, so a single one rules it out.
     if _LITERAL_PERCENT.search(text):

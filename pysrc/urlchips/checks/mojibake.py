@@ -13,7 +13,7 @@ _WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–
 _AS_LATIN_1 = {ord(char): 0x80 + index for index, char in enumerate(_WINDOWS)}
 _TRAIL = f"[\x80-\xbf{_WINDOWS}]"
 _RUN = re.compile(f"(?:[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}|[ð-ô]{_TRAIL}{{3}})+")
-_CLOSING = "‘’“”»«›‹…–—™®°·\xa0\xad"
+_PUNCTUATION = "‘’“”»«›‹…–—™®°·\xa0\xad"
 
 
 def mojibake(text: str) -> Iterator[Finding]:
@@ -41,15 +41,21 @@ def _undone(garbled: str) -> str | None:
 
 
 def _is_certain(run: re.Match[str], text: str) -> bool:
-    """False for what may be a word's last letter and its punctuation, such as `CAFÉ™`."""
+    """False for what may be letters and their punctuation, such as `CAFÉ™`, `Ä–Z` and `Tomáš’s`."""
     garbled, (start, end) = run[0], run.span()
+    lead, trail = garbled[0], garbled[1:]
     before, after = text[max(start - 1, 0) : start], text[end : end + 1]
-    if garbled[0] in "ÂÃâ" or len(_undone(garbled) or "") > 1:
+    if lead in "Ââ" or len(_undone(garbled) or "") > 1:
         return True
-    ends_word = before.isalpha() and not after.isalpha() and before.isupper() == garbled[0].isupper()
-    if len(garbled) > 2:
-        return not (ends_word and all(char in _CLOSING for char in garbled[1:]))
+    if lead == "Ã":  # Portuguese words end in it
+        word = text[max(start - 2, 0) : start]
+        return not (
+            len(word) == 2 and all(map(str.isupper, word)) and trail in "’”»—®\xa0" and not after.isalpha()
+        )
+    if len(trail) > 1:
+        in_word = before.isalpha() or lead in "àé"  # both are words of their own
+        return not (in_word and all(char in _PUNCTUATION + "šžœ" for char in trail))
     # One letter alone is believable only if it is Latin, or stands apart from Latin letters.
-    if garbled[0] in "ÄÅÆÈ":
-        return not (ends_word and garbled[1] in _CLOSING)
-    return garbled[0] in "ÎÏÐÑ" and not before.isalpha() and not after.isalpha()
+    if lead in "ÄÅÆÈ":
+        return trail not in _PUNCTUATION or before.islower() or after.islower()
+    return lead in "ÎÏÐÑ" and not before.isalpha() and not after.isalpha()
