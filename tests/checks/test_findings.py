@@ -93,3 +93,17 @@ def test_findings_lie_inside_the_input_and_can_be_said(text):
 def test_the_shortcut_for_tidy_urls_misses_nothing():
     for url in shared.real_urls()[::4]:
         assert suites.collect(suites.for_url(url)) == suites.collect(suites.every_url_check(url))
+
+
+@pytest.mark.parametrize(
+    ("value", "says"),
+    [
+        ("https%3A%2F%2Fa.example%2Fa%2520b", "rightly"),
+        ("https%3A%2F%2Fa.example%2Fa%252520b", "looks double-encoded"),
+        ("https://a.example/cb?a=1&b=2", "wasn't encoded"),
+        ("https://a.example/cb", "of its own: https://a.example/cb"),
+    ],
+)
+def test_only_a_properly_encoded_inner_link_is_called_right(value, says):
+    [finding] = parse(f"{E}?redirect_uri={value}").findings
+    assert says in finding.message

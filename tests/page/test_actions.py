@@ -65,3 +65,19 @@ def test_version_1_of_the_settings_opens_whole():
 def test_damaged_settings_give_the_defaults_and_later_ones_are_left_alone():
     assert [settings.read(stored) for stored in (None, "{", "[]")] == [DEFAULTS] * 3
     assert settings.read('{"version": 2}') is None
+
+
+def test_swap_in_compare_exchanges_the_urls():
+    assert after(Ask("compare", "a", other="b"), "swap").ask == Ask("compare", "b", other="a")
+
+
+def test_a_port_or_scheme_typed_into_the_host_goes_to_its_own_part():
+    def typing(*values):
+        state = State(Ask("parse", "https://e.com:81/a?b=1"))
+        for value in values:
+            state = act(state, "typed::host", value)
+        return state.ask.text
+
+    assert typing("localhost", "localhost:", "localhost:3000") == "https://localhost:3000/a?b=1"
+    assert typing("http://new.example/") == "http://new.example:81/a?b=1"
+    assert typing("[::1]") == "https://[::1]:81/a?b=1"

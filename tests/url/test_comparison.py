@@ -24,6 +24,7 @@ from tests.texts import urls
         ("https://e.com/?a=b+c", "https://e.com/?a=b%20c", "different", "plus"),
         ("https://e.com/%C3%BC", "https://e.com/u%CC%88", "different", "normal-form"),
         ("https://e.com/a/b", "https://e.com/a%2Fb", "different", "escaped-delimiter"),
+        ("https://e.com/cb", "https%3A%2F%2Fe.com%2Fcb%2F", "different", "encoded trailing-slash"),
         ("http://e.com/?", "https://www.e.com/", "different", "https www missing"),
     ],
 )

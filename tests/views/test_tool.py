@@ -58,3 +58,11 @@ def test_the_password_is_masked_until_asked():
 def test_the_counter_warns_past_2000():
     assert not rendered(Ask("encode", "a" * 2000)).select(".over")
     assert rendered(Ask("encode", "a" * 1998 + " ")).select(".over")
+
+
+def test_compare_points_at_trouble_in_the_second_url():
+    assert not rendered(Ask("compare", "https://e.com/", other="https://e.com/a")).select("[name=swap]")
+    offer = rendered(Ask("compare", "https://e.com/", other="https://e.com/a%2520b")).select_one(
+        "[name=swap]"
+    )
+    assert "In the second URL: Double encoding" in offer.parent.text

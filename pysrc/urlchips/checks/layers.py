@@ -9,7 +9,7 @@ from urlchips.checks.finding import Finding, found
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode, peel
 from urlchips.codec.sets import HEX
-from urlchips.url.parts import SCHEME, Url, trimmed
+from urlchips.url.parts import SCHEME, Url, split, trimmed
 from urlchips.url.splice import Splice
 
 _TWICE = re.compile(f"%25({HEX}{{2}})")
@@ -87,7 +87,17 @@ def nested_urls(url: Url, *, only_with_escapes: bool = False) -> Iterator[Findin
         decoded = decode(unit.text[:400])
         absolute = unit.is_value and _ABSOLUTE.match(decoded)
         if _TWICE.search(unit.text) or (absolute and not only_with_escapes):
-            yield found("nested-url", unit.start, unit.start + len(unit.text), url=excerpt(decoded))
+            end, variant = unit.start + len(unit.text), _nesting(unit.text[:400], decoded)
+            yield found("nested-url", unit.start, end, variant=variant, url=excerpt(decoded))
+
+
+def _nesting(typed: str, decoded: str) -> str:
+    """Which message fits a nested URL. Only one that is encoded as it should be is called right."""
+    if "?" in typed:
+        return "raw"
+    if any(double_encoded(split(decoded))):
+        return "double"
+    return "" if _TWICE.search(typed) else "plain"
 
 
 def _is_everything(unit: Unit, url: Url) -> bool:

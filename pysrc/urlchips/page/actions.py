@@ -122,6 +122,8 @@ def _undo(state: State, _: str) -> State:
 
 def _swap(state: State, _: str) -> State:
     ask = state.ask
+    if ask.tool == "compare":
+        return state.asking(ask._replace(text=ask.other, other=ask.text))
     tool = "decode" if ask.tool == "encode" else "encode"
     return state.asking(ask._replace(tool=tool, text=outcome(ask, state.personal).output, layers=1))
 

@@ -45,7 +45,9 @@ def _part(url: Url, form: str, part: str, value: str) -> str:
         start, end = url.span("path")
         splice = Splice(*list(segments(url))[int(part)], value)
         return editing.set_part(url, "path", splice.apply(url.text[:end])[start:])
-    if form == "typed" or part == "host":
+    if part == "host":
+        return editing.set_host(url, value)
+    if form == "typed":
         return editing.set_part(url, part, value)
     return cells.retype_part(url, part, value)
 

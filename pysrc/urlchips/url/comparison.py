@@ -10,7 +10,7 @@ from urlchips.codec.encoding import encode
 from urlchips.codec.sets import ESCAPE, UNRESERVED
 from urlchips.messages import say
 from urlchips.url.hosts import host_of
-from urlchips.url.parts import DEFAULT_PORTS, PARTS, Url, split, trimmed
+from urlchips.url.parts import DEFAULT_PORTS, PARTS, SCHEME, Url, split, trimmed
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +100,12 @@ def compare(first: str, second: str) -> tuple[str, list[Difference]]:
     if first == second:
         return "identical", []
     one, other = split(first), split(second)
+    if _is_encoded_link(one) != _is_encoded_link(other):
+        opened = [peel(url.text) if _is_encoded_link(url) else url.text for url in (one, other)]
+        return "different", [
+            Difference("whole", "encoded", first, second, matters=True),
+            *compare(*opened)[1],
+        ]
     differences = [
         Difference(part, kind, one.get(part), other.get(part), matters)
         for part in PARTS
@@ -110,6 +116,11 @@ def compare(first: str, second: str) -> tuple[str, list[Difference]]:
     if not differences:  # the parts agree, as in `//example.com` and `example.com`
         differences.append(Difference("whole", "other", first, second, matters=True))
     return "different" if any(d.matters for d in differences) else "equivalent", differences
+
+
+def _is_encoded_link(url: Url) -> bool:
+    """As a `redirect_uri` is, when it is copied out of a request."""
+    return bool(re.match(f"(?i){SCHEME}%3A%2F%2F", url.text))
 
 
 def _padding(text: str) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
-from urlchips.url.parts import Url, trimmed
+from urlchips.url.parts import SCHEME, Url, split, trimmed
 from urlchips.url.query import Param, params, plus_mode, slots, table_span
 from urlchips.url.splice import Splice, apply_all
 
@@ -14,6 +14,7 @@ _ENDS_PART = {
     "username": "[:/?#@]", "password": "[/?#@]", "host": "[/?#@]", "port": "[/?#@]",
     "path": "[?#]", "query": "#",
 }  # fmt: skip
+_ORIGIN = re.compile(rf"(?:(?P<scheme>{SCHEME})://)?(?P<host>\[[^\]]*\]|[^:/,]+)(?::(?P<port>[0-9]*))?/?")
 
 
 def set_part(url: Url, part: str, typed: str) -> str:
@@ -36,6 +37,18 @@ def set_part(url: Url, part: str, typed: str) -> str:
         elif part == "username" and url.get("password") is None:
             end += 1
     return Splice(start, end, typed).apply(url.text)
+
+
+def set_host(url: Url, typed: str) -> str:
+    """Set the host. A scheme or port that was pasted along with it replaces the URL's own."""
+    origin = _ORIGIN.fullmatch(typed)
+    if not origin:
+        return set_part(url, "host", typed)
+    text = set_part(url, "host", origin["host"])
+    for part in ("port", "scheme"):
+        if origin[part]:
+            text = set_part(split(text), part, origin[part])
+    return text
 
 
 def _inserted(url: Url, part: str, typed: str) -> Splice:

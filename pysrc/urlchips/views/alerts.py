@@ -22,6 +22,7 @@ from urlchips.views.text import Mark, clipped
 _PLACES = 6
 _UNMARKED = ("too-long", "nested-url", "no-scheme", "wrapped", "short-link")
 _UNLISTED = (*_UNMARKED, "already-encoded")
+_VARIED = ("browser-differs", "lookalike", "invisible", "nested-url")  # one message can't stand for all
 _SECRET = ("credentials", "unescaped-password")
 
 
@@ -69,7 +70,7 @@ def _alert(state: State, code: str, group: list[Finding]) -> Markup:
         messages = [say("tracker.summary", lang, count=len(group))]
     else:
         messages = list(dict.fromkeys(finding.explain(lang) for finding in group[:3]))
-        messages = messages if code in ("browser-differs", "lookalike", "invisible") else messages[:1]
+        messages = messages if code in _VARIED else messages[:1]
     return tag(
         f"div.alert.{severity}",
         tag(

@@ -2,11 +2,12 @@
 
 from markupsafe import Markup
 
+from urlchips.checks import suites
 from urlchips.messages import say
 from urlchips.url.comparison import Difference
 from urlchips.views.changes import around, changed
 from urlchips.views.controls import button, section
-from urlchips.views.html import join, tag
+from urlchips.views.html import Child, join, tag
 from urlchips.views.outcome import Outcome
 from urlchips.views.state import State
 
@@ -25,6 +26,21 @@ def result_section(state: State, result: Outcome) -> Markup:
 
 
 def details(state: State, result: Outcome) -> Markup:
+    return join(_second_url(state), _differences(state, result))
+
+
+def _second_url(state: State) -> Child:
+    """Alerts and their fixes are about the first URL, so the second one's trouble is a swap away."""
+    lang, suite = state.lang, suites.for_url(state.ask.other)
+    codes = dict.fromkeys(f.code for f in suites.collect(suite, 1) if f.severity != "note")
+    if not codes:
+        return None
+    problems = ", ".join(say(f"title.{code}", lang) for code in codes)
+    offer = button(say("compare.swap", lang), "swap")
+    return tag("div.repair", tag("span", say("compare.problems", lang, problems=problems)), offer)
+
+
+def _differences(state: State, result: Outcome) -> Markup:
     by_part: dict[str, list[Difference]] = {}
     for difference in result.differences:
         by_part.setdefault(difference.part, []).append(difference)

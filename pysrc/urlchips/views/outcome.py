@@ -27,13 +27,15 @@ class Outcome(NamedTuple):
 
 @lru_cache(maxsize=1)
 def outcome(ask: Ask, personal: Personal) -> Outcome:
-    text = limits.check_length(ask.text)
+    text, other = limits.check_length(ask.text), ask.other
+    if ask.tool == "compare":
+        limits.check_length(other)
     if ask.tool == "encode":
         result = Outcome(encode(text, ask.mode, ask.charset, ask.keep_escapes, ask.crlf))
     elif ask.tool == "decode":
         result = _decoded(ask)
-    elif ask.tool == "compare" and text and ask.other:
-        verdict, differences = compare(text, limits.check_length(ask.other))
+    elif ask.tool == "compare" and text and other:
+        verdict, differences = compare(text, other)
         result = Outcome(verdict, differences=differences)
     else:
         result = Outcome(text if ask.tool == "parse" else "")
