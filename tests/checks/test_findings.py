@@ -31,6 +31,8 @@ EXAMPLES = {
     "raw-space": (parse, E + "a b", " ", E + "a%20b"),
     "html-escaped": (parse, E + "?a&amp;amp;b", "&amp;amp;", E + "?a&b"),
     "json-escaped": (parse, E + r"?a\u0026b", r"\u0026", E + "?a&b"),
+    "enclosed": (parse, f"<{E}>", f"<{E}>", E),
+    "scheme-typo": (parse, "http://https//e.com/", "http://https//", E),
     "browser-differs": (parse, "http://0177.1/", "0177.1", "http://127.0.0.1/"),
     "lookalike": (parse, "https://p\u0430ypal.com/", "p\u0430ypal.com", None),
     "credentials": (parse, "https://bank.example@e.com/", "bank.example@", E),

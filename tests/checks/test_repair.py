@@ -16,6 +16,8 @@ from urlchips.checks.repair import repair
         ("https%3A%2F%2Fe.com%2Fa%2520b", "https://e.com/a%20b"),
         ("https://e.com/itâ€™s", "https://e.com/it’s"),
         (r" hxxps:\/\/e[.]com\/a b?x=5%&#038;y" + "\u200b\n", "https://e.com/a%20b?x=5%25&y"),
+        (r' "https:\/\/e.com\/a_(b)" ', "https://e.com/a_(b)"),
+        ("https//e.com/?u=http://https://a", "https://e.com/?u=http://https://a"),
         ("postgres://u:12/3?@db:5432/x", "postgres://u:12%2F3%3F@db:5432/x"),
         ("https://e.com/a b%2520?x&amp;X-Amz-Signature=a", "https://e.com/a b%2520?x&X-Amz-Signature=a"),
     ],

@@ -11,7 +11,7 @@ _CODES = {
     "error": "lone-surrogate unmappable stray-percent invalid-bytes browser-rejects"
     " unescaped-password raw-space",
     "warning": "already-encoded too-long edge-whitespace invisible double-encoded mojibake"
-    " html-escaped json-escaped browser-differs lookalike credentials",
+    " html-escaped json-escaped enclosed scheme-typo browser-differs lookalike credentials",
     "note": "decomposed percent-u nested-url no-scheme defanged tracker signed wrapped"
     " short-link not-idna2008",
 }

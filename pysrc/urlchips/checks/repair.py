@@ -13,8 +13,8 @@ from urlchips.url.splice import apply_all
 
 # The codes of the findings whose fixes `repair` applies.
 DAMAGE = (
-    "json-escaped", "html-escaped", "defanged", "mojibake", "edge-whitespace", "invisible",
-    "unescaped-password", "double-encoded", "stray-percent", "raw-space",
+    "json-escaped", "html-escaped", "defanged", "enclosed", "scheme-typo", "mojibake",
+    "edge-whitespace", "invisible", "unescaped-password", "double-encoded", "stray-percent", "raw-space",
 )  # fmt: skip
 
 

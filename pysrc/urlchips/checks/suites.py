@@ -119,15 +119,17 @@ def every_url_check(text: str, base: str | None = None, personal: Personal = DEF
 
 def _is_disguised(url: Url) -> bool:
     """Whether the URL's structure is hidden, so that judging its parts would only mislead."""
-    if layers.is_whole_link(url) or any(transport.defanged(url.text)):
+    text = url.text
+    if layers.is_whole_link(url) or any(transport.defanged(text)) or any(syntax.scheme_typo(text)):
         return True
-    return url.get("host") is None and any(transport.json_escaped(url.text))
+    return url.get("host") is None and (any(transport.json_escaped(text)) or any(transport.enclosed(text)))
 
 
 def damage(url: Url) -> Suite:
     """The checks whose fixes `repair` applies, in the order in which it does."""
     text = url.text
     before = [transport.json_escaped(text), transport.html_escaped(text), transport.defanged(text)]
+    before += [transport.enclosed(text), syntax.scheme_typo(text)]
     # Mojibake goes before white space, as it may hold a soft hyphen or end in a no-break space.
     pasting = [plain.edge_whitespace(text), plain.invisible(text, in_url=True)]
     content = [

@@ -11,6 +11,7 @@ from urlchips.url.hosts import host_of, spell_host, to_unicode, unregistrable_la
 from urlchips.url.parts import SPECIAL_SCHEMES, Url, trimmed
 from urlchips.url.splice import Splice
 
+_SCHEMES = re.compile(r"(?i)\s*((?:(https?):?//)+)")
 _DOT_SEGMENT = re.compile(r"(?i)(?<=[/\\])(?:\.|%2e){1,2}(?=[/\\]|\Z)")
 
 
@@ -21,6 +22,13 @@ def raw_spaces(url: Url) -> Iterator[Finding]:
         if url.get(part):
             for run in re.compile(" +").finditer(url.text, *url.span(part)):
                 yield found("raw-space", *run.span(), "%20" * len(run[0]))
+
+
+def scheme_typo(text: str) -> Iterator[Finding]:
+    """`https//e.com`, and the `http://https://e.com` that a form makes of a pasted link."""
+    start = _SCHEMES.match(text)
+    if start and start[1] != (meant := start[2] + "://"):
+        yield found("scheme-typo", *start.span(1), meant, typed=excerpt(start[1]), meant=meant)
 
 
 def no_scheme(url: Url) -> Iterator[Finding]:

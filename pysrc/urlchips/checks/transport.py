@@ -1,4 +1,4 @@
-"""Damage that a link suffers inside another format: HTML, JSON, or a security report."""
+"""Damage that a link suffers inside another format: HTML, JSON, an e-mail or a security report."""
 
 import json
 import re
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from urlchips.checks.finding import Finding, found
 from urlchips.codec.characters import excerpt
 from urlchips.codec.sets import HEX, SURROGATE
+from urlchips.url.parts import trimmed
 
 # Only references with their semicolon count: `&copy=2` and `&region=eu` are parameters.
 _AMPERSAND = r"(?:amp(?:;|%3B)|#0*38;|#x0*26;)"
@@ -15,6 +16,7 @@ _JSON_EVIDENCE = re.compile(rf"\\/|\\u{HEX}{{4}}")
 _JSON_ESCAPE = re.compile(rf'\\[\\/"]|(?:\\u{HEX}{{4}})+')
 _DEFANGED_SCHEME = re.compile(r"(?i)\s*(h(?:xx|\*\*|\[tt\])p|fxp)s?(?=\[?:)")
 _DEFANGED_MARK = re.compile(r"(?i)[\[({](\.|dot)[\])}]|\[(://|:|/|@|at)\]")
+_ENCLOSURES = ("<>", '""', "''", "()", "[]", "``", "“”", "„“", "‘’", "«»", "»«")
 _UP_TO_PATH = re.compile(r"(?:[^/?#]*//)?[^/?#]*")
 
 
@@ -49,3 +51,12 @@ def defanged(text: str) -> Iterator[Finding]:
         for match in _DEFANGED_MARK.finditer(text):
             meant = "." if match[1] else match[2].lower().replace("at", "@")
             yield found("defanged", *match.span(), meant, mark=match[0], meant=meant)
+
+
+def enclosed(text: str) -> Iterator[Finding]:
+    start, end = trimmed(text)
+    marks = text[start : start + 1] + text[end - 1 : end]
+    if marks in _ENCLOSURES and re.match("(?i)https?://", text[start + 1 : start + 9]):
+        inside = text[start + 1 : end - 1]
+        if not any(mark in inside for mark in marks):  # Else there may be several links.
+            yield found("enclosed", start, end, inside, opening=marks[0], closing=marks[1])
