@@ -94,3 +94,16 @@ def test_a_refusal_names_its_cause(args, cause):
     status, out, err = run(*args)
     assert (status, out) == (2, "")
     assert cause in err
+
+
+def test_a_decoded_line_break_does_not_shift_the_following_results():
+    status, out, err = run("decode", stdin=b"a%0Ab%21\nc\n")
+    assert (status, out) == (0, "a%0Ab!\nc\n")
+    assert err.startswith("line 1: A line break")
+    assert run("decode", "a%0Ab") == (0, "a\nb\n", "")
+
+
+def test_an_empty_url_cell_is_reported_and_fails_no_check():
+    status, out, err = run("batch", "-", "--do", "check", "--strict", stdin=b"URL;T\nhttps://e.com/;a\n;b\n")
+    assert (status, len(out.splitlines())) == (0, 3)
+    assert "row 3" in err

@@ -111,3 +111,8 @@ def test_the_limit_counts_unpacked_bytes(pack, monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 2_000_000)
     with pytest.raises(Refusal, match="2 MB"):
         read_file(pack(b"a" * 2_000_001), "a")
+
+
+@pytest.mark.parametrize("link", ["https://e.com/?ids=1,2&page=3", "https://e.com/a;jsessionid=1"])
+def test_a_csv_of_bare_links_is_not_cut_inside_their_parameters(link):
+    assert urls_of(read_file(f"{link}\n{link}4\n".encode(), "a.csv")) == [link, f"{link}4"]

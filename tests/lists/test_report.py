@@ -1,10 +1,11 @@
 import io
+from datetime import datetime
 
 import openpyxl
 import pytest
 
 from urlchips.lists import writing
-from urlchips.lists.files import read_text
+from urlchips.lists.files import read_file, read_text
 from urlchips.lists.report import Report
 from urlchips.lists.work import Job, work
 
@@ -58,3 +59,18 @@ def test_the_workbook_has_text_and_numbers_but_no_formula(report):
         (-3.5, "n"),
         ("007", "s"),
     ]
+
+
+def test_a_workbook_keeps_the_types_of_its_cells():
+    row = ["https://e.com/", 1e-7, datetime(2024, 1, 2), True, "123"]
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(row)
+    book.save(saved)
+    data = b"".join(writing.for_excel(read_file(saved.getvalue()).rows, "a.xlsx", ""))
+    assert list(openpyxl.load_workbook(io.BytesIO(data)).active.values) == [tuple(row)]
+
+
+def test_repair_leaves_a_row_of_words_alone():
+    table = read_text("Summer sale\n<https://e.com/a b>\nmy file.pdf\nhttps://e.com/")
+    outputs = [result.output for _, result in work(table, Job(("repair",)))]
+    assert outputs == ["Summer sale", "https://e.com/a%20b", "my%20file.pdf", "https://e.com/"]

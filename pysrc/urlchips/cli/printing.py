@@ -8,6 +8,7 @@ import time
 
 from urlchips.checks.finding import Finding
 from urlchips.codec.characters import spelled_out
+from urlchips.lists.lines import on_one_line
 from urlchips.lists.work import Refused
 from urlchips.operations import Compared, Parsed, Result
 from urlchips.url.comparison import Difference
@@ -26,14 +27,19 @@ class Printer:
         self._progress_shown = False
 
     def result(self, result: Result, place: str = "") -> None:
-        sys.stdout.write((as_json(result) if self._as_json else _as_text(result, place)) + "\n")
+        text = as_json(result) if self._as_json else _as_text(result, place)
+        if place and (line := on_one_line(text)) != text:
+            text = line
+            self._remark(f"{place}: A line break in the result is written as an escape. --json keeps it.")
+        sys.stdout.write(text + "\n")
         self.note(result, place)
 
     def note(self, result: Result, place: str) -> None:
         """Count a result and report what is wrong with it."""
         self._count += 1
         if isinstance(result, Refused):
-            self._status = 2
+            if result.input.strip():  # Exports have gaps, and a gap isn't refused work.
+                self._status = 2
             self._remark(f"urlchips: {place}: {result.refusal}")
         for finding in result.findings:
             if self._strict and finding.severity != "note":

@@ -14,6 +14,7 @@ _SEP_LINE = re.compile(r'(?i)"?sep=(.)"?[,;\t]*')
 _LIST_HEADER = re.compile(
     r"(?i)(?:[^\W\d]+ )?(?:urls?|uris?|links?|address(?:es)?|adressen?|pages?|seiten?|loc)[: ]*"
 )
+_PARAMETER = re.compile(r"(?:^|[?&])\w+=")
 _MOST_LINES_IN_A_ROW = 1000
 
 
@@ -105,6 +106,14 @@ def _fit(sample: list[str], delimiter: str, *, is_csv: bool) -> tuple[int, int, 
     if delimiter != "\t" and not has_header:
         # One heading over links that all hold a comma is still one column.
         cuts_links = above and is_url(data[0][0]) and '"' not in "".join(sample)
-        if not is_csv or cuts_links:
+        if not is_csv or cuts_links or all(map(_is_one_link, data)):
             return 0, 0, 0
     return 1 + (first is not None), has_header, share
+
+
+def _is_one_link(row: Row) -> bool:
+    """Whether the cells after a link go on with its parameters, as in `?ids=1,2&page=3`."""
+    rest = ",".join(row[1:])
+    return (
+        is_url(row[0]) and bool(_PARAMETER.search(rest)) and " " not in rest and not any(map(is_url, row[1:]))
+    )

@@ -23,6 +23,7 @@ _NOT_LISTS = {
     b"GIF8": "image", b"{\\rtf": "document",
 }  # fmt: skip
 _TEXT_FILES = (".csv", ".tsv", ".txt", ".xml")
+_MARKUP = re.compile(r"(?i)<(?:\?xml|!doctype|!--|html|(?:\w+:)?(?:urlset|sitemapindex))")
 _HEAD_BYTES = 1 << 16
 
 
@@ -37,6 +38,8 @@ def read_path(path: str | os.PathLike[str], encoding: str | None = None) -> Tabl
 
 def read_file(data: bytes, name: str = "", encoding: str | None = None) -> Table:
     limits.check_size(len(data))
+    if not data:
+        raise Refusal("file-empty")
     if data.startswith(_GZIP):
         data, name = _unpacked(gzip.GzipFile(fileobj=io.BytesIO(data))), name.removesuffix(".gz")
         limits.check_size(len(data))
@@ -55,7 +58,7 @@ def read_text(text: str, name: str = "") -> Table:
         raise Refusal("file-empty")
     if name and "\0" in start:
         raise Refusal("file-binary")
-    if re.match(r"(?i)<(?:\?xml|!doctype|!--|html|(?:\w+:)?(?:urlset|sitemapindex))", start):
+    if _MARKUP.match(start):
         return _from_sitemap(text.strip())
     if name and re.match(r'[{\[]\s*["{\[]', start):
         raise Refusal("file-json")
@@ -70,8 +73,9 @@ def read_stream(stream: io.BufferedReader, encoding: str | None = None) -> Table
         return Table(iter(()))
     # The head may end inside a character. Cut at an even length, which suits UTF-16 too.
     whole_lines = head[: (head.rfind(b"\n") + 1) & ~1] if b"\0" in head else head[: head.rfind(b"\n") + 1]
-    text, codec = _as_text(whole_lines or head, encoding)
-    if head.startswith((_GZIP, *_NOT_LISTS)) or _is_zip(head) or text.lstrip().startswith("<"):
+    is_binary = head.startswith((_GZIP, *_NOT_LISTS)) or _is_zip(head)
+    text, codec = ("", "") if is_binary else _as_text(whole_lines or head, encoding)
+    if is_binary or _MARKUP.match(text.lstrip()):
         return read_file(stream.read(limits.FILE_BYTES + 1), "-", encoding)
     reader = io.TextIOWrapper(stream, codec, errors="surrogateescape", newline="")
     lines = bounded_lines(reader)

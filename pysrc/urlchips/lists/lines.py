@@ -19,3 +19,8 @@ def bounded_lines(reader: IO[str]) -> Iterator[str]:
 
 def text_lines(text: str) -> Iterator[str]:
     return (match[0] for match in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text))
+
+
+def on_one_line(result: str) -> str:
+    """For where each result has a line: a line break inside one would shift all that follow."""
+    return result.replace("\r", "%0D").replace("\n", "%0A")

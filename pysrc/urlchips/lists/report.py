@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from urlchips.lists.lines import on_one_line
 from urlchips.lists.table import Row, Table
 from urlchips.lists.work import Refused, codes, remarks
 from urlchips.lists.writing import extended
@@ -54,7 +55,7 @@ class Report:
     @cached_property
     def text(self) -> str:
         """Once complete: a line for each row, empty ones too, to be pasted beside the originals."""
-        return "\n".join([output or "" for output in self.outputs])
+        return "\n".join([on_one_line(output or "") for output in self.outputs])
 
     def extended_rows(self) -> Iterator[Row]:
         return extended(self.table, ((row, self._added(i)) for i, row in enumerate(self.rows)))

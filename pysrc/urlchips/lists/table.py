@@ -52,7 +52,7 @@ class Table(NamedTuple):
 
 
 def is_url(cell: str, *, surely: bool = False) -> bool:
-    cell = cell[:300].strip(PADDING)
+    cell = cell[:300].strip(PADDING + "<>")
     return bool(_SURELY_URL.match(cell) or (not surely and _PERHAPS_URL.match(cell)))
 
 

@@ -14,6 +14,8 @@ from urlchips.lists.table import Row, Table, is_empty
 from urlchips.operations import Result
 
 ACTIONS = ("encode", "decode", "clean", "repair", "unwrap", "check")
+# A row without one is words, such as a subheading, whose spaces are no damage.
+_LINK_MARK = re.compile(r"[/?%=:]\S|\.\w|\[\.\]")
 _UNREAD_BYTE = re.compile("[\udc80-\udcff]")
 
 
@@ -42,7 +44,7 @@ class Job(NamedTuple):
             return operations.decode(text, mode=self.mode, charset=self.charset, layers=self.layers)
         output = limits.check_length(text)
         # Damage can hide a wrapper, and a wrapper can hide damage and trackers.
-        if "repair" in self.actions:
+        if "repair" in self.actions and _LINK_MARK.search(text):
             output = repair(output)
         if "unwrap" in self.actions and (target := unwrap(output)) != output:
             output = repair(target) if "repair" in self.actions else target

@@ -19,6 +19,13 @@ _CELL_LENGTH = 32_767
 _ROWS = 1_048_576
 
 
+class _Typed(str):
+    """A cell's text, with the value that is written back in its place."""
+
+    __slots__ = ("value",)
+    value: object
+
+
 def read_workbook(data: bytes) -> Table:
     """The first sheet that has URLs, or else the first sheet."""
     try:
@@ -43,9 +50,13 @@ def _rows(values: Iterable[Sequence[object]]) -> Iterator[Row]:
 
 
 def _text(value: object) -> str:
+    if value is None or (isinstance(value, str) and not _NUMBER.fullmatch(value)):
+        return value or ""
     if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    return "" if value is None else str(value)
+        value = value.date()
+    text = _Typed(value)
+    text.value = value
+    return text
 
 
 def write_workbook(rows: Iterable[Row]) -> Iterator[bytes]:
@@ -54,6 +65,8 @@ def write_workbook(rows: Iterable[Row]) -> Iterator[bytes]:
     sheet = book.create_sheet("urlchips")
 
     def cell(text: str) -> object:
+        if isinstance(text, _Typed):
+            return text.value
         if _NUMBER.fullmatch(text):
             return int(text) if text.lstrip("-").isdigit() else float(text.replace(",", "."))
         written = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", text) or None)
