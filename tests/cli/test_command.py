@@ -107,3 +107,9 @@ def test_an_empty_url_cell_is_reported_and_fails_no_check():
     status, out, err = run("batch", "-", "--do", "check", "--strict", stdin=b"URL;T\nhttps://e.com/;a\n;b\n")
     assert (status, len(out.splitlines())) == (0, 3)
     assert "row 3" in err
+
+
+def test_an_overlong_blank_line_is_refused_like_any_other():
+    status, out, err = run("encode", stdin=b" " * 5_000_001 + b"\na b\n")
+    assert (status, out) == (2, "\na%20b\n")
+    assert "5,000,000 characters" in err

@@ -38,7 +38,7 @@ class Printer:
         """Count a result and report what is wrong with it."""
         self._count += 1
         if isinstance(result, Refused):
-            if result.input.strip():  # Exports have gaps, and a gap isn't refused work.
+            if not result.is_gap:
                 self._status = 2
             self._remark(f"urlchips: {place}: {result.refusal}")
         for finding in result.findings:

@@ -25,6 +25,11 @@ class Refused(Result):
 
     refusal: limits.Refusal
 
+    @property
+    def is_gap(self) -> bool:
+        """Whether there was just nothing in the row's URL cell, as often in an export."""
+        return self.refusal.args == ("empty-cell",)
+
 
 class Job(NamedTuple):
     actions: tuple[str, ...]
