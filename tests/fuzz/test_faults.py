@@ -12,5 +12,5 @@ FAULTS = {
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_it_stays_fixed(fault):
-    target, data = FAULTS[fault]
-    target(b"\1" + (data if isinstance(data, bytes) else data.encode()))
+    target, text = FAULTS[fault]
+    target(b"\1" + text.encode())

@@ -84,10 +84,11 @@ def nested_urls(url: Url, *, only_with_escapes: bool = False) -> Iterator[Findin
     for unit in units(url):
         if len(unit.text) < 6 or not is_nested(unit) or _is_everything(unit, url):
             continue
-        decoded = decode(unit.text[:400])
+        head = unit.text[:400]
+        decoded = decode(head)
         absolute = unit.is_value and _ABSOLUTE.match(decoded)
         if _TWICE.search(unit.text) or (absolute and not only_with_escapes):
-            end, variant = unit.start + len(unit.text), _nesting(unit.text[:400], decoded)
+            end, variant = unit.start + len(unit.text), _nesting(head, decoded)
             yield found("nested-url", unit.start, end, variant=variant, url=excerpt(decoded))
 
 

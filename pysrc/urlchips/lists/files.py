@@ -38,7 +38,7 @@ def read_path(path: str | os.PathLike[str], encoding: str | None = None) -> Tabl
 
 def read_file(data: bytes, name: str = "", encoding: str | None = None) -> Table:
     limits.check_size(len(data))
-    if not data:
+    if not data:  # UnicodeDammit would log a warning about no bytes.
         raise Refusal("file-empty")
     if data.startswith(_GZIP):
         data, name = _unpacked(gzip.GzipFile(fileobj=io.BytesIO(data))), name.removesuffix(".gz")

@@ -2,7 +2,6 @@
 
 from markupsafe import Markup
 
-from urlchips.checks import suites
 from urlchips.messages import say
 from urlchips.url.comparison import Difference
 from urlchips.views.changes import around, changed
@@ -26,13 +25,12 @@ def result_section(state: State, result: Outcome) -> Markup:
 
 
 def details(state: State, result: Outcome) -> Markup:
-    return join(_second_url(state), _differences(state, result))
+    return join(_second_url(state.lang, result), _differences(state, result))
 
 
-def _second_url(state: State) -> Child:
+def _second_url(lang: str, result: Outcome) -> Child:
     """Alerts and their fixes are about the first URL, so the second one's trouble is a swap away."""
-    lang, suite = state.lang, suites.for_url(state.ask.other)
-    codes = dict.fromkeys(f.code for f in suites.collect(suite, 1) if f.severity != "note")
+    codes = dict.fromkeys(f.code for f in result.other_findings if f.severity != "note")
     if not codes:
         return None
     problems = ", ".join(say(f"title.{code}", lang) for code in codes)

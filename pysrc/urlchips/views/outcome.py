@@ -23,20 +23,18 @@ class Outcome(NamedTuple):
     steps: Sequence[str] = ()  # Decode: the text after every layer that there is
     depth: int = 1  # Decode: how many of them are taken
     differences: Sequence[Difference] = ()
+    other_findings: Sequence[Finding] = ()  # Compare: each check's first in the second URL
 
 
 @lru_cache(maxsize=1)
 def outcome(ask: Ask, personal: Personal) -> Outcome:
-    text, other = limits.check_length(ask.text), ask.other
-    if ask.tool == "compare":
-        limits.check_length(other)
+    text = limits.check_length(ask.text)
     if ask.tool == "encode":
         result = Outcome(encode(text, ask.mode, ask.charset, ask.keep_escapes, ask.crlf))
     elif ask.tool == "decode":
         result = _decoded(ask)
-    elif ask.tool == "compare" and text and other:
-        verdict, differences = compare(text, other)
-        result = Outcome(verdict, differences=differences)
+    elif ask.tool == "compare":
+        result = _compared(text, limits.check_length(ask.other))
     else:
         result = Outcome(text if ask.tool == "parse" else "")
     findings = suites.collect(suite(ask, personal, result), MOST_FINDINGS)
@@ -49,6 +47,11 @@ def _decoded(ask: Ask) -> Outcome:
     steps = decoding.layers(ask.text, ask.layers and limits.DEPTH, ask.mode, ask.charset)
     depth = min(ask.layers or limits.DEPTH, len(steps))
     return Outcome(steps[depth - 1], steps=steps, depth=depth)
+
+
+def _compared(text: str, other: str) -> Outcome:
+    verdict, differences = compare(text, other) if text and other else ("", [])
+    return Outcome(verdict, differences=differences, other_findings=suites.collect(suites.for_url(other), 1))
 
 
 def suite(ask: Ask, personal: Personal, result: Outcome) -> suites.Suite:
