@@ -16,6 +16,8 @@ from typing import NamedTuple
 from urlchips.codec.characters import PADDING
 
 PARTS = ("scheme", "username", "password", "host", "port", "path", "query", "fragment")
+_INDEX = {part: index for index, part in enumerate(PARTS)}
+_SCHEME_INDEX, _HOST_INDEX, _PATH_INDEX = _INDEX["scheme"], _INDEX["host"], _INDEX["path"]
 # https://url.spec.whatwg.org/#special-scheme
 DEFAULT_PORTS = {"http": 80, "https": 443, "ws": 80, "wss": 443, "ftp": 21}
 SPECIAL_SCHEMES = (*DEFAULT_PORTS, "file")
@@ -29,14 +31,35 @@ SCHEME = "[A-Za-z][A-Za-z0-9+.-]*"
 #     [ "?" query ] [ "#" fragment ]
 # Departures: the last "@" ends the credentials, as in browsers. A connection string's list of
 # hosts is one host, ports and all. A port may be any text, so that a bad one can be pointed at.
-_AUTHORITY = (
-    r"(?:(?=[^/?#@]*@)([^:/?#]*)(?::([^/?#]*))?@(?![^/?#@]*@))?"
-    r"((?=[^/?#,]*,)[^/?#]*|\[[^\]/?#]*\](?=[:/?#]|\Z)|[^:/?#]*)(?::([^/?#]*))?"
+# The groups stand in the order of PARTS, so a match's spans are the URL's.
+_AUTHORITY = r"""
+    (?:
+        (?= [^/?#@]* @ )                        # spares most URLs the search for credentials
+        (?P<username> [^:/?#]* )
+        (?: : (?P<password> [^/?#]* ) )?
+        @ (?! [^/?#@]* @ )
+    )?
+    (?P<host>
+        (?= [^/?#,]* , ) [^/?#]*                # a list of hosts
+      | \[ [^\]/?#]* \] (?= [:/?#] | \Z )       # an IP literal
+      | [^:/?#]*
+    )
+    (?: : (?P<port> [^/?#]* ) )?
+"""
+_AFTER_AUTHORITY = r"""
+    (?P<path> [^?#]* )
+    (?: \? (?P<query> [^#]* ) )?
+    (?: \# (?P<fragment> .* ) )?
+"""
+_URL = re.compile(
+    rf"""
+    (?: (?P<scheme> {SCHEME} ) : )?
+    (?: // {_AUTHORITY} )?
+    {_AFTER_AUTHORITY}
+    """,
+    re.VERBOSE | re.DOTALL,
 )
-_REST = r"([^?#]*)(?:\?([^#]*))?(?:#(.*))?"
-_NEVER = "(?:(?!)())?"  # keeps the group numbers of both patterns alike
-_URL = re.compile(f"(?s)(?:({SCHEME}):)?(?://{_AUTHORITY})?{_REST}")
-_BARE_HOST = re.compile(f"(?s){_NEVER}{_AUTHORITY}{_REST}")
+_FROM_AUTHORITY = re.compile(_AUTHORITY + _AFTER_AUTHORITY, re.VERBOSE | re.DOTALL)
 
 # `example.com:8080` and `localhost:3000` have a port, but these are schemes followed by digits.
 _NUMBER_SCHEMES = (
@@ -44,7 +67,11 @@ _NUMBER_SCHEMES = (
     "|mailto|data|javascript|about|https?"
 )
 _HOST_AND_PORT = re.compile(
-    rf"(?i)(?!(?:{_NUMBER_SCHEMES}):)[^\s:/?#]+:\d+(?:[/?#]|\Z)|\[[0-9a-f]*:[^\]/]*\]"
+    rf"""
+      (?! (?:{_NUMBER_SCHEMES}) : ) [^\s:/?#]+ : \d+ (?: [/?#] | \Z )
+    | \[ [0-9a-f]* : [^\]/]* \]                 # an IPv6 address needs no port to be a host
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _FIRST_SEGMENT = re.compile(r"[^:/?#]*(?=[/?#]|\Z)")
 _FILE_NAME = re.compile(
@@ -69,25 +96,22 @@ class Url(NamedTuple):
     @property
     def scheme(self) -> str:
         """The scheme in lower case, or nothing."""
-        start, end = self.spans[0]
+        start, end = self.spans[_SCHEME_INDEX]
         return self.text[start : min(end, start + 64)].lower()
 
     @property
     def hostname(self) -> str:
         """The host in the form that site rules are written in, and no longer than DNS allows."""
-        start, end = self.spans[3]
+        start, end = self.spans[_HOST_INDEX]
         return self.text[max(start, end - 255) : end].lower().removesuffix(".")
 
     @property
     def path(self) -> str:
-        return self.text[slice(*self.spans[5])]
+        return self.text[slice(*self.spans[_PATH_INDEX])]
 
     @property
     def is_web(self) -> bool:
         return self.scheme in ("http", "https", "")
-
-
-_INDEX = {part: index for index, part in enumerate(PARTS)}
 
 
 def split(text: str, *, relative: bool = False) -> Url:
@@ -96,9 +120,10 @@ def split(text: str, *, relative: bool = False) -> Url:
     bare = (
         not relative and not text.startswith(("https://", "http://")) and _starts_with_host(text, start, end)
     )
-    match = (_BARE_HOST if bare else _URL).match(text, start, end)
+    match = (_FROM_AUTHORITY if bare else _URL).match(text, start, end)
     assert match, "every part of the patterns is optional"
-    return Url(text, match.regs[1:])
+    spans = match.regs[1:]  # all groups at once, which is quicker than asking for each by name
+    return Url(text, (ABSENT, *spans) if bare else spans)
 
 
 def trimmed(text: str) -> Span:
