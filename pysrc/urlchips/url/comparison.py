@@ -55,7 +55,9 @@ def remove_dot_segments(path: str) -> str:
             del kept[-1:]
         elif segment != ".":
             kept.append(segment)
-    return "/" + "/".join(kept + [""] * (given[-1] in (".", "..")))
+    if given[-1] in (".", ".."):
+        kept.append("")  # they name a directory, so the path ends with a slash
+    return "/" + "/".join(kept)
 
 
 def _composed(text: str) -> str:
