@@ -1,12 +1,15 @@
-"""Lines of text to a table: a plain list, or CSV with a comma, semicolon or tab."""
+"""Lines of text to a table: a plain list, or CSV with a comma, semicolon or tab.
 
-import csv
+The `csv` module won't do. It reads a long cell only after `csv.field_size_limit` has been raised for the
+whole program, and after a stray quote it drops characters, swallows the following rows or gives up.
+"""
+
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
-from urlchips import limits
 from urlchips.lists.table import SAMPLE_ROWS, Row, Table, is_empty, is_url, tabulate
 
 _SEP_LINE = re.compile(r'(?i)"?sep=(.)"?[,;\t]*')
@@ -15,12 +18,20 @@ _LIST_HEADER = re.compile(
     r"(?i)(?:[^\W\d]+ )?(?:urls?|uris?|links?|address(?:es)?|adressen?|pages?|seiten?|loc)[: ]*"
 )
 _PARAMETER = re.compile(r"(?:^|[?&])\w+=")
-_MOST_LINES_IN_A_ROW = 1000
+_MOST_LINES_IN_A_ROW = 1000  # how long a stream is held up by a quote that is never closed
+
+
+class _Fit(NamedTuple):
+    """How well a delimiter explains a sample. The greater fit is the better, field by field."""
+
+    is_table: bool = False
+    has_urls: bool = False
+    has_header: bool = False
+    even_share: float = 0  # of the rows, those with the commonest number of cells
 
 
 def from_lines(lines: Iterator[str], *, is_csv: bool) -> Table:
     """`lines` keep their line endings. Only `is_csv` makes a table of what has no tab or header."""
-    csv.field_size_limit(limits.FILE_BYTES)
     sample = _up_to_content(lines)
     first = sample[-1].rstrip("\r\n") if sample else ""
     if sep := _SEP_LINE.fullmatch(first):
@@ -32,7 +43,7 @@ def from_lines(lines: Iterator[str], *, is_csv: bool) -> Table:
     everything = chain(sample, lines)
     fits = {delimiter: _fit(sample, delimiter, is_csv=is_csv) for delimiter in "\t;,"}
     delimiter = max(fits, key=fits.__getitem__)
-    if fits[delimiter] > (0, 0, 0):
+    if fits[delimiter].is_table:
         return tabulate(records(everything, delimiter), delimiter)
     if is_csv or (first.startswith('"') and first.endswith('"')):
         table = tabulate((_one_cell(line) for line in everything), ",")
@@ -63,52 +74,99 @@ def _one_cell(line: str) -> Row:
 
 
 def records(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
-    """CSV rows. A quote that is never closed spoils its own line and not the ones after it."""
-    source, pending = iter(lines), list[str]()
-    while True:
-        taken: list[str] = []
-        try:
-            for row in csv.reader(_feed(pending, source, taken), delimiter=delimiter, strict=True):
-                taken.clear()
-                yield row
-        except csv.Error:
-            line = taken[0].rstrip("\r\n")
-            whole = line.count('"') % 2 == 0
-            yield next(csv.reader([line], delimiter=delimiter)) if whole else line.split(delimiter)
-            pending += reversed(taken[1:])
+    """CSV rows, as in RFC 4180. Only an open quote makes it read beyond a row's first line.
+
+    A badly quoted cell, such as `"Heroes" album`, keeps its quotes. A quote that is never closed
+    spoils its own line and not the ones after it.
+    """
+    source = iter(lines)
+    unread: list[str] = []  # lines searched in vain for a closing quote, the next one last
+
+    def next_line() -> str | None:
+        return unread.pop() if unread else next(source, None)
+
+    while (line := next_line()) is not None:
+        text = line.rstrip("\r\n")
+        if '"' not in text:
+            yield text.split(delimiter) if text else []
         else:
-            return
+            yield _all_quoted(text, delimiter) or _row(line, delimiter, next_line, unread)
 
 
-def _feed(pending: list[str], source: Iterator[str], taken: list[str]) -> Iterator[str]:
-    while len(taken) < _MOST_LINES_IN_A_ROW:
-        line = pending.pop() if pending else next(source, None)
-        if line is None:
-            return
-        taken.append(line)
-        yield line
+def _all_quoted(text: str, delimiter: str) -> Row | None:
+    """The quick way through crawlers' exports, which quote every cell, if no cell holds a quote."""
+    if not text[0] == text[-1] == '"':
+        return None
+    cells = text[1:-1].split(f'"{delimiter}"')
+    return cells if text.count('"') == 2 * len(cells) else None
 
 
-def _fit(sample: list[str], delimiter: str, *, is_csv: bool) -> tuple[int, int, float]:
-    """How well a delimiter explains the sample: URLs in cells, a header, equal column counts."""
+def _row(line: str, delimiter: str, next_line: Callable[[], str | None], unread: list[str]) -> Row:
+    """The row that starts with `line`.
+
+    The time is linear, although a failed search for a closing quote is taken back: what it passed
+    holds quotes only in pairs, so no cell there can start another long search.
+    """
+    cells: list[str] = []
+    at, lines_left = 0, _MOST_LINES_IN_A_ROW - 1
+    while True:
+        if not line.startswith('"', at):
+            end = line.find(delimiter + '"', at)
+            if end < 0:
+                return cells + line[at:].rstrip("\r\n").split(delimiter)
+            cells += line[at:end].split(delimiter)
+            at = end + 1
+        last, close = line, _closing_quote(line, at + 1)
+        further: list[str] = []
+        while close < 0 and len(further) < lines_left and (following := next_line()) is not None:
+            further.append(following)
+            last, close = following, _closing_quote(following, 0)
+        if close >= 0 and last[close + 1 : close + 2] in (delimiter, "\r", "\n", ""):
+            quoted = (
+                "".join([line[at + 1 :], *further[:-1], last[:close]]) if further else line[at + 1 : close]
+            )
+            cells.append(quoted.replace('""', '"'))
+            line, end, lines_left = last, close + 1, lines_left - len(further)
+            if not line.startswith(delimiter, end):
+                return cells
+        else:
+            unread += reversed(further)
+            # A quote on a later line or right after a delimiter opens another cell.
+            is_closed = close >= 0 and not further and line[close - 1] != delimiter
+            end = line.find(delimiter, close if is_closed else at)
+            if end < 0:
+                return [*cells, line[at:].rstrip("\r\n")]
+            cells.append(line[at:end])
+        at = end + 1
+
+
+def _closing_quote(line: str, start: int) -> int:
+    """Where the first quote is that isn't doubled, or -1."""
+    at = line.find('"', start)
+    while at >= 0 and line.startswith('"', at + 1):
+        at = line.find('"', at + 2)
+    return at
+
+
+def _fit(sample: list[str], delimiter: str, *, is_csv: bool) -> _Fit:
     rows = [row for row in records(sample, delimiter) if not is_empty(row)]
     first = next((i for i, row in enumerate(rows) if any(map(is_url, row))), None)
     above, data = (rows[:first], rows[first:]) if first is not None else (rows[:1], rows[1:])
     if not data:
-        return 0, 0, 0
+        return _Fit()
     width, count = Counter(map(len, data)).most_common(1)[0]
     share = count / len(data)
     has_header = any(len(row) == width for row in rows[: len(above) + 3] if not any(map(is_url, row)))
     if width < 2 or share < (0.3 if has_header else 0.8):
-        return 0, 0, 0
+        return _Fit()
     if first is None and (share < 1 or not (is_csv or delimiter == "\t")):
-        return 0, 0, 0  # lines of prose to encode
+        return _Fit()  # lines of prose to encode
     if delimiter != "\t" and not has_header:
         # One heading over links that all hold a comma is still one column.
         cuts_links = above and is_url(data[0][0]) and '"' not in "".join(sample)
         if not is_csv or cuts_links or all(map(_is_one_link, data)):
-            return 0, 0, 0
-    return 1 + (first is not None), has_header, share
+            return _Fit()
+    return _Fit(is_table=True, has_urls=first is not None, has_header=has_header, even_share=share)
 
 
 def _is_one_link(row: Row) -> bool:
