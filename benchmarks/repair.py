@@ -7,9 +7,13 @@ from tests import damage, shared
 
 
 def shares() -> Iterator[Figure]:
-    """Real URLs, damaged in one way each and restored exactly; and undamaged ones that change."""
-    for kind in damage.KINDS:
-        yield Figure(kind, 100 * damage.restored_share(kind), "%", at_least=99)
-    changed = damage.changed_though_undamaged()
-    share = 100 * len(changed) / len(shared.real_urls())
-    yield Figure("changed though undamaged", share, "%", f"{len(changed)} URLs", 0.1)
+    """Links damaged in one way each and restored exactly; and undamaged ones that change."""
+    for corpus, urls, step in (("real URLs", shared.real_urls(), 4), ("searches", shared.search_urls(), 1)):
+        for kind in damage.KINDS:
+            restored, left, changed = damage.outcomes(kind, urls, step)
+            detail = f"{left:.2%} left as they were, {changed:.2%} changed into something else"
+            yield Figure(f"{corpus}: {kind}", 100 * restored, "%", detail, at_least=99)
+        count = len(damage.changed_though_undamaged(urls))
+        yield Figure(
+            f"{corpus}: changed though undamaged", 100 * count / len(urls), "%", f"{count} URLs", 0.1
+        )
