@@ -10,13 +10,14 @@ BENCHMARKS: dict[str, Benchmark] = {
     "start": start.visits,
     "codec": bulk.codec,
     "keystrokes": keystrokes.keystrokes,
+    "cleaning": bulk.cleaning,
     "lists": bulk.lists,
     "stream": memory.stream,
     "edits": memory.edits,
     "growth": growth.growth,
     "repair": repair.shares,
 }
-_ON_REAL_URLS = ("codec", "lists", "stream", "repair")
+_ON_REAL_URLS = ("codec", "cleaning", "lists", "stream", "repair")
 
 
 def main(names: list[str]) -> None:
@@ -25,7 +26,7 @@ def main(names: list[str]) -> None:
     for name in names or BENCHMARKS:
         print(f"\n{name}: {BENCHMARKS[name].__doc__}")
         if name in _ON_REAL_URLS and not os.environ.get("URLCHIPS_SHARED"):
-            print("  skipped: needs data/real-urls.txt in the folder that URLCHIPS_SHARED names")
+            print("  skipped: needs the URLs in the folder that URLCHIPS_SHARED names")
             continue
         for figure in BENCHMARKS[name]():
             print(f"  {figure}", flush=True)

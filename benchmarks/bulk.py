@@ -2,8 +2,9 @@
 
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from benchmarks.figures import Figure
@@ -43,8 +44,7 @@ def theirs(url):
     kept = [(k, v) for k, v in pairs if not k.startswith("utm_") and k not in ("fbclid", "gclid")]
     return urlunsplit(parts._replace(query=urlencode(kept)))
 """
-_CLEAN = "from urlchips.checks.trackers import clean as ours"
-_CLEAN_AND_CHECK = "from urlchips.lists.work import Job\nours = Job(('clean',)).run"
+_CLEAN = "from urlchips.operations import steps\nours = steps(['clean'], {}).run"
 _LONGEST_PAUSE = """() => {
     let last = performance.now();
     globalThis.pause = 0;
@@ -52,10 +52,16 @@ _LONGEST_PAUSE = """() => {
 }"""
 
 
-def _race(tool: Tool, label: str, code: str, texts: list[str], target: float | None = 2) -> Figure:
-    ours, theirs = tool.python(code + _RACE, texts)
+def _race(run: Callable[..., Any], label: str, code: str, texts: list[str], target: float = 2) -> Figure:
+    ours, theirs = run(code + _RACE, texts)
     detail = f"{ours * 1e6:.1f} against {theirs * 1e6:.1f} µs a URL"
     return Figure(label, theirs / ours, "x", detail, at_least=target)
+
+
+def _in_cpython(code: str, texts: list[str]) -> object:
+    names: dict[str, object] = {"given": texts}
+    exec(code, names)
+    return names["answer"]
 
 
 def codec() -> Iterator[Figure]:
@@ -64,16 +70,27 @@ def codec() -> Iterator[Figure]:
     pairs = zip(urls, shared.phrases(len(urls)), strict=True)
     texts = [shared.with_parameter(url, f"q={phrase}") for url, phrase in pairs]
     with running_tool() as tool:
-        yield _race(tool, "encoding, as fast as quote", _ENCODE, texts)
-        yield _race(tool, "decoding, as fast as unquote", _DECODE, [quote(text, safe="") for text in texts])
+        yield _race(tool.python, "encoding, as fast as quote", _ENCODE, texts)
+        yield _race(
+            tool.python, "decoding, as fast as unquote", _DECODE, [quote(text, safe="") for text in texts]
+        )
+
+
+def cleaning() -> Iterator[Figure]:
+    """Cleaning with every check, as lists do it, against the recipe. A third has trackers. Best of 3."""
+    corpora = {"searches": shared.search_urls(), "real URLs": shared.real_urls()}
+    with running_tool() as tool:
+        for place, run in (("CPython", _in_cpython), ("the page", tool.python)):
+            for name, urls in corpora.items():
+                yield _race(run, f"{name} in {place}", _RECIPE + _CLEAN, shared.tracked_urls(urls), 0.5)
 
 
 def lists() -> Iterator[Figure]:
-    """Cleaning the real URLs, with trackers added to a third."""
-    urls = shared.tracked_urls()
+    """The List tool on 48,000 URLs, nearly half of them searches, with trackers added to a third."""
+    searches = shared.search_urls()
+    more = [url.replace("://", "://m.", 1) for url in searches]
+    urls = shared.tracked_urls([*searches, *more, *shared.real_urls()][:48_000])
     with running_tool() as tool:
-        yield _race(tool, "cleaning, as fast as the recipe", _RECIPE + _CLEAN, urls)
-        yield _race(tool, "cleaning with every check", _RECIPE + _CLEAN_AND_CHECK, urls, None)
         # Each copy is on other hosts, so that no cache sees a row twice.
         copies = [url.replace("://", f"://{letter}.", 1) for letter in "abcdefghij" for url in urls]
         small = _in_list_tool(tool, copies[: len(urls)])

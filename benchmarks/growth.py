@@ -9,11 +9,12 @@ from functools import partial
 
 import urlchips
 from benchmarks.figures import Figure
+from tests.tabs import opened
 from urlchips.lists import files
-from urlchips.lists.work import Job, work
-from urlchips.views import tool
-from urlchips.views.outcome import outcome
-from urlchips.views.state import Ask, State
+from urlchips.lists.work import work
+from urlchips.operations import steps
+from urlchips.tools import frame
+from urlchips.tools.tab import outcome
 
 _URL = "https://e.com/"
 # A head, a piece that is repeated, and a tail.
@@ -46,8 +47,7 @@ _FLOOR_SECONDS, _FLOOR_BYTES = 0.002, 100_000
 
 
 def _page(name: str, text: str) -> object:
-    outcome.cache_clear()
-    return tool.tool(State(Ask(name, text, other=text + "x")), with_text=False)
+    return frame.tool(opened(name, text, other=text + "x"), with_text=False)
 
 
 OPERATIONS: dict[str, Callable[[str], object]] = {
@@ -58,7 +58,7 @@ OPERATIONS: dict[str, Callable[[str], object]] = {
     **{name: getattr(urlchips, name) for name in ("parse", "host", "clean", "repair", "unwrap")},
     "edit": partial(urlchips.edit, set={"b": "2"}, delete="a"),
     "compare": lambda text: urlchips.compare(text, text.swapcase()),
-    "list": lambda text: list(work(files.read_text(text), Job(("unwrap", "repair", "clean")))),
+    "list": lambda text: list(work(files.read_text(text), steps(["unwrap,repair,clean"], {}))),
     **{f"view of {name}": partial(_page, name) for name in ("encode", "decode", "parse", "compare")},
 }
 
@@ -111,6 +111,8 @@ def _peak(run: Callable[[], None]) -> int:
 def _forget() -> None:
     """A text that is still in a cache would cost nothing."""
     for thing in gc.get_objects():
-        if isinstance(thing, type(outcome)) and thing.__module__.startswith("urlchips.url"):
+        if isinstance(thing, type(outcome)) and thing.__module__.startswith(
+            ("urlchips.url", "urlchips.tools")
+        ):
             thing.cache_clear()
     gc.collect()

@@ -1,14 +1,17 @@
 """Encode, decode, take apart and repair URLs, changing no byte that needn't change.
 
 What `__all__` names is the public API. The modules below it may change in any release.
+The page is built without this file's imports, as it loads only the open tab's modules.
 """
 
-from urlchips.api import batch, render
-from urlchips.checks.finding import Finding
+from urlchips.api import batch, clean, compare, decode, edit, encode, host, parse, render, repair, unwrap
+from urlchips.checks.finding import Finding, Fix
 from urlchips.limits import Refusal
-from urlchips.operations import Result, clean, compare, decode, edit, encode, host, parse, repair, unwrap
+from urlchips.operations.base import Result
+from urlchips.operations.links import Compared, Parsed, Unwrapped
+from urlchips.url.comparison import Difference
 
 __all__ = [
-    "Finding", "Refusal", "Result", "batch", "clean", "compare", "decode", "edit", "encode",
-    "host", "parse", "render", "repair", "unwrap",
+    "Compared", "Difference", "Finding", "Fix", "Parsed", "Refusal", "Result", "Unwrapped",
+    "batch", "clean", "compare", "decode", "edit", "encode", "host", "parse", "render", "repair", "unwrap",
 ]  # fmt: skip

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 import urlchips
 from tests.driving import Tool
+from tests.tabs import EXAMPLES
 from urlchips.site.build.folder import NODE_MODULES
-from urlchips.views.examples import EXAMPLES
 
 EVERYTHING = (
     "https://u:p@p\u0430ypal.example:8/a b/%2520%FC?u=%2Fa%3Fb&gclid=1&amp;j=eyJhIjoxfQ==#/r?x=\u202e"
@@ -14,7 +14,7 @@ VIEWS = {
     "decode": {"tool": "decode", "text": EVERYTHING + "+" + "% " * 120},
     "parse": {"tool": "parse", "text": EVERYTHING},
     "compare": {"tool": "compare", "text": EVERYTHING, "other": "https://E.com:443/"},
-    "list": {"tool": "list", "text": EXAMPLES["crawl"].lines + "\n" + EVERYTHING},
+    "list": {"tool": "list", "text": EXAMPLES["crawl"]["text"] + "\n" + EVERYTHING},
 }
 
 

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.driving import Tool
-from urlchips.views.links import KEYS
+from urlchips.tools.links import KEYS
 
 MARKUP = """javascript:alert(1)//"'></textarea><img src=x onerror=alert(1)><a href=javascript:alert(1)>"""
 _TYPE = """(area, [unit, count]) => {
@@ -76,10 +76,12 @@ def test_an_oversized_file_is_refused(tool, tmp_path):
 
 def test_an_unexpected_exception_shows_a_message_and_the_tool_goes_on(tool):
     tool.open(text="")
-    tool.python("from urlchips.views import coding\ncoding.kept, coding.chips = coding.chips, None")
+    tool.python(
+        "from urlchips.tools.coding import view as coding\ncoding.kept, coding.chips = coding.chips, None"
+    )
     tool.input.fill("a b")
     expect(tool.page.locator(".trouble")).to_contain_text("Something went wrong in urlchips (TypeError)")
-    tool.python("from urlchips.views import coding\ncoding.chips = coding.kept")
+    tool.python("from urlchips.tools.coding import view as coding\ncoding.chips = coding.kept")
     tool.page.keyboard.type("c")
     expect(tool.output).to_have_text("a%20bc")
     tool.faults.clear()

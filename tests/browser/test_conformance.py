@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import conformance, shared
+from tests.tabs import EXAMPLES
 from urlchips.codec.charsets import OFFERED
-from urlchips.views.examples import EXAMPLES
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_every_acceptance_input_gets_an_answer_in_the_page(tool, name):
         tool.open(tool=command if is_own_tool else "parse", text=text, other=rest[-1], **keys)
         if "output" in case:
             assert tool.output.text_content() == (case["output"] if is_own_tool else text), case["id"]
-        for code in case.get("has", []) if "layers" not in keys else []:
+        for code in case.get("has", []):
             assert tool.alert(code).count() == 1, case["id"]
 
 
@@ -108,6 +108,6 @@ def test_every_acceptance_file_gets_an_answer_in_the_page(tool):
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_every_example_works(tool, name):
     example = EXAMPLES[name]
-    tool.open(tool=example.tool, text="").control("example", name).click()
-    expect(tool.input).to_have_value(example.typed)
+    tool.open(tool=example["tool"], text="").control("example", name).click()
+    expect(tool.input).to_have_value(example["text"])
     expect(tool.output).not_to_be_empty()

@@ -4,11 +4,9 @@ import pytest
 from hypothesis import given
 
 import urlchips
-from tests import shared
 from tests.texts import urls
 from urlchips import decode, encode, parse
-from urlchips.checks import suites
-from urlchips.checks.finding import SEVERITY
+from urlchips.checks.suites import every_check
 from urlchips.messages import LANGUAGES, say
 
 E = "https://e.com/"
@@ -46,12 +44,13 @@ EXAMPLES = {
 }
 
 
-@pytest.mark.parametrize("code", SEVERITY)
+@pytest.mark.parametrize("code", [check.code for check in every_check()])
 def test_example(code):
     operation, text, marked, fixed = EXAMPLES[code]
     [finding] = [finding for finding in operation(text).findings if finding.code == code]
     assert text[finding.start : finding.end] == marked
     assert (finding.fix and finding.fix.apply(text)) == fixed
+    assert urlchips.Finding(code, 0, 0).severity == finding.severity
     assert len({finding.explain(lang) for lang in LANGUAGES}) == len(LANGUAGES)
     assert all(say(f"title.{code}", lang) and (not fixed or say(f"fix.{code}", lang)) for lang in LANGUAGES)
 
@@ -90,11 +89,6 @@ def test_findings_lie_inside_the_input_and_can_be_said(text):
         for finding in operation(text).findings:
             assert 0 <= finding.start <= finding.end <= len(text)
             assert all(finding.explain(lang) for lang in LANGUAGES)
-
-
-def test_the_shortcut_for_tidy_urls_misses_nothing():
-    for url in shared.real_urls()[::4]:
-        assert suites.collect(suites.for_url(url)) == suites.collect(suites.every_url_check(url))
 
 
 @pytest.mark.parametrize(

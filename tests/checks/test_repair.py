@@ -3,10 +3,14 @@ from urllib.parse import quote
 import pytest
 from hypothesis import given, settings
 
+import urlchips
 from tests import damage, shared
 from tests.texts import urls
 from urlchips import Refusal
-from urlchips.checks.repair import repair
+
+
+def repair(text):
+    return urlchips.repair(text).output
 
 
 @pytest.mark.parametrize(

@@ -2,15 +2,17 @@ import csv
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given
 
 import urlchips
 from tests import shared
 from tests.texts import urls
+from urlchips.checks.personal import matches
 from urlchips.checks.tracker_rules import RULES
-from urlchips.checks.trackers import Personal, clean, clean_by_spans, matches
-from urlchips.url.parts import split
+
+
+def clean(url):
+    return urlchips.clean(url).output
 
 
 @pytest.mark.parametrize(
@@ -51,26 +53,6 @@ def test_personal_lists():
 def test_cleaning_only_takes_away(text):
     remaining = iter(text)
     assert all(char in remaining for char in clean(text))
-
-
-@given(
-    st.sampled_from(
-        ["https://e.com/", "https://youtu.be/a", "https://e.com/unsubscribe", "https://urldefense.com/v3/__"]
-    ),
-    st.lists(
-        st.sampled_from(["", *"a b=? gclid=1 UTM_x %67clid si=1 mkt_tok=1 sig=1 sv hmac= aff".split()]),
-        max_size=4,
-    ),
-    st.sampled_from([Personal(), Personal.of(["gclid"], ["a*", "si"]), Personal.of([], ["*"])]),
-)
-@settings(max_examples=1000)
-def test_the_shortcut_for_plain_links_changes_no_result(address, pairs, personal):
-    url = f"{address}?{'&'.join(pairs)}"
-    assert clean(url, personal) == clean_by_spans(split(url), personal)
-
-
-def test_the_shortcut_on_real_urls():
-    assert [url for url in shared.tracked_urls() if clean(url) != clean_by_spans(split(url))] == []
 
 
 def test_every_name_on_braves_list_is_removed_where_brave_removes_it():

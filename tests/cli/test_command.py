@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -44,7 +45,7 @@ def test_json_keys():
                 "severity": "error",
                 "start": 15,
                 "end": 16,
-                "fix": {"start": 15, "end": 16, "text": "%20"},
+                "fix": {"start": 15, "end": 16, "text": "%20", "sure": True},
             }
         ],
     }
@@ -113,3 +114,12 @@ def test_an_overlong_blank_line_is_refused_like_any_other():
     status, out, err = run("encode", stdin=b" " * 5_000_001 + b"\na b\n")
     assert (status, out) == (2, "\na%20b\n")
     assert "5,000,000 characters" in err
+
+
+def test_version():
+    assert run("--version") == (0, f"urlchips {version('urlchips')}\n", "")
+
+
+def test_editing_a_signed_link_fails_strict():
+    url = "https://e.com/?a=1&X-Amz-Signature=b"
+    assert [run("edit", "--strict", "--set", pair, url)[0] for pair in ("a=1", "a=2")] == [0, 1]

@@ -6,12 +6,11 @@ import pytest
 
 from tests.manual import PAGES, ROOT, quoted, read, rows
 from urlchips import limits
-from urlchips.checks.finding import SEVERITY
-from urlchips.checks.repair import DAMAGE
+from urlchips.checks.suites import every_check
 from urlchips.checks.wrappers import WRAPPERS
 from urlchips.cli.arguments import parse_arguments
 from urlchips.codec.sets import ALPHANUMERIC, KEPT
-from urlchips.views import links
+from urlchips.tools import links
 
 
 def test_modes():
@@ -33,8 +32,12 @@ def test_limits():
 
 def test_findings():
     listed = rows("docs/findings.md", "Code")
-    assert {code.strip("`"): severity for code, severity, *_ in listed} == SEVERITY
-    assert {code.strip("`") for code, *_, fix in listed if "(repair)" in fix} == set(DAMAGE)
+    assert {code.strip("`"): severity for code, severity, *_ in listed} == {
+        check.code: check.severity for check in every_check()
+    }
+    assert {code.strip("`") for code, *_, fix in listed if "(repair)" in fix} == {
+        check.code for check in every_check() if check.sure
+    }
 
 
 def test_wrappers():

@@ -4,17 +4,17 @@ import io
 from contextlib import suppress
 
 import urlchips
-from tests.checks import test_findings, test_repair
+from tests.checks import test_findings, test_repair, test_suites
 from tests.codec import test_chips, test_decoding
+from tests.tabs import opened
 from tests.url import test_editing, test_parts
-from urlchips.checks import suites
 from urlchips.codec.charsets import OFFERED
 from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
 from urlchips.lists import files, writing
-from urlchips.lists.report import Report
-from urlchips.lists.work import Job, work
-from urlchips.views.state import Ask, State
-from urlchips.views.tool import tool
+from urlchips.lists.report import Recorder
+from urlchips.lists.work import work
+from urlchips.operations.coding import Encode
+from urlchips.tools.frame import tool
 
 
 def _holds(test, *arguments):
@@ -56,8 +56,8 @@ def decoder(data):
 def checks(data):
     text = _text(data[1:])
     _holds(test_findings.test_findings_lie_inside_the_input_and_can_be_said, text)
-    assert suites.collect(suites.for_url(text)) == suites.collect(suites.every_url_check(text))
-    assert tool(State(Ask(_pick(("encode", "decode", "parse"), data), text)))
+    assert not test_suites.hidden(text)
+    assert tool(opened(_pick(("encode", "decode", "parse"), data), text))
     with suppress(urlchips.Refusal):
         _holds(test_repair.test_repairing_twice_equals_repairing_once, text)
         urlchips.unwrap(text)
@@ -70,9 +70,10 @@ def lists(data):
             table = files.read_stream(io.BufferedReader(io.BytesIO(content)))
         else:
             table = files.read_file(content, name)
-        report = Report(table, "en")
-        for row, result in work(table, Job(("encode",))):
-            report.add(row, result)
+        recorder = Recorder(table, "en")
+        for row, result in work(table, Encode()):
+            recorder.add(row, result)
+        report = recorder.report()
         rows = list(report.extended_rows())
         assert len(rows) == len(table.above) + 1 + len(report.rows)
         assert b"".join(writing.for_excel(rows, "a.csv", writing.output_delimiter(table)))

@@ -6,8 +6,9 @@ import pytest
 
 from urlchips.lists import writing
 from urlchips.lists.files import read_file, read_text
-from urlchips.lists.report import Report
-from urlchips.lists.work import Job, work
+from urlchips.lists.report import Recorder
+from urlchips.lists.work import work
+from urlchips.operations import steps
 
 DEEP = "https://e.com/%" + "25" * 20 + "20"
 EXPORT = f"""Crawl of today
@@ -22,10 +23,11 @@ d;{DEEP};2
 
 @pytest.fixture
 def report():
-    report = Report(read_text(EXPORT, "a.csv"), "en")
-    for row, result in work(report.table, Job(("unwrap", "repair", "clean"))):
-        report.add(row, result)
-    return report
+    table = read_text(EXPORT, "a.csv")
+    recorder = Recorder(table, "en")
+    for row, result in work(table, steps(["unwrap,repair,clean"], {})):
+        recorder.add(row, result)
+    return recorder.report()
 
 
 def test_the_summary_counts_and_filters(report):
@@ -72,5 +74,5 @@ def test_a_workbook_keeps_the_types_of_its_cells():
 
 def test_repair_leaves_a_row_of_words_alone():
     table = read_text("Summer sale\n<https://e.com/a b>\nmy file.pdf\nhttps://e.com/")
-    outputs = [result.output for _, result in work(table, Job(("repair",)))]
+    outputs = [result.output for _, result in work(table, steps(["repair"], {}))]
     assert outputs == ["Summer sale", "https://e.com/a%20b", "my%20file.pdf", "https://e.com/"]

@@ -1,1 +1,1 @@
-"""Findings and their fixes, one module for each family. `suites` says which tool runs which."""
+"""Findings and their fixes. Each check is one record, in its family's module. `suites` runs them."""

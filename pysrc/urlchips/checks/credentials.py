@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from urlchips.checks.finding import Finding, found
+from urlchips.checks.check import Shown, Spot, Stage, Trigger, check, spot
+from urlchips.checks.subject import Subject
+from urlchips.checks.transport import is_disguised
 from urlchips.codec.characters import excerpt
 from urlchips.codec.encoding import encode
 from urlchips.url.parts import SPECIAL_SCHEMES, Url
@@ -19,23 +21,33 @@ _HOSTS_FOLLOW = re.compile(rf"{_HOST}(?:,{_HOST})*(?=[/?#;]|\s*\Z)")
 _LOOKS_LIKE_HOST = re.compile(r"(?i)[\w-]\.[a-z]{2,}(?![\w.-])")
 
 
-def credentials(url: Url) -> Iterator[Finding]:
+@check("credentials", "warning", Trigger(odd_start=True), shown=Shown.MARKED | Shown.LISTED)
+def credentials(subject: Subject) -> Iterator[Spot]:
+    url = subject.url
     username, password = url.get("username"), url.get("password")
-    if username is None:
+    if username is None or is_disguised(subject):
         return
     start, end = url.span("username")[0], url.span("host")[0]
     is_browser = url.is_web or url.scheme in SPECIAL_SCHEMES
     if is_browser and not password and _LOOKS_LIKE_HOST.search(username):
         host = excerpt(url.get("host") or "")
-        yield found("credentials", start, end, "", variant="disguise", name=excerpt(username), host=host)
+        yield spot(start, end, "", variant="disguise", name=excerpt(username), host=host)
     elif password:
-        yield found("credentials", start, end, "")
+        yield spot(start, end, "")
     elif is_browser:
-        yield found("credentials", start, end, "", variant="name", host=excerpt(url.get("host") or ""))
+        yield spot(start, end, "", variant="name", host=excerpt(url.get("host") or ""))
 
 
-def unescaped_password(url: Url) -> Iterator[Finding]:
+@check(
+    "unescaped-password",
+    "error",
+    Trigger(odd_start=True),
+    sure=Stage.CONTENT,
+    shown=Shown.MARKED | Shown.LISTED,
+)
+def unescaped_password(subject: Subject) -> Iterator[Spot]:
     """A `#`, `/` or `?` in a password ends the authority early. The fix moves the host."""
+    url = subject.url
     text, authority_end = url.text, url.span("path")[0]
     if text.find("@", authority_end) < 0 or not url.scheme or url.get("host") is None:
         return
@@ -57,7 +69,7 @@ def unescaped_password(url: Url) -> Iterator[Finding]:
             return
     if _HOSTS_FOLLOW.match(text, end + 1):
         fix = re.sub("[#/?@]", lambda match: encode(match[0]), text[colon + 1 : end])
-        yield found("unescaped-password", colon + 1, end, fix, character=text[authority_end])
+        yield spot(colon + 1, end, fix, character=text[authority_end])
 
 
 def _is_parameter(query: str) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from urlchips import limits
-from urlchips.checks.finding import Finding, found
+from urlchips.checks.check import Shown, Spot, Stage, Trigger, Use, check, spot
+from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode, peel
 from urlchips.codec.sets import HEX
@@ -29,6 +30,9 @@ _WHOLE_LINK = re.compile(
 _BEFORE_PAIRS = re.compile(r"(?=[^/?=]*=)|[^?]*\?")
 _SEGMENT = re.compile("[^/]+")
 _CELL = re.compile("=([^&]*)|[^&=]+")
+_BOTH = Use.DECODE | Use.URL
+# A second layer, or a value that starts like a link. Its letters may be escaped, though no encoder does so.
+_MAY_NEST = r"%25[0-9A-Fa-f]{2}|=[a-zA-Z0-9+.-]*(?::|%(?:2[BbDdEe]|3[0-9Aa]|[4-7]))|=[Ww]{3}\."
 
 
 class Unit(NamedTuple):
@@ -78,8 +82,10 @@ def is_whole_link(url: Url) -> bool:
     return "%" in url.text and bool(_WHOLE_LINK.fullmatch(url.text, *trimmed(url.text)))
 
 
-def nested_urls(url: Url, *, only_with_escapes: bool = False) -> Iterator[Finding]:
-    if "=" not in url.text and "%" not in url.text:
+@check("nested-url", "note", Trigger(_MAY_NEST), uses=_BOTH, shown=Shown.PLAIN | Shown.VARIED)
+def nested_urls(subject: Subject) -> Iterator[Spot]:
+    url, only_with_escapes = subject.url, subject.setting.use is Use.DECODE
+    if ("%25" not in url.text and only_with_escapes) or (not only_with_escapes and _is_disguised(subject)):
         return
     for unit in units(url):
         if len(unit.text) < 6 or not is_nested(unit) or _is_everything(unit, url):
@@ -89,14 +95,20 @@ def nested_urls(url: Url, *, only_with_escapes: bool = False) -> Iterator[Findin
         absolute = unit.is_value and _ABSOLUTE.match(decoded)
         if _TWICE.search(unit.text) or (absolute and not only_with_escapes):
             end, variant = unit.start + len(unit.text), _nesting(head, decoded)
-            yield found("nested-url", unit.start, end, variant=variant, url=excerpt(decoded))
+            yield spot(unit.start, end, variant=variant, url=excerpt(decoded))
+
+
+def _is_disguised(subject: Subject) -> bool:
+    from urlchips.checks.transport import is_disguised  # Decode has no need of that family.
+
+    return is_disguised(subject)
 
 
 def _nesting(typed: str, decoded: str) -> str:
     """Which message fits a nested URL. Only one that is encoded as it should be is called right."""
     if "?" in typed:
         return "raw"
-    if any(double_encoded(split(decoded))):
+    if any(_mendable(split(decoded))):
         return "double"
     return "" if _TWICE.search(typed) else "plain"
 
@@ -105,7 +117,19 @@ def _is_everything(unit: Unit, url: Url) -> bool:
     return (unit.start, unit.start + len(unit.text)) == trimmed(url.text)
 
 
-def second_layer(url: Url) -> Iterator[Finding]:
+@check("double-encoded", "warning", Trigger(f"%25{HEX}{{2}}", odd_start=True), uses=_BOTH, sure=Stage.CONTENT)
+def double_encoded(subject: Subject) -> Iterator[Spot]:
+    return second_layer(subject.url) if subject.setting.use is Use.DECODE else _mendable(subject.url)
+
+
+def is_too_deep(subject: Subject) -> bool:
+    """Outside a signed URL, double encoding is left without a fix only when it is past the limit."""
+    if "%25" not in subject.text or subject.signature:
+        return False
+    return any(finding.fix is None for finding in subject.found(double_encoded))
+
+
+def second_layer(url: Url) -> Iterator[Spot]:
     """For Decode, which changes nothing and so can point out every `%25XX` outside a nested URL."""
     if "%25" not in url.text:
         return
@@ -115,18 +139,18 @@ def second_layer(url: Url) -> Iterator[Finding]:
                 yield _twice(unit.start + run.start(), run[0], None)
 
 
-def double_encoded(url: Url) -> Iterator[Finding]:
+def _mendable(url: Url) -> Iterator[Spot]:
     """For the tools that repair, where a false alarm would damage a healthy link."""
     if is_whole_link(url):
         start, end = trimmed(url.text)
-        yield found("double-encoded", start, end, peel(url.text[start:end]), variant="whole")
+        yield spot(start, end, peel(url.text[start:end]), variant="whole")
     elif "%25" in url.text:
         for unit in units(url):
             if _is_double(unit):
                 yield _with_one_layer(unit)
 
 
-def _with_one_layer(unit: Unit) -> Finding:
+def _with_one_layer(unit: Unit) -> Spot:
     end = unit.start + len(unit.text)
     escapes = [match.span() for match in _LAYERED.finditer(unit.text)]
     first, last = escapes[0][0], escapes[-1][1]
@@ -136,11 +160,11 @@ def _with_one_layer(unit: Unit) -> Finding:
         if not _is_double(healed):
             fix = Splice(unit.start, end, healed.text)
             return _twice(unit.start + first, unit.text[first:last], fix)
-    return found("double-encoded", unit.start, end, variant="deep", limit=limits.DEPTH)
+    return spot(unit.start, end, variant="deep", limit=limits.DEPTH)
 
 
-def _twice(start: int, marked: str, fix: Splice | None) -> Finding:
-    return found("double-encoded", start, start + len(marked), fix, twice=marked[:5], once="%" + marked[3:5])
+def _twice(start: int, marked: str, fix: Splice | None) -> Spot:
+    return spot(start, start + len(marked), fix, twice=marked[:5], once="%" + marked[3:5])
 
 
 def _is_double(unit: Unit) -> bool:

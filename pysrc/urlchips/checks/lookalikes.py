@@ -12,10 +12,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from urlchips.checks.finding import Finding, found
+from urlchips.checks.check import Shown, Spot, Trigger, check, spot
+from urlchips.checks.subject import Subject
+from urlchips.checks.transport import is_disguised
 from urlchips.codec.characters import describe, excerpt
 from urlchips.url.hosts import host_of
-from urlchips.url.parts import Url
 
 # Section 5.2, "Highly Restrictive": the scripts that are written together.
 _COMPANIONS = (
@@ -30,9 +31,11 @@ _HOME = {
 }
 
 
-def lookalikes(url: Url) -> Iterator[Finding]:
+@check("lookalike", "warning", Trigger(odd_start=True), shown=Shown.USUAL | Shown.VARIED)
+def lookalikes(subject: Subject) -> Iterator[Spot]:
+    url = subject.url
     host = host_of(url)
-    if host is None or host.unicode.isascii():
+    if host is None or host.unicode.isascii() or is_disguised(subject):
         return
     top_level = host.unicode.rstrip(".").rpartition(".")[2]
     for label in host.unicode.split("."):
@@ -41,12 +44,11 @@ def lookalikes(url: Url) -> Iterator[Finding]:
         if len(used) > 1 and not any(used <= companions for companions in _COMPANIONS):
             usual = "LATIN" if "LATIN" in used else max(sorted(used), key=list(scripts.values()).count)
             odd = [char for char, script in scripts.items() if script != usual]
-            yield found("lookalike", *url.span("host"), label=excerpt(label), characters=_named(odd))
+            yield spot(*url.span("host"), label=excerpt(label), characters=_named(odd))
         elif len(used) == 1 and (home := _HOME.get(used.pop())):
             imitated = [_latin_twin(char) if char in scripts else char for char in label]
             if top_level.isascii() and top_level not in home and all(imitated):
-                yield found(
-                    "lookalike",
+                yield spot(
                     *url.span("host"),
                     variant="whole",
                     label=excerpt(label),
@@ -56,7 +58,7 @@ def lookalikes(url: Url) -> Iterator[Finding]:
 
 
 def _named(chars: list[str]) -> str:
-    return ", ".join(f"{char} ({describe(char)})" for char in chars[:6]) + ", …" * (len(chars) > 6)
+    return ", ".join(f"{char} ({describe(char)})" for char in chars[:6]) + (", …" if len(chars) > 6 else "")
 
 
 @cache

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from urlchips.checks.finding import Finding, found
+from urlchips.checks.check import Spot, Stage, Trigger, Use, check, spot
+from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
-from urlchips.codec.decoding import decode, origins
+from urlchips.codec.charsets import UTF_8
+from urlchips.codec.decoding import origins
 from urlchips.codec.encoding import encode
 
 # windows-1252's characters for the bytes 80 to 9F. Latin-1 has C1 controls there.
@@ -16,9 +18,10 @@ _RUN = re.compile(f"(?:[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}|[ð-ô]{_TRAIL}{{3}}
 _PUNCTUATION = "‘’“”»«›‹…–—™®°·\xa0\xad"
 
 
-def mojibake(text: str) -> Iterator[Finding]:
-    decoded = decode(text)
-    if decoded.isascii():
+@check("mojibake", "warning", Trigger(decoded=_TRAIL), uses=Use.DECODE | Use.URL, sure=Stage.CHARSET)
+def mojibake(subject: Subject) -> Iterator[Spot]:
+    text, decoded = subject.text, subject.decoded
+    if decoded.isascii() or subject.setting.charset != UTF_8:
         return
     # Once one place is beyond doubt, so are the others.
     if not any(_undone(run[0]) and _is_certain(run, decoded) for run in _RUN.finditer(decoded)):
@@ -28,7 +31,7 @@ def mojibake(text: str) -> Iterator[Finding]:
         if meant := _undone(run[0]):
             start, end = offsets[run.start()], offsets[run.end()]
             fix = encode(meant) if "%" in text[start:end] else meant
-            yield found("mojibake", start, end, fix, garbled=excerpt(run[0]), meant=excerpt(meant))
+            yield spot(start, end, fix, garbled=excerpt(run[0]), meant=excerpt(meant))
 
 
 def _undone(garbled: str) -> str | None:

@@ -1,11 +1,15 @@
 """Signed URLs, in which any changed byte may void the signature."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
 
-from urlchips.checks.finding import Finding, found
-from urlchips.url.parts import Url
+from urlchips.checks.check import Spot, Trigger, check, spot
+from urlchips.checks.finding import Finding
+from urlchips.checks.subject import Subject
+from urlchips.url.parts import Url, split
 from urlchips.url.query import ANY_AMPERSAND, Param, slots
+from urlchips.url.splice import Splice
 
 # The signature's parameter, and those of which one must come with it.
 SIGNATURES = {
@@ -36,6 +40,18 @@ def signature(url: Url) -> Param | None:
     return None
 
 
-def signed(url: Url) -> Iterator[Finding]:
-    if param := signature(url):
-        yield found("signed", param.start, param.end, name=param.name)
+@check("signed", "note", Trigger(name=lambda name: name.lower() in SIGNATURES))
+def signed(subject: Subject) -> Iterator[Spot]:
+    if param := subject.signature:
+        yield spot(param.start, param.end, name=param.name)
+
+
+def after_edit(findings: Sequence[Finding], subject: Subject, original: str) -> tuple[Finding, ...]:
+    """`subject`'s findings, with a warning in place of the note if a signed `original` was changed."""
+    param = signature(split(original))
+    if param is None:
+        return tuple(findings)
+    place = subject.signature or Splice(0, len(subject.text), "")
+    warning = spot(place.start, place.end, variant="edited", severity="warning", name=param.name)
+    others = (finding for finding in findings if finding.code != signed.code)
+    return tuple(sorted([*subject.as_findings(signed, [warning]), *others], key=attrgetter("start")))

@@ -1,147 +1,137 @@
-"""Which checks each tool runs. Checks are lazy, so a caller can take as few findings as it shows."""
+"""The checks for each use, and which of them a text triggers.
 
-import gc
+Most links trigger none or one. So the triggers' patterns are joined into gates, and those behind
+a gate are tried one by one only where it opens. A set of checks is the bits of a number.
+"""
+
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-from urlchips.checks import credentials, escapes, layers, syntax, transport
-from urlchips.checks import text as plain
-from urlchips.checks.finding import Finding
-from urlchips.checks.lookalikes import lookalikes
-from urlchips.checks.mojibake import mojibake
-from urlchips.checks.signatures import signature, signed
-from urlchips.checks.trackers import DEFAULTS, Personal, trackers
-from urlchips.checks.wrappers import may_wrap, wrapped
-from urlchips.codec.charsets import UTF_8
-from urlchips.codec.decoding import origins
-from urlchips.codec.encoding import utf8
-from urlchips.url.parts import Url, split
+from urlchips.checks.check import Check, Use
+from urlchips.codec.characters import PADDING
 
-Suite = Sequence[Iterable[Finding]]
+if TYPE_CHECKING:
+    from urlchips.checks.subject import Subject
 
-# Most real links hold nothing that a check could trip over, which spares lists the WHATWG parser.
-TIDY = re.compile(
-    r"https?://((?:(?!xn--)[a-z0-9-]{1,63}\.){1,8}(?!xn--)[a-z]{2,63})(?::[0-9]{1,4})?"
-    r"(?:/(?!\.)[\w.~+,!()-]*)*(\?(?!.*=www\.)[\w.~+,!()&=/-]*)?(?:#[\w./-]*)?",
-    re.ASCII | re.IGNORECASE,
+# The modules that hold checks, and the uses that they serve. Encode needn't import the rest.
+# Within a stage, repair follows this order, and then that of each module.
+FAMILIES = {
+    "text": Use.ENCODE | Use.URL,
+    "transport": Use.URL,
+    "credentials": Use.URL,
+    "layers": Use.DECODE | Use.URL,
+    "escapes": Use.DECODE | Use.URL,
+    "mojibake": Use.DECODE | Use.URL,
+    "syntax": Use.URL,
+    "lookalikes": Use.URL,
+    "signatures": Use.URL,
+    "trackers": Use.URL,
+    "wrappers": Use.URL,
+}
+# A browser takes this host and port as they are, so the WHATWG parser has nothing to add.
+_PLAIN_START = re.compile(
+    r"https?://((?:[a-zA-Z0-9_-]{1,63}\.){1,8}[a-zA-Z]{2,63})(?::[0-9]{1,4})?(?![^/?#])([^?#]*)"
 )
+_NAME = re.compile("[?&;]([^=?&;#]*)")
+_NAMES_UP_TO = 4000  # characters. A longer text could fill the cache with long names.
 
 
-def collect(suite: Suite, most: int | None = None) -> list[Finding]:
-    """The findings in text order, at most `most` from each check."""
-    # Findings form no cycles, and collections that walk a growing list of them cost up to half as much again.
-    if was_collecting := gc.isenabled():
-        gc.disable()
-    try:
-        findings = [finding for check in suite for finding in islice(check, most)]
-    finally:
-        if was_collecting:
-            gc.enable()
-    findings.sort(key=lambda finding: finding.start)
-    return findings
+def family(name: str) -> list[Check]:
+    module = import_module(f"urlchips.checks.{name}")
+    records = (value for value in vars(module).values() if isinstance(value, Check))
+    return [record for record in records if record.find.__module__ == module.__name__]
 
 
-def for_encoding(text: str, result: str, charset: str = UTF_8, keep_escapes: bool = False) -> Suite:
-    return [
-        () if keep_escapes else plain.already_encoded(text),
-        plain.lone_surrogates(text),
-        plain.unmappable(text, charset),
-        plain.edge_whitespace(text),
-        plain.invisible(text),
-        plain.decomposed(text),
-        plain.too_long(text, len(result)),
-    ]
+def every_check() -> Iterator[Check]:
+    return (check for name in FAMILIES for check in family(name))
 
 
-def for_decoding(text: str, steps: Sequence[str], mode: str, charset: str = UTF_8) -> Suite:
-    """`steps` holds the text after each layer."""
-    url = split(text)
-    return [
-        layers.second_layer(url),
-        layers.nested_urls(url, only_with_escapes=True) if "%25" in text else (),
-        escapes.stray_percent(text, _zone(url)),
-        escapes.invalid_bytes(text, charset),
-        escapes.percent_u(text),
-        mojibake(text) if charset == UTF_8 else (),
-        _in_deeper_layers([text, *steps[:-1]], mode, charset),
-    ]
+@cache
+def check_for(code: str) -> Check:
+    for check in every_check():
+        if check.code == code:
+            return check
+    raise KeyError(code)
 
 
-def _in_deeper_layers(sources: Sequence[str], mode: str, charset: str) -> Iterator[Finding]:
-    """Bytes that fail in a later layer, traced back to their place in the input."""
-    maps: list[list[int]] = []
-    for depth in range(1, len(sources)):
-        for finding in escapes.invalid_bytes(sources[depth], charset):
-            maps += [origins(source, mode, charset) for source in sources[len(maps) : depth]]
-            start, end = finding.start, finding.end
-            for offsets in reversed(maps):
-                start, end = offsets[start], offsets[end]
-            yield replace(finding, start=start, end=end)
+class _Gate:
+    """Its patterns are compiled when first needed, which spares the page's start."""
+
+    def __init__(self, patterns: Sequence[str]) -> None:
+        self._sources = {1 << index: pattern for index, pattern in enumerate(patterns) if pattern}
+        self._patterns: list[tuple[int, re.Pattern[str]]] = []
+        self.bits = sum(self._sources)
+
+    @cached_property
+    def opens(self) -> Callable[[str], object]:
+        return re.compile("|".join(self._sources.values()) or "(?!)").search
+
+    def passed(self, text: str) -> int:
+        self._patterns = self._patterns or [(bit, re.compile(each)) for bit, each in self._sources.items()]
+        return sum([bit for bit, pattern in self._patterns if pattern.search(text)])
 
 
-def _zone(url: Url) -> tuple[int, int]:
-    """An IPv6 address, whose zone is often written with a bare `%`."""
-    return url.span("host") if (url.get("host") or "").startswith("[") else (0, 0)
+class Suite:
+    def __init__(self, checks: Sequence[Check]) -> None:
+        self.checks = checks
+        triggers = [check.trigger for check in checks]
+        self._typed = _Gate([trigger.typed for trigger in triggers])
+        self._unusual = _Gate([trigger.unusual for trigger in triggers])
+        self._decoded = _Gate([trigger.decoded for trigger in triggers])
+        self._page = _Gate([trigger.page for trigger in triggers])
+        self._always = _bits([not any(trigger) for trigger in triggers])
+        self._odd_start = _bits([trigger.odd_start for trigger in triggers]) | self._page.bits
+        self._named = _bits([trigger.name is not None for trigger in triggers])
+        self._long = _bits([trigger.longer_than is not None for trigger in triggers])
+        self._short = min((trigger.longer_than for trigger in triggers if trigger.longer_than), default=0)
+        self._by_name = lru_cache(maxsize=4096)(self._for_name)
+        self._by_bits = lru_cache(maxsize=256)(self._for_bits)
+
+    def triggered(self, subject: "Subject") -> Sequence[Check]:
+        text, bits = subject.text, self._always
+        start = _PLAIN_START.match(text)
+        is_usual = text.isascii() and text.isprintable()
+        if start is None or "xn--" in (host := start[1].lower()) or subject.setting.base is not None:
+            bits |= self._odd_start
+        elif self._page.opens(page := f".{host}{start[2].rstrip(PADDING)}"):
+            bits |= self._page.passed(page)
+        if self._typed.opens(text):
+            bits |= self._typed.passed(text)
+        if not is_usual and self._unusual.opens(text):
+            bits |= self._unusual.passed(text)
+        if self._decoded.bits and (not is_usual or "%" in text):
+            decoded = subject.decoded
+            if not decoded.isascii() and self._decoded.opens(decoded):
+                bits |= self._decoded.passed(decoded)
+        if len(text) * (1 if is_usual else 12) > self._short:  # A character takes at most four escapes.
+            bits |= self._long
+        if subject.setting.personal.remove or len(text) > _NAMES_UP_TO:
+            bits |= self._named
+        elif self._named:
+            for name in _NAME.findall(text):
+                bits |= self._by_name(name)
+        return self._by_bits(bits)
+
+    def _for_name(self, name: str) -> int:
+        return _bits([bool(check.trigger.name and check.trigger.name(name)) for check in self.checks])
+
+    def _for_bits(self, bits: int) -> Sequence[Check]:
+        return tuple(check for index, check in enumerate(self.checks) if bits >> index & 1)
 
 
-def for_url(text: str, base: str | None = None, personal: Personal = DEFAULTS) -> Suite:
-    tidy = TIDY.fullmatch(text) if len(text) <= plain.SAFE_LENGTH else None
-    if not tidy:
-        return every_url_check(text, base, personal)
-    if not tidy[2] and not may_wrap(tidy[1].lower()):
-        return ()
-    url = split(text)
-    return [signed(url), trackers(url, personal), wrapped(url)]
+def _bits(flags: Sequence[bool]) -> int:
+    return sum(1 << index for index, flag in enumerate(flags) if flag)
 
 
-def every_url_check(text: str, base: str | None = None, personal: Personal = DEFAULTS) -> Suite:
-    url = split(text, relative=base is not None)
-    suite: list[Iterable[Finding]] = [*damage(url), escapes.invalid_bytes(text), escapes.percent_u(text)]
-    suite += [escapes.decomposed_escapes(text), signed(url), trackers(url, personal), wrapped(url)]
-    if url.scheme != "data":
-        # On the wire, each byte of a non-ASCII character takes three characters.
-        data = utf8(text)
-        high = len(data) - len(data.decode("ascii", "ignore"))
-        suite.append(plain.too_long(text, len(data) + 2 * high))
-    if not _is_disguised(url):
-        suite += [
-            layers.nested_urls(url),
-            syntax.no_scheme(url) if base is None else (),
-            syntax.browser_reading(url, base),
-            credentials.credentials(url),
-            lookalikes(url),
-            syntax.idna2008(url),
-        ]
-    return suite
+@cache
+def checks_for(use: Use) -> Sequence[Check]:
+    names = (name for name, uses in FAMILIES.items() if use in uses)
+    return tuple(check for name in names for check in family(name) if use in check.uses)
 
 
-def _is_disguised(url: Url) -> bool:
-    """Whether the URL's structure is hidden, so that judging its parts would only mislead."""
-    text = url.text
-    if layers.is_whole_link(url) or any(transport.defanged(text)) or any(syntax.scheme_typo(text)):
-        return True
-    return url.get("host") is None and (any(transport.json_escaped(text)) or any(transport.enclosed(text)))
-
-
-def damage(url: Url) -> Suite:
-    """The checks whose fixes `repair` applies, in the order in which it does."""
-    text = url.text
-    before = [transport.json_escaped(text), transport.html_escaped(text), transport.defanged(text)]
-    before += [transport.enclosed(text), syntax.scheme_typo(text)]
-    # Mojibake goes before white space, as it may hold a soft hyphen or end in a no-break space.
-    pasting = [plain.edge_whitespace(text), plain.invisible(text, in_url=True)]
-    content = [
-        credentials.unescaped_password(url),
-        layers.double_encoded(url),
-        escapes.stray_percent(text, _zone(url)),
-        syntax.raw_spaces(url),
-    ]
-    if signature(url):  # The signature was made before the link travelled, but after all else.
-        return [*before, *pasting, *map(_without_fixes, [mojibake(text), *content])]
-    return [*before, mojibake(text), *pasting, *content]
-
-
-def _without_fixes(findings: Iterable[Finding]) -> Iterator[Finding]:
-    return (replace(finding, fix=None) for finding in findings)
+@cache
+def url_suite() -> Suite:
+    return Suite(checks_for(Use.URL))

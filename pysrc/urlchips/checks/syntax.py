@@ -2,78 +2,91 @@
 
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from urlchips import limits
-from urlchips.checks.finding import Finding, found
+from urlchips.checks.check import Shown, Spot, Stage, Trigger, check, spot
+from urlchips.checks.subject import Subject
+from urlchips.checks.transport import is_disguised
 from urlchips.codec.characters import excerpt
 from urlchips.url import browser
 from urlchips.url.hosts import host_of, spell_host, to_unicode, unregistrable_labels
 from urlchips.url.parts import SPECIAL_SCHEMES, Url, trimmed
 from urlchips.url.splice import Splice
 
-_SCHEMES = re.compile(r"(?i)\s*((?:(https?):?//)+)")
-_DOT_SEGMENT = re.compile(r"(?i)(?<=[/\\])(?:\.|%2e){1,2}(?=[/\\]|\Z)")
+_DOTS = r"(?:\.|%2[Ee]){1,2}"
+_DOT_SEGMENT = re.compile(rf"(?<=[/\\]){_DOTS}(?=[/\\]|\Z)")
 
 
-def raw_spaces(url: Url) -> Iterator[Finding]:
-    if " " not in url.text:
+@check("raw-space", "error", Trigger(" "), sure=Stage.CONTENT)
+def raw_spaces(subject: Subject) -> Iterator[Spot]:
+    url = subject.url
+    if not subject.is_link:
         return
     for part in ("username", "password", "path", "query", "fragment"):
         if url.get(part):
             for run in re.compile(" +").finditer(url.text, *url.span(part)):
-                yield found("raw-space", *run.span(), "%20" * len(run[0]))
+                yield spot(*run.span(), "%20" * len(run[0]))
 
 
-def scheme_typo(text: str) -> Iterator[Finding]:
-    """`https//e.com`, and the `http://https://e.com` that a form makes of a pasted link."""
-    start = _SCHEMES.match(text)
-    if start and start[1] != (meant := start[2] + "://"):
-        yield found("scheme-typo", *start.span(1), meant, typed=excerpt(start[1]), meant=meant)
-
-
-def no_scheme(url: Url) -> Iterator[Finding]:
+@check("no-scheme", "note", Trigger(odd_start=True), shown=Shown.PLAIN)
+def no_scheme(subject: Subject) -> Iterator[Spot]:
+    url = subject.url
     start, end = trimmed(url.text)
-    if url.scheme or start == end:
+    if url.scheme or start == end or subject.setting.base is not None or is_disguised(subject):
         return
     if url.get("host") is None:
-        yield found("no-scheme", start, end, variant="relative")
+        yield spot(start, end, variant="relative")
     else:
         prefix = "https:" if url.text.startswith("//", start) else "https://"
-        yield found("no-scheme", start, url.span("path")[0], Splice(start, start, prefix))
+        yield spot(start, url.span("path")[0], Splice(start, start, prefix))
 
 
-def head(url: Url) -> str:
+def _head(url: Url) -> str:
     """Enough of a URL to tell whether a browser takes it, and for which host."""
     return url.text[: url.span("path")[0] + browser.LONG_PART]
 
 
-def browser_reading(url: Url, base: str | None = None) -> Iterator[Finding]:
-    if not url.scheme and base is None:
-        return
-    reading = browser.read(head(url), base)
-    if reading is None:
-        yield _rejection(url)
-    elif url.scheme in SPECIAL_SCHEMES or (not url.scheme and reading.protocol[:-1] in SPECIAL_SCHEMES):
+def _is_for_browsers(subject: Subject) -> bool:
+    return bool(subject.url.scheme or subject.setting.base is not None) and not is_disguised(subject)
+
+
+@check("browser-rejects", "error", Trigger(odd_start=True))
+def browser_rejects(subject: Subject) -> Iterator[Spot]:
+    if _is_for_browsers(subject) and browser.read(_head(subject.url), subject.setting.base) is None:
+        yield _rejection(subject.url)
+
+
+@check(
+    "browser-differs",
+    "warning",
+    Trigger(rf"\\|/{_DOTS}(?![\w%.-])", odd_start=True),
+    shown=Shown.USUAL | Shown.VARIED,
+)
+def browser_differs(subject: Subject) -> Iterator[Spot]:
+    url, base = subject.url, subject.setting.base
+    reading = browser.read(_head(url), base) if _is_for_browsers(subject) else None
+    if reading and (url.scheme or reading.protocol[:-1]) in SPECIAL_SCHEMES:
         yield from _differences(url, reading, has_base=base is not None)
 
 
-def _rejection(url: Url) -> Finding:
+def _rejection(url: Url) -> Spot:
     host, port = url.get("host"), url.get("port")
     span = url.span("host") if host else trimmed(url.text)
 
-    def rejected(variant: str, **details: object) -> Finding:
-        return found("browser-rejects", *span, None, variant, **details)
+    def rejected(variant: str, **details: Any) -> Spot:  # noqa: ANN401
+        return spot(*span, None, variant, **details)
 
     if browser.has_overlong_host(url.text):
         return rejected("host-length", limit=limits.HOST_LENGTH)
     if url.span("scheme")[0] > len(url.text) - len(url.text.lstrip(" \t\r\n")):
-        return found("browser-rejects", 0, url.span("scheme")[0], variant="padding")
+        return spot(0, url.span("scheme")[0], variant="padding")
     if host and "," in host and ":" in host:
         return rejected("hosts")
     if host and host.startswith("["):
         return rejected("zone" if "%" in host else "ipv6")
     if port and not (re.fullmatch("0*[0-9]{1,5}", port) and int(port[-5:]) <= 65535):
-        return found("browser-rejects", *url.span("port"), variant="port", port=excerpt(port))
+        return spot(*url.span("port"), variant="port", port=excerpt(port))
     if not host:
         return rejected("no-host" if url.scheme else "")
     try:
@@ -82,26 +95,26 @@ def _rejection(url: Url) -> Finding:
         return rejected("label", reason=refusal)
 
 
-def _differences(url: Url, reading: browser.Reading, *, has_base: bool) -> Iterator[Finding]:
+def _differences(url: Url, reading: browser.Reading, *, has_base: bool) -> Iterator[Spot]:
     typed, opened = url.get("host"), excerpt(reading.hostname)
     backslash = url.text.find("\\", 0, url.span("path")[1])
     host = host_of(url)
     if backslash >= 0:
         variant = "backslash-host" if backslash < url.span("path")[0] else "backslash"
-        yield found("browser-differs", backslash, backslash + 1, None, variant, host=opened)
+        yield spot(backslash, backslash + 1, None, variant, host=opened)
     elif not typed:
         if url.scheme and url.scheme != "file" and not has_base:
             start = url.span("scheme")[1] + 1
             rest = url.text[start:]
             end = start + len(rest) - len(rest.lstrip("/"))
-            yield found("browser-differs", start - 1, end, "://", variant="slashes", host=opened)
+            yield spot(start - 1, end, "://", variant="slashes", host=opened)
     elif host and host.ascii != reading.hostname and url.scheme != "file" and typed[0] != "[":
-        yield found("browser-differs", *url.span("host"), reading.hostname, "ipv4", host=opened)
+        yield spot(*url.span("host"), reading.hostname, "ipv4", host=opened)
     elif host and _is_remapped(typed, host.unicode):
-        yield found("browser-differs", *url.span("host"), host.unicode, "host", host=excerpt(host.unicode))
+        yield spot(*url.span("host"), host.unicode, "host", host=excerpt(host.unicode))
     dots = _DOT_SEGMENT.search(url.text, *url.span("path"))
     if dots and url.scheme:
-        yield found("browser-differs", *dots.span(), variant="dots", path=excerpt(reading.pathname))
+        yield spot(*dots.span(), variant="dots", path=excerpt(reading.pathname))
 
 
 def _is_remapped(typed: str, unicode: str) -> bool:
@@ -111,12 +124,14 @@ def _is_remapped(typed: str, unicode: str) -> bool:
     return ".".join(to_unicode(label) or label for label in typed.lower().split(".")) != unicode
 
 
-def idna2008(url: Url) -> Iterator[Finding]:
+@check("not-idna2008", "note", Trigger(odd_start=True))
+def idna2008(subject: Subject) -> Iterator[Spot]:
+    url = subject.url
     host = host_of(url)
-    if host is None:
+    if host is None or is_disguised(subject):
         return
     for label in unregistrable_labels(host):
-        yield found("not-idna2008", *url.span("host"), label=excerpt(label))
+        yield spot(*url.span("host"), label=excerpt(label))
     for label in host.ascii.split("."):
         if to_unicode(label) is None:
-            yield found("not-idna2008", *url.span("host"), variant="punycode", label=excerpt(label))
+            yield spot(*url.span("host"), variant="punycode", label=excerpt(label))

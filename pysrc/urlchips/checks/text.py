@@ -4,34 +4,56 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from urlchips.checks.finding import Finding, found
+from urlchips.checks.check import Shown, Spot, Stage, Trigger, Use, check, spot
+from urlchips.checks.subject import Subject
 from urlchips.codec import charsets
-from urlchips.codec.characters import code_point, describe, excerpt, unseen
+from urlchips.codec.characters import UNSEEN, code_point, describe, excerpt, unseen
+from urlchips.codec.decoding import origins
+from urlchips.codec.encoding import encode, utf8
 from urlchips.codec.sets import ESCAPE_RUN, SURROGATE
 
 SAFE_LENGTH = 2000
+_OTHER_SPACES = "[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+_BOTH = Use.ENCODE | Use.URL
+# Every character that can be the second of a composed pair lies in these ranges.
+_MAY_ATTACH = (
+    "[\u0300-\u036f\u0653-\u0655\u093c\u09be-\u0ddf\u0f71-\u0f81\u102e\u1161-\u11c2\u1b35\u3099\u309a"
+    "\U00011000-\U00016fff]"
+)
 _NON_ASCII = re.compile(r"[^\x00-\x7f]")
 # Runs are bounded because normalising takes quadratic time in the marks on one letter.
 _MAY_COMPOSE = re.compile(r"(?s).?[^\x00-\u02ff]{1,256}")
 
 
-def already_encoded(text: str) -> Iterator[Finding]:
-    for run in ESCAPE_RUN.finditer(text):
-        yield found("already-encoded", *run.span(), escape=run[0][:3], twice="%25" + run[0][1:3])
+@check("already-encoded", "warning", uses=Use.ENCODE, shown=Shown.MARKED)
+def already_encoded(subject: Subject) -> Iterator[Spot]:
+    if subject.setting.keep_escapes:
+        return
+    for run in ESCAPE_RUN.finditer(subject.text):
+        yield spot(*run.span(), escape=run[0][:3], twice="%25" + run[0][1:3])
 
 
-def too_long(text: str, length: int) -> Iterator[Finding]:
-    if length > SAFE_LENGTH:
-        yield found("too-long", 0, len(text), length=length, limit=SAFE_LENGTH)
+@check("too-long", "warning", Trigger(longer_than=SAFE_LENGTH), uses=_BOTH, shown=Shown.PLAIN)
+def too_long(subject: Subject) -> Iterator[Spot]:
+    if subject.setting.use is Use.ENCODE:
+        length = len(subject.results[0])
+    else:
+        # On the wire, each byte of a non-ASCII character takes three characters.
+        data = utf8(subject.text)
+        length = 3 * len(data) - 2 * len(data.decode("ascii", "ignore"))
+    if length > SAFE_LENGTH and (subject.setting.use is Use.ENCODE or subject.url.scheme != "data"):
+        yield spot(0, len(subject.text), length=length, limit=SAFE_LENGTH)
 
 
-def edge_whitespace(text: str) -> Iterator[Finding]:
+@check("edge-whitespace", "warning", Trigger(" ", _OTHER_SPACES), uses=_BOTH, sure=Stage.PASTING)
+def edge_whitespace(subject: Subject) -> Iterator[Spot]:
+    text = subject.text
     start, end = _inside(text)
     if start:
-        yield found("edge-whitespace", 0, start, "", variant="start", character=describe(text[0]))
+        yield spot(0, start, "", variant="start", character=describe(text[0]))
     if end < len(text):
         variant = "line-break" if text[-1] in "\r\n" else ""
-        yield found("edge-whitespace", end, len(text), "", variant, character=describe(text[-1]))
+        yield spot(end, len(text), "", variant, character=describe(text[-1]))
 
 
 def _inside(text: str) -> tuple[int, int]:
@@ -39,8 +61,17 @@ def _inside(text: str) -> tuple[int, int]:
     return end - len(text.strip()), end
 
 
-def invisible(text: str, *, in_url: bool = False) -> Iterator[Finding]:
+@check(
+    "invisible",
+    "warning",
+    Trigger(unusual=f"[{UNSEEN}]"),
+    uses=_BOTH,
+    sure=Stage.PASTING,
+    shown=Shown.USUAL | Shown.VARIED,
+)
+def invisible(subject: Subject) -> Iterator[Spot]:
     """Tabs and line breaks belong in a text. In a URL they come from wrapping, indent and all."""
+    text, in_url = subject.text, subject.setting.use is Use.URL
     start, end = _inside(text)
     done = start
     for at in unseen(text):
@@ -52,15 +83,25 @@ def invisible(text: str, *, in_url: bool = False) -> Iterator[Finding]:
             done += 1
         is_space = unicodedata.category(char) == "Zs"
         variant, fix = ("space", "%20" if in_url else " ") if is_space else ("", "")
-        yield found("invisible", at, done, fix, variant, character=describe(char))
+        yield spot(at, done, fix, variant, character=describe(char))
 
 
-def decomposed(text: str) -> Iterator[Finding]:
-    for start, end, composed in compositions(text):
-        yield found("decomposed", start, end, composed, letter=composed)
+@check("decomposed", "note", Trigger(decoded=_MAY_ATTACH), uses=_BOTH)
+def decomposed(subject: Subject) -> Iterator[Spot]:
+    """In a URL, the letters may be escaped."""
+    text = subject.text
+    if subject.setting.use is Use.ENCODE:
+        for start, end, composed in _compositions(text):
+            yield spot(start, end, composed, letter=composed)
+        return
+    offsets: list[int] = []
+    for start, end, composed in _compositions(subject.decoded):
+        offsets = offsets or origins(text)
+        start, end = offsets[start], offsets[end]
+        yield spot(start, end, encode(composed) if "%" in text[start:end] else composed, letter=composed)
 
 
-def compositions(text: str) -> Iterator[tuple[int, int, str]]:
+def _compositions(text: str) -> Iterator[tuple[int, int, str]]:
     """Each letter that is written as several code points and could be one."""
     if text.isascii():
         return
@@ -79,19 +120,22 @@ def _attaches(char: str) -> bool:
     return unicodedata.category(char)[0] == "M" or "\u1161" <= char <= "\u11c2"
 
 
-def lone_surrogates(text: str) -> Iterator[Finding]:
+@check("lone-surrogate", "error", uses=Use.ENCODE)
+def lone_surrogates(subject: Subject) -> Iterator[Spot]:
+    text = subject.text
     for match in SURROGATE.finditer(text):
-        yield found("lone-surrogate", *match.span(), "", character=code_point(match[0]))
+        yield spot(*match.span(), "", character=code_point(match[0]))
 
 
-def unmappable(text: str, charset: str) -> Iterator[Finding]:
+@check("unmappable", "error", uses=Use.ENCODE)
+def unmappable(subject: Subject) -> Iterator[Spot]:
+    text, charset = subject.text, subject.setting.charset
     if charset == charsets.UTF_8:
         return
     for match in _NON_ASCII.finditer(text):
         char = match[0]
         if not SURROGATE.match(char) and charsets.write(char, charset) is None:
-            yield found(
-                "unmappable",
+            yield spot(
                 *match.span(),
                 character=excerpt(char),
                 charset=charsets.title(charset),

@@ -1,64 +1,52 @@
 """Finding and removing tracking parameters, where that can't break the link."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import compress
-from operator import not_
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import cycle
 from typing import NamedTuple
 
-from urlchips.checks.finding import Finding, Phrase, found
-from urlchips.checks.signatures import SIGNATURES, signature
+from urlchips.checks.check import Shown, Spot, Trigger, check, spot
+from urlchips.checks.finding import Phrase, apply_fixes
+from urlchips.checks.personal import DEFAULTS, Personal, matches
+from urlchips.checks.subject import Subject
 from urlchips.checks.tracker_rules import NEEDS_RECIPIENT, RULES, Rule
-from urlchips.checks.wrappers import carries_query_openly
+from urlchips.checks.wrappers import carries_query_openly, wrapped
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode
-from urlchips.url.editing import removal, removals
-from urlchips.url.parts import Url, is_on_site, split
+from urlchips.url.editing import removals
+from urlchips.url.parts import Url, is_on_site
 from urlchips.url.query import ANY_AMPERSAND, TABLES, Param, slots
-from urlchips.url.splice import apply_all
 
-
-class Personal(NamedTuple):
-    """A user's own names to keep and to remove, in lower case. Keeping wins."""
-
-    keep: frozenset[str] = frozenset()
-    remove: frozenset[str] = frozenset()
-
-    @classmethod
-    def of(cls, keep: Iterable[str], remove: Iterable[str]) -> "Personal":
-        return cls(frozenset(map(str.lower, keep)), frozenset(map(str.lower, remove)))
-
-
-DEFAULTS = Personal()
+_LONGEST_NAME = 300
 OWN_RULE = Rule("", "personal", "")
-# A web link in visible ASCII, with no `#` and no `;`: so it has no fragment, padding or `&amp;`.
-_PLAIN = re.compile(r'https?://[!"$-:<-~]{0,2000}')
 _BY_BEGINNING: dict[str, list[tuple[str, Rule]]] = {}
 for _rule in RULES:
     for _pattern in _rule.names.lower().split():
         _BY_BEGINNING.setdefault(_pattern[:2], []).append((_pattern, _rule))
 
 
-@lru_cache(maxsize=1024)
-def _rules_for(name: str) -> tuple[Rule, ...]:
-    return tuple(rule for pattern, rule in _BY_BEGINNING.get(name[:2], ()) if matches(name, pattern))
+class _Name(NamedTuple):
+    """What a name as typed says by itself. A list has the same few names in many rows."""
+
+    plain: str
+    quoted: str
+    rules: tuple[Rule, ...]
 
 
-def matches(name: str, pattern: str) -> bool:
-    return name.startswith(pattern[:-1]) if pattern.endswith("*") else name == pattern
-
-
-def plain_name(param: Param) -> str:
-    return decode(param.name).lower()
+@lru_cache(maxsize=4096)
+def _name(typed: str) -> _Name:
+    plain = decode(typed).lower()
+    rules = tuple(rule for pattern, rule in _BY_BEGINNING.get(plain[:2], ()) if matches(plain, pattern))
+    return _Name(plain, excerpt(typed), rules)
 
 
 def rule_for(url: Url, param: Param, personal: Personal = DEFAULTS) -> Rule | None:
     """The rule that calls this parameter a tracker, whether or not the user keeps it."""
-    name = plain_name(param)
+    name, _, rules = _name(param.name[:_LONGEST_NAME])
     if personal.remove and name and any(matches(name, pattern) for pattern in personal.remove):
         return OWN_RULE
-    for rule in _rules_for(name[:100]):
+    for rule in rules:
         if rule.sites and not any(is_on_site(url.hostname, site) for site in rule.sites.split()):
             continue
         return None if rule.purpose == "recipient" and _needs_recipient(url, name) else rule
@@ -73,70 +61,45 @@ def _needs_recipient(url: Url, name: str) -> bool:
 
 
 def is_kept(param: Param, personal: Personal) -> bool:
-    return any(matches(plain_name(param), pattern) for pattern in personal.keep)
+    return any(matches(_name(param.name[:_LONGEST_NAME]).plain, pattern) for pattern in personal.keep)
 
 
-def is_untouchable(url: Url) -> bool:
-    return url.scheme in ("data", "javascript") or carries_query_openly(url) or bool(signature(url))
+def is_untouchable(subject: Subject) -> bool:
+    url = subject.url
+    if url.scheme in ("data", "javascript"):
+        return True
+    return subject.signature is not None or (wrapped in subject.checks and carries_query_openly(url))
 
 
-def _tables(url: Url, personal: Personal) -> Iterator[tuple[list[Param], dict[int, Rule]]]:
-    """Each table that has trackers to remove, with their slots and rules."""
-    for table in TABLES:
-        params = list(slots(url, table, ANY_AMPERSAND))
+@check(
+    "tracker",
+    "note",
+    Trigger(name=lambda typed: bool(_name(typed[:_LONGEST_NAME]).rules)),
+    shown=Shown.USUAL | Shown.BY_NAME,
+)
+def trackers(subject: Subject) -> Iterator[Spot]:
+    url, personal = subject.url, subject.setting.personal
+    for table in TABLES if "#" in url.text else TABLES[:1]:
+        params = slots(url, table, ANY_AMPERSAND)
         doomed = {
             param.slot: rule
             for param in params
-            if (rule := rule_for(url, param, personal)) and not is_kept(param, personal)
+            if (rule := rule_for(url, param, personal)) and not (personal.keep and is_kept(param, personal))
         }
-        if doomed and not is_untouchable(url):
-            yield params, doomed
+        if not doomed or is_untouchable(subject):
+            continue
+        # Where only trackers are left, they share one fix, which takes the `?` along.
+        for (slot, rule), fix in zip(doomed.items(), cycle(removals(params, doomed))):
+            _, start, end, typed, _ = params[slot]
+            variant, name = "" if rule.owner else "personal", _name(typed[:_LONGEST_NAME]).quoted
+            yield spot(start, end, fix, variant, name=name, owner=rule.owner, purpose=_purpose(rule.purpose))
 
 
-def trackers(url: Url, personal: Personal = DEFAULTS) -> Iterator[Finding]:
-    if "?" not in url.text:
-        return
-    for params, doomed in _tables(url, personal):
-        only_one = sum(param.end > param.start for param in params) == 1
-        for slot, rule in doomed.items():
-            param = params[slot]
-            fix = removals(params, [slot])[0] if only_one else removal(params, slot, before=slot > 0)
-            yield found(
-                "tracker",
-                param.start,
-                param.end,
-                fix,
-                variant="" if rule.owner else "personal",
-                name=excerpt(param.name),
-                owner=rule.owner,
-                purpose=Phrase(f"purpose.{rule.purpose}"),
-            )
+@cache
+def _purpose(name: str) -> Phrase:
+    return Phrase(f"purpose.{name}")
 
 
-def clean(text: str, personal: Personal = DEFAULTS) -> str:
-    """`text` without its trackers."""
-    if "?" not in text:
-        return text
-    if _PLAIN.fullmatch(text) and "/v3/__" not in text:  # For most links of a list, the names decide.
-        address, _, query = text.partition("?")
-        pairs = query.split("&")
-        goes = [_always_goes(pair.partition("=")[0], personal) for pair in pairs]
-        if None not in goes:
-            kept = list(compress(pairs, map(not_, goes)))
-            return f"{address}?{'&'.join(kept)}" if any(kept) or True not in goes else address
-    return clean_by_spans(split(text), personal)
-
-
-def clean_by_spans(url: Url, personal: Personal = DEFAULTS) -> str:
-    tables = _tables(url, personal)
-    return apply_all(url.text, [splice for params, doomed in tables for splice in removals(params, doomed)])
-
-
-@lru_cache(maxsize=1024)
-def _always_goes(typed: str, personal: Personal) -> bool | None:
-    """Whether a parameter of this name is removed. None where the rest of the link has a say."""
-    param = Param(0, 0, 0, typed, None)
-    rules = _rules_for(plain_name(param)[:100])
-    if typed.lower() in SIGNATURES or any(rule.sites or rule.purpose == "recipient" for rule in rules):
-        return None
-    return bool(rule_for(split(""), param, personal)) and not is_kept(param, personal)
+def clean(subject: Subject) -> str:
+    """The text without its trackers."""
+    return apply_fixes(subject.text, subject.found(trackers)) if trackers in subject.checks else subject.text

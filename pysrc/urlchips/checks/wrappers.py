@@ -2,11 +2,12 @@
 
 import re
 import string
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from urlchips import limits
-from urlchips.checks.finding import Finding, found
+from urlchips.checks.check import Shown, Spot, Trigger, check, spot
+from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import peel
 from urlchips.url.parts import Url, is_on_site, split, trimmed
@@ -30,7 +31,7 @@ class Hop(NamedTuple):
 
 
 def _typed(url: Url, *names: str) -> str:
-    values = {p.name: p.value for p in reversed(list(slots(url, "query", ANY_AMPERSAND)))}
+    values = {p.name: p.value for p in reversed(slots(url, "query", ANY_AMPERSAND))}
     return next(filter(None, map(values.get, names)), "")
 
 
@@ -128,19 +129,19 @@ SHORTENERS = dict.fromkeys(
     "/.",
 ) | {"mimecast.com": "/s/", "mimecastprotect.com": "/s/"}
 
-_ALL_SITES = [*" ".join(wrapper.sites for wrapper in WRAPPERS).split(), *SHORTENERS]
-# A quick test for lists: what this doesn't match is none of the above.
-_MAY_WRAP = re.compile(
-    r"\.(?:" + "|".join(re.escape(site).replace(r"\*", ".*") for site in _ALL_SITES) + ")$"
-)
+
+def _on_any(pages: Iterable[tuple[str, str]]) -> str:
+    """One pattern for a `Trigger.page`, from sites and the patterns for their paths."""
+    hosts = ((re.escape(site).replace(r"\*", "[a-z.]+"), path) for site, path in pages)
+    return r"\.(?:" + "|".join(f"{host}(?=/|$){path}" for host, path in hosts) + ")"
 
 
-def may_wrap(hostname: str) -> bool:
-    return bool(_MAY_WRAP.search("." + hostname))
+_WRAPPING = _on_any((site, wrapper.path) for wrapper in WRAPPERS for site in wrapper.sites.split())
+_MAY_WRAP = re.compile(_WRAPPING)
 
 
 def _candidates(url: Url) -> Iterator[Wrapper]:
-    if url.is_web and may_wrap(url.hostname):
+    if url.is_web and _MAY_WRAP.search(f".{url.hostname}{url.path}"):
         for wrapper in WRAPPERS:
             on_site = any(is_on_site(url.hostname, site) for site in wrapper.sites.split())
             if on_site and re.match(wrapper.path, url.path):
@@ -152,8 +153,7 @@ def carries_query_openly(url: Url) -> bool:
     return url.path.startswith("/v3/__") and any(w.open is _proofpoint_v3 for w in _candidates(url))
 
 
-def _hop(text: str) -> Hop | None:
-    url = split(text)
+def _hop(url: Url) -> Hop | None:
     for wrapper in _candidates(url):
         target = split(wrapper.open(url) or "")
         if target.get("host") or target.scheme in ("mailto", "tel"):
@@ -161,35 +161,35 @@ def _hop(text: str) -> Hop | None:
     return None
 
 
-def hops(text: str) -> list[Hop]:
+def hops(url: Url) -> list[Hop]:
     """Each wrapper from the outside in, with the link that it holds."""
     chain: list[Hop] = []
-    while hop := _hop(chain[-1].target if chain else text):
+    while hop := _hop(split(chain[-1].target) if chain else url):
         if len(chain) == limits.DEPTH:
             raise limits.Refusal("wrappers", limit=limits.DEPTH)
         chain.append(hop)
     return chain
 
 
-def unwrap(text: str) -> str:
-    chain = hops(text)
-    return chain[-1].target if chain else text
-
-
-def wrapped(url: Url) -> Iterator[Finding]:
-    if not may_wrap(url.hostname):
-        return
+@check("wrapped", "note", Trigger(page=_WRAPPING), shown=Shown.PLAIN)
+def wrapped(subject: Subject) -> Iterator[Spot]:
+    url = subject.url
     try:
-        chain = hops(url.text)
+        chain = hops(url)
     except limits.Refusal:
-        yield found("wrapped", *url.span("host"), variant="deep", limit=limits.DEPTH)
+        yield spot(*url.span("host"), variant="deep", limit=limits.DEPTH)
         return
     if chain:
         names, target = " → ".join(hop.wrapper for hop in chain), chain[-1].target
-        fix = Splice(0, len(url.text), target)
         variant = "recipient" if "Safe Links" in names else ""
-        yield found("wrapped", *url.span("host"), fix, variant, wrapper=names, target=excerpt(target))
-    last = split(chain[-1].target) if chain else url
-    for site, path in SHORTENERS.items():
-        if is_on_site(last.hostname, site) and re.match(path, last.path):
-            yield found("short-link", *url.span("host"), host=excerpt(last.hostname))
+        fix = Splice(0, len(url.text), target)
+        yield spot(*url.span("host"), fix, variant, wrapper=names, target=excerpt(target))
+
+
+@check("short-link", "note", Trigger(page=f"{_WRAPPING}|{_on_any(SHORTENERS.items())}"), shown=Shown.PLAIN)
+def short_link(subject: Subject) -> Iterator[Spot]:
+    inner = [finding.fix.text for finding in subject.found(wrapped) if finding.fix]
+    last = split(inner[0]) if inner else subject.url
+    site = ".".join(last.hostname.split(".")[-2:])
+    if site in SHORTENERS and re.match(SHORTENERS[site], last.path):
+        yield spot(*subject.url.span("host"), host=excerpt(last.hostname))

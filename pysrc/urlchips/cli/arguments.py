@@ -5,18 +5,35 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
-from urlchips.lists.work import ACTIONS
 from urlchips.messages import LANGUAGES
+from urlchips.operations import STEPS
+from urlchips.operations.links import Change, Verb
 
 _EPILOG = """Without TEXT or URL, a command reads standard input and prints a result a line.
 Findings go to standard error. Exit status: 0 with a result, 2 with a refusal,
 and with --strict 1 where there is a warning or an error."""
+_CHANGES: dict[Verb, tuple[str, str]] = {
+    "set": ("K=V", "change the first parameter K, or add it"),
+    "add": ("K=V", "add a parameter at the end"),
+    "delete": ("K", "remove every parameter K"),
+}
+
+
+class _Version(argparse.Action):
+    """argparse's own action needs the version beforehand, and reading it slows every other command."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print(f"urlchips {version('urlchips')}")
+        parser.exit()
 
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="urlchips", description="Encode, decode, take apart and repair URLs.", epilog=_EPILOG
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str, text: str = "", *, reports: bool = True) -> argparse.ArgumentParser:
@@ -41,11 +58,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     sub.add_argument("--base", metavar="URL", help="resolve a relative reference against this")
 
     sub = command("edit", "change query parameters, and no other byte", "URL")
-    for verb, metavar, summary in (
-        ("set", "K=V", "change the first parameter K, or add it"),
-        ("add", "K=V", "add a parameter at the end"),
-        ("delete", "K", "remove every parameter K"),
-    ):
+    for verb, (metavar, summary) in _CHANGES.items():
         sub.add_argument(
             f"--{verb}", dest="changes", action="append", type=_change(verb), metavar=metavar, help=summary
         )
@@ -63,7 +76,9 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
     sub = command("batch", "work through a list, table, sitemap or workbook")
     sub.add_argument("file", metavar="FILE", help="or - for standard input")
-    sub.add_argument("--do", required=True, choices=ACTIONS)
+    sub.add_argument(
+        "--do", required=True, action="append", metavar="STEP,...", help=f"in their order: {', '.join(STEPS)}"
+    )
     sub.add_argument("--column", metavar="NAME", help="name or number; default: the first with URLs")
     sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
     sub.add_argument("--output", metavar="FILE", type=Path, help="write a .csv or .xlsx for Excel")
@@ -108,10 +123,10 @@ def _clean_flags(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--remove", metavar="NAME", action="append", default=[], help="remove this too")
 
 
-def _change(verb: str) -> Callable[[str], tuple[str, str, str | None]]:
-    def parse(argument: str) -> tuple[str, str, str | None]:
+def _change(verb: Verb) -> Callable[[str], Change]:
+    def parse(argument: str) -> Change:
         name, equals, value = argument.partition("=")
-        return (verb, argument, None) if verb == "delete" or not equals else (verb, name, value)
+        return Change(verb, argument) if verb == "delete" or not equals else Change(verb, name, value)
 
     return parse
 

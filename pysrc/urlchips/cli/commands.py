@@ -3,18 +3,17 @@
 import io
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from urlchips import api, operations
-from urlchips.checks.trackers import Personal
+from urlchips.checks.personal import Personal
 from urlchips.cli.printing import Printer, as_json
 from urlchips.lists import writing
 from urlchips.lists.lines import bounded_lines
 from urlchips.lists.table import Row
-from urlchips.lists.work import Job, attempt, remarks, work
-from urlchips.operations import Result
+from urlchips.lists.work import attempt, remarks, work
+from urlchips.operations.base import Result
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
@@ -31,18 +30,17 @@ def run(args: Namespace) -> int:
     if args.command == "batch":
         _batch(args, printer)
     elif args.text is not None:
-        printer.result(_operation(args)(args.text))
+        printer.result(operations.operation(args.command, _options(args)).run(args.text))
     else:
         _stream(args, printer)
     return printer.finish()
 
 
-def _operation(args: Namespace) -> Callable[[str], Result]:
-    if args.command == "edit":
-        return partial(operations.apply_changes, changes=args.changes or ())
-    # Each remaining flag is the keyword argument of the same name.
-    options = {k: v for k, v in vars(args).items() if k not in ("command", "text", "json", "strict")}
-    return partial(getattr(operations, args.command), **options)
+def _options(args: Namespace) -> dict[str, object]:
+    """Each flag is the option of the same name, apart from these two."""
+    flags = vars(args)
+    personal = Personal.of(flags.get("keep", ()), flags.get("remove", ()))
+    return flags | {"personal": personal, "changes": tuple(flags.get("changes") or ())}
 
 
 class _FlushingInput(io.FileIO):
@@ -58,8 +56,7 @@ def _stdin() -> io.BufferedReader:
 
 
 def _stream(args: Namespace, printer: Printer) -> None:
-    operation = _operation(args)
-    operation("a")  # A bad option is refused once, not in every line.
+    operation = operations.operation(args.command, _options(args))
     reader = io.TextIOWrapper(_stdin(), "utf-8-sig", "surrogateescape")
     for number, line in enumerate(bounded_lines(reader), 1):
         text = line.removesuffix("\n")
@@ -70,14 +67,13 @@ def _stream(args: Namespace, printer: Printer) -> None:
 def _batch(args: Namespace, printer: Printer) -> None:
     from urlchips.lists import files
 
-    personal = Personal.of(args.keep, args.remove)
-    job = Job((args.do,), args.mode, args.charset, args.keep_escapes, args.crlf, args.layers, personal)
+    steps = operations.steps(args.do, _options(args))
     if args.file == "-":
         table = files.read_stream(_stdin(), args.encoding)
     else:
         table = files.read_path(args.file, args.encoding)
     table = table.with_column(args.column)
-    numbered = enumerate(work(table, job), table.first_line)
+    numbered = enumerate(work(table, steps), table.first_line)
 
     def noted() -> Iterator[tuple[Row, Row]]:
         for number, (row, result) in numbered:

@@ -9,8 +9,8 @@ import time
 from urlchips.checks.finding import Finding
 from urlchips.codec.characters import spelled_out
 from urlchips.lists.lines import on_one_line
-from urlchips.lists.work import Refused
-from urlchips.operations import Compared, Parsed, Result
+from urlchips.operations.base import Result
+from urlchips.operations.links import Compared, Parsed
 from urlchips.url.comparison import Difference
 
 _UNSAFE_IN_JSON = re.compile("[\ud800-\udfff\x85\u2028\u2029]")
@@ -37,15 +37,15 @@ class Printer:
     def note(self, result: Result, place: str) -> None:
         """Count a result and report what is wrong with it."""
         self._count += 1
-        if isinstance(result, Refused):
-            if not result.is_gap:
+        if result.refusal:
+            if result.refusal.code != "empty-cell":  # Exports often have rows without a URL.
                 self._status = 2
             self._remark(f"urlchips: {place}: {result.refusal}")
         for finding in result.findings:
             if self._strict and finding.severity != "note":
                 self._status = max(self._status, 1)
             if not self._as_json:
-                where = f"{place}, " * bool(place) + f"position {finding.start + 1}"
+                where = ", ".join(filter(None, [place, f"position {finding.start + 1}"]))
                 self._remark(f"{where}: {finding.severity} {finding.code}: {finding.message}")
         if isinstance(result, Compared) and not self._as_json:
             for difference in result.differences:
@@ -70,8 +70,8 @@ class Printer:
 
 def as_json(result: Result) -> str:
     record = {field.name: getattr(result, field.name) for field in dataclasses.fields(result)}
-    if isinstance(result, Refused):
-        record |= {"output": None, "refusal": str(result.refusal)}
+    if refusal := record.pop("refusal"):
+        record |= {"output": None, "refusal": str(refusal), "refusal_code": refusal.code}
     line = json.dumps(record, ensure_ascii=False, default=_json_value)
     # A lone surrogate isn't UTF-8, and some readers take the other three for line ends.
     return line if line.isascii() else _UNSAFE_IN_JSON.sub(lambda m: f"\\u{ord(m[0]):04x}", line)
@@ -80,7 +80,7 @@ def as_json(result: Result) -> str:
 def _json_value(value: Finding | Difference) -> dict[str, object]:
     if isinstance(value, Difference):
         return {**dataclasses.asdict(value), "message": value.explain()}
-    fix = value.fix and {"start": value.fix.start, "end": value.fix.end, "text": value.fix.text}
+    fix = value.fix and {key: getattr(value.fix, key) for key in ("start", "end", "text", "sure")}
     keys = ("code", "severity", "start", "end", "message")
     return {**{key: getattr(value, key) for key in keys}, "fix": fix}
 

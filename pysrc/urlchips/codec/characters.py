@@ -12,12 +12,12 @@ CATEGORIES = (
 )  # fmt: skip
 
 # Controls, Default_Ignorable_Code_Point, and the spaces that pass for U+0020 or for nothing.
-_UNSEEN = (
+UNSEEN = (
     "\x00-\x1f\x7f-\xa0\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2000-\u200f"
     "\u2028-\u202f\u205f-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
     "\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
 )
-_CANDIDATE = re.compile(f"\U0001f3f4[\U000e0020-\U000e007e]{{2,8}}\U000e007f|([{_UNSEEN}\ud800-\udfff])")
+_CANDIDATE = re.compile(f"\U0001f3f4[\U000e0020-\U000e007e]{{2,8}}\U000e007f|([{UNSEEN}\ud800-\udfff])")
 # Padding is what a careless selection picks up around a link.
 PADDING = (
     "".join(map(chr, [*range(0x21), *range(0x2000, 0x2010), *range(0x2028, 0x2030)]))

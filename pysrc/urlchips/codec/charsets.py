@@ -50,12 +50,13 @@ def lookup(label: str) -> str:
         return label
     import webencodings
 
-    encoding = webencodings.lookup(label) if label.isascii() else None
-    if encoding is None:
+    # Its `lookup` would load the codec, which the page may not have yet.
+    name = webencodings.LABELS.get(label.strip("\t\n\f\r ").lower()) if label.isascii() else None
+    if name is None:
         raise Refusal("charset", label=label[:60], choices=", ".join(OFFERED))
-    if encoding.name in _UNSUITABLE:
+    if name in _UNSUITABLE:
         raise Refusal("charset-unsuitable", label=label, choices=", ".join(OFFERED))
-    return str(encoding.name)
+    return str(name)
 
 
 def title(charset: str) -> str:

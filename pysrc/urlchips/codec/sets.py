@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from typing import Literal, get_args
 
 ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 # https://www.rfc-editor.org/rfc/rfc3986#section-2.2
@@ -19,8 +20,10 @@ KEPT = {
     "rfc3986": UNRESERVED,
     "all": "",
 }
-ENCODE_MODES = tuple(KEPT)
-DECODE_MODES = ("component", "uri", "form")
+EncodeMode = Literal["component", "uri", "form", "rfc3986", "all"]
+DecodeMode = Literal["component", "uri", "form"]
+ENCODE_MODES: tuple[EncodeMode, ...] = get_args(EncodeMode)
+DECODE_MODES: tuple[DecodeMode, ...] = get_args(DecodeMode)
 
 HEX = "[0-9A-Fa-f]"
 ESCAPE = re.compile(f"%{HEX}{{2}}")

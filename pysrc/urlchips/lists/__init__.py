@@ -1,1 +1,4 @@
-"""Reading lists and tables as people really save them, working through them, and writing them."""
+"""Lists as people really save them. Rows flow from a source through steps and summaries to a writer.
+
+`files` is the source, `work` runs the steps, `report` sums up, and `writing` writes.
+"""

@@ -1,48 +1,62 @@
-"""What a job found in a whole list, held compactly enough for half a million rows in a tab."""
+"""What the steps found in a whole list, held compactly enough for half a million rows in a tab."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 from urlchips.lists.lines import on_one_line
 from urlchips.lists.table import Row, Table
-from urlchips.lists.work import Refused, codes, remarks
+from urlchips.lists.work import codes, remarks
 from urlchips.lists.writing import extended
-from urlchips.operations import Result
+from urlchips.operations.base import Result
+
+Tags = tuple[str, ...]
 
 
-@dataclass(eq=False)
+class Summary(Protocol):
+    """It sees each row's result in turn, and may tag the row."""
+
+    tag: str
+
+    def applies(self, result: Result) -> bool: ...
+
+
+class Changed:
+    tag = "changed"
+
+    def applies(self, result: Result) -> bool:
+        return result.output != result.input
+
+
+class Duplicates:
+    tag = "duplicate"
+
+    def __init__(self) -> None:
+        self._seen: set[str] = set()
+
+    def applies(self, result: Result) -> bool:
+        before = len(self._seen)
+        self._seen.add(result.output)
+        return len(self._seen) == before
+
+
+SUMMARIES: tuple[type[Summary], ...] = (Changed, Duplicates)
+SUMMARY_TAGS = tuple(summary.tag for summary in SUMMARIES)
+
+
+@dataclass(frozen=True, eq=False)
 class Report:
-    """Grows row by row. Besides finding codes, a row's tags can be `changed` and `duplicate`."""
+    """A row's tags are its finding codes, and those of the summaries."""
 
     table: Table
-    lang: str
-    rows: list[Row] = field(default_factory=list)
-    outputs: list[str | None] = field(default_factory=list)  # None for an empty row
-    tags: list[tuple[str, ...]] = field(default_factory=list)
-    refusals: dict[int, str] = field(default_factory=dict)
-    counts: Counter[str] = field(default_factory=Counter)
-    total: int = 0
-    _seen: set[str] = field(default_factory=set)
-    _tag_sets: dict[tuple[str, ...], tuple[str, ...]] = field(default_factory=dict)
-
-    def add(self, row: Row, result: Result | None) -> None:
-        tags: tuple[str, ...] = ()
-        if result is not None:
-            self.total += 1
-            tags = codes(result)
-            if isinstance(result, Refused):
-                self.refusals[len(self.rows)] = remarks(result, self.lang)
-            else:
-                tags += ("changed",) * (result.output != result.input)
-                tags += ("duplicate",) * (result.output in self._seen)
-                self._seen.add(result.output)
-            for tag in tags:
-                self.counts[tag] += 1
-        self.rows.append(row)
-        self.outputs.append(result.output if result else None)
-        self.tags.append(self._tag_sets.setdefault(tags, tags))
+    rows: Sequence[Row]
+    outputs: Sequence[str | None]  # None for an empty row
+    tags: Sequence[Tags]
+    refusals: Mapping[int, str]
+    counts: Mapping[str, int]  # of each tag, the most frequent first
+    total: int
 
     def input(self, index: int) -> str:
         return "".join(self.rows[index][self.table.column :][:1])
@@ -54,7 +68,7 @@ class Report:
 
     @cached_property
     def text(self) -> str:
-        """Once complete: a line for each row, empty ones too, to be pasted beside the originals."""
+        """A line for each row, empty ones too, to be pasted beside the originals."""
         return "\n".join([on_one_line(output or "") for output in self.outputs])
 
     def extended_rows(self) -> Iterator[Row]:
@@ -64,5 +78,45 @@ class Report:
         output = self.outputs[index]
         if output is None:
             return ()
-        found = " ".join(tag for tag in self.tags[index] if tag not in ("changed", "duplicate"))
+        found = " ".join(tag for tag in self.tags[index] if tag not in SUMMARY_TAGS)
         return output, self.refusals.get(index, found)
+
+
+class Recorder:
+    """Takes the rows one by one, and makes the report at the end."""
+
+    def __init__(self, table: Table, lang: str) -> None:
+        self._table, self._lang = table, lang
+        self._summaries = [summary() for summary in SUMMARIES]
+        self._rows: list[Row] = []
+        self._outputs: list[str | None] = []
+        self._tags: list[Tags] = []
+        self._refusals: dict[int, str] = {}
+        self._shared: dict[Tags, Tags] = {}
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def add(self, row: Row, result: Result | None) -> None:
+        tags = codes(result) if result else ()
+        if result and result.refusal:
+            self._refusals[len(self._rows)] = remarks(result, self._lang)
+        elif result:
+            tags += tuple([summary.tag for summary in self._summaries if summary.applies(result)])
+        self._rows.append(row)
+        self._outputs.append(result.output if result else None)
+        self._tags.append(self._shared.setdefault(tags, tags))
+
+    def report(self) -> Report:
+        counts: Counter[str] = Counter()
+        for tags, rows in Counter(self._tags).items():
+            counts.update(dict.fromkeys(tags, rows))
+        return Report(
+            self._table._replace(rows=()),
+            tuple(self._rows),
+            tuple(self._outputs),
+            tuple(self._tags),
+            dict(self._refusals),
+            dict(counts.most_common()),
+            total=len(self._outputs) - self._outputs.count(None),
+        )

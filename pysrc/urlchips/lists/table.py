@@ -1,7 +1,7 @@
 """A list as rows of cells, and how its header and URL column are found by content."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ _PERHAPS_URL = re.compile(r"(?i)/[^\s]*\Z|[\w-]+(?:\[?\.\]?[\w-]+)*\[?\.\]?[^\W\
 
 
 class Table(NamedTuple):
-    rows: Iterator[Row]  # the rows after the header, empty ones included; read once
+    rows: Iterable[Row]  # the rows after the header, empty ones included; from a source, read once
     column: int = 0
     header: Row = ()
     above: Sequence[Row] = ()  # a title and empty rows above the header

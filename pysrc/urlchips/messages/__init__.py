@@ -13,6 +13,14 @@ def catalogue(lang: str) -> dict[str, str]:
     return messages
 
 
+def language(tag: str) -> str:
+    """The catalogue for a language tag or a locale, such as `de-DE` or `de_AT.UTF-8`. Else English."""
+    if not isinstance(tag, str):
+        raise TypeError(f"lang must be a str, not {type(tag).__name__}")
+    primary = tag.lower().replace("_", "-").partition(".")[0].partition("-")[0]
+    return primary if primary in LANGUAGES else LANGUAGES[0]
+
+
 def number(value: int, lang: str) -> str:
     return f"{value:,}".replace(",", catalogue(lang)["thousands"])
 

@@ -1,1 +1,1 @@
-"""The live tool: actions, events and mounting. No other package touches the browser."""
+"""The live tool: events, bundles and mounting. Only this package touches the browser. It knows no tab."""

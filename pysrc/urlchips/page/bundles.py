@@ -1,8 +1,4 @@
-"""Modules that load on first use.
-
-An import can't wait for the network. So importing from a bundle that isn't here yet raises
-`BundleNeeded`; the component fetches it and does the same thing again, which pure views allow.
-"""
+"""Modules that load on first use. An import can't wait for the network, so a tab names its bundles first."""
 
 import importlib.machinery
 import json
@@ -14,34 +10,35 @@ from pathlib import Path
 from types import ModuleType
 
 _FOLDER = Path("/lib/bundles")
+# The build writes each bundle's name, and the modules in it. A module may be in several.
+_INDEX: dict[str, str] = {}
+loaded: set[str] = set()
 
 
-class BundleNeeded(BaseException):
-    """Not an `Exception`, so that no library mistakes it for a missing optional module."""
+def holding(module: str) -> list[str]:
+    return [name for name, modules in _INDEX.items() if f" {module} " in f" {modules} "]
 
 
 class _Finder:
-    def __init__(self, index: dict[str, str]) -> None:
-        self._modules = {name: set(modules.split()) for name, modules in index.items()}
+    """A package's modules are spread over the bundles, which `sys.path` can't express."""
 
     def find_spec(
         self, module: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> importlib.machinery.ModuleSpec | None:
-        # Each bundle has all that its modules import, so a module may be in several.
-        names = [name for name, modules in self._modules.items() if module in modules]
-        for name in names:
-            if (archive := _FOLDER / f"{name}.zip").exists():
-                return zipimport.zipimporter(str(archive.joinpath(*module.split(".")[:-1]))).find_spec(module)
-        if names:
-            raise BundleNeeded(names[0])
+        for name in loaded.intersection(holding(module)):
+            package = _FOLDER.joinpath(f"{name}.zip", *module.split(".")[:-1])
+            return zipimport.zipimporter(str(package)).find_spec(module)
         return None
 
 
 def install_finder() -> None:
-    """The build writes `bundles.json`: each bundle's name, and the modules in it."""
-    sys.meta_path.append(_Finder(json.loads(pkgutil.get_data(__package__, "bundles.json") or b"")))
+    _INDEX.update(json.loads(pkgutil.get_data(__package__, "bundles.json") or b""))
+    sys.meta_path.append(_Finder())
 
 
 def store(name: str, archive: bytes) -> None:
     _FOLDER.mkdir(exist_ok=True)
     (_FOLDER / f"{name}.zip").write_bytes(archive)
+    loaded.add(name)
+    if encodings := sys.modules.get("encodings"):
+        encodings._cache.clear()  # It remembers a codec that wasn't there.

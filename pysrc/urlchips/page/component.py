@@ -3,8 +3,7 @@
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from _urlchips import fetch_bundle
 from pyodide.ffi import JsException
@@ -13,78 +12,70 @@ from pyscript import window
 from urlchips import limits
 from urlchips.messages import say
 from urlchips.page import bundles, dom
-from urlchips.page.actions import act
-from urlchips.page.copying import text_to_copy
 from urlchips.page.dom import Js
+from urlchips.page.jobs import Runner
 from urlchips.page.screen import Screen
-from urlchips.views import tool
-from urlchips.views.state import File, Listing, State
+from urlchips.tools import actions, frame, sharing
+from urlchips.tools.state import AnyState, File
 
-if TYPE_CHECKING:
-    from urlchips.page.list_work import Progress
-
-_SLICE_SECONDS = 0.04
 _REPAINT_SECONDS = 0.2
 
 
 class Component:
     def __init__(
-        self, root: Js, state: State, on_change: Callable[[State, State], State] | None = None
+        self, root: Js, state: AnyState, on_change: Callable[[AnyState, AnyState], AnyState] | None = None
     ) -> None:
         """`on_change` gets the state before and after each action, and returns the one to go on with."""
         self.root, self.state, self.screen = root, state, Screen(root)
         self._on_change = on_change
         self._pending: deque[tuple[str, str]] = deque()
         self._loading: set[str] = set()
-        self._work: Iterator[Progress] | None = None
-        self._worked_on: object = None
+        self._runner = Runner()
         self._is_working = False
 
-    def send(self, *actions: tuple[str, str]) -> None:
-        self._pending += actions
+    def send(self, *sent: tuple[str, str]) -> None:
+        self._pending += sent
         self._guarded(self._update)
 
     def _update(self) -> None:
-        while self._pending:
-            self._take_action()
-        self._start_list_work()
+        while self._pending and not (
+            actions.needs_answer(self.state, self._pending[0][0]) and self._missing()
+        ):
+            self._take_action(*self._pending.popleft())
+        if missing := self._missing():
+            self._wait_for(missing)
+            return
+        self._runner.follow(self.state)
+        self._work()
+        if self._runner.is_busy and not self._is_working:
+            self._is_working = True
+            dom.spawn(self._keep_working())
         self._show()
 
-    def _take_action(self) -> None:
+    def _missing(self) -> frozenset[str]:
+        needs: frozenset[str] = self.state.tab.needs(self.state)
+        return needs - bundles.loaded
+
+    def _take_action(self, name: str, value: str) -> None:
         before = self.state
         try:
-            self._perform(*self._pending[0])
+            if name == "copy":
+                self._copy(value)
+            else:
+                self.state = actions.act(before, name, value)
         except limits.Refusal as refusal:
             self.state = before._replace(notice=refusal.explain(before.lang))
         except Exception as error:
             self.state = before._replace(notice=self._explain(error))
-        self._pending.popleft()  # not reached while a bundle is missing, so the action is tried again
         if self._on_change:
             self.state = self._on_change(before, self.state)
 
-    def _perform(self, name: str, value: str) -> None:
-        state = self.state
-        if name == "copy":
-            self._copy(value)
-        elif name == "place":
-            dom.select_range(dom.control(self.root, "text"), state.ask.text, *map(int, value.split(":")))
-        elif name == "download":
-            from urlchips.page.list_work import saving
-
-            if value == "xlsx":
-                import urlchips.lists.workbook  # noqa: F401 - fetches its bundle before the work starts
-            self._work = saving(state, value, dom.download)
-        elif name == "cancel":
-            status = "done" if state.listing.status == "saving" else "cancelled"
-            self._work, self.state = None, state._replace(listing=state.listing._replace(status=status))
-        elif name == "restart":
-            self._worked_on = None
-        else:
-            self.state = act(state, name, value)
-
     def _show(self) -> None:
-        self.screen.show(tool.tool(self.state, with_text=False), self.state)
-        self.state = self.state._replace(focus=("", ""))
+        state = self.state
+        self.state = state._replace(focus=("", ""), selection=None, download=None)
+        self.screen.show(frame.tool(state, with_text=False), state)
+        if state.download:
+            dom.download(*state.download)
         self._mark_ready()
 
     def _mark_ready(self) -> None:
@@ -95,7 +86,7 @@ class Component:
                 element.setAttribute("data-ready", "")
 
     def _show_unanswered(self, trouble: str = "") -> None:
-        html = tool.unanswered(self.state, trouble, with_text=False)
+        html = frame.unanswered(self.state, trouble, with_text=False)
         self.screen.show(html, self.state, fills_fields=not self._pending)
         if trouble:
             self._mark_ready()
@@ -104,33 +95,41 @@ class Component:
         """Whatever goes wrong, the input stays and the tool goes on working."""
         try:
             step()
-        except bundles.BundleNeeded as needed:
-            if needed.args[0] not in self._loading:
-                self._loading.add(needed.args[0])
-                dom.spawn(self._load(needed.args[0]))
-            self._show_unanswered()
         except Exception as error:
-            self._work = None
-            self._show_unanswered(self._explain(error))
+            self._runner.stop()
+            # A module that no tab has asked for only costs the user a download.
+            holding = bundles.holding(error.name or "") if isinstance(error, ModuleNotFoundError) else []
+            if holding and bundles.loaded.isdisjoint(holding):
+                self._wait_for(frozenset(holding[:1]))
+            else:
+                self._show_unanswered(self._explain(error))
 
     def _explain(self, error: Exception) -> str:
         window.console.error(f"urlchips: {error!r}")
         return say("trouble.unexpected", self.state.lang, error=type(error).__name__)
 
+    def _wait_for(self, names: frozenset[str]) -> None:
+        for name in names - self._loading:
+            self._loading.add(name)
+            dom.spawn(self._load(name))
+        self._show_unanswered()
+
     async def _load(self, name: str) -> None:
         try:
             bundles.store(name, (await fetch_bundle(name)).to_bytes())
         except JsException:
-            self._loading.discard(name)
+            self._loading.clear()
             if self._pending:
                 self._pending.popleft()
             self._show_unanswered(say("trouble.bundle", self.state.lang))
         else:
-            self._loading.discard(name)
-            self.send()
+            # After a failure, only the user's next change tries again.
+            if name in self._loading:
+                self._loading.discard(name)
+                self.send()
 
     def _copy(self, what: str) -> None:
-        text, clipboard = text_to_copy(self.state, what), getattr(window.navigator, "clipboard", None)
+        text, clipboard = sharing.text_to_copy(self.state, what), getattr(window.navigator, "clipboard", None)
         writing: Js = clipboard and clipboard.writeText(text)  # at once, while the click still counts
 
         async def confirm() -> None:
@@ -147,59 +146,33 @@ class Component:
         dom.spawn(confirm())
 
     async def open_file(self, file: Js) -> None:
-        state = self.state.asking(self.state.ask._replace(tool="list"))
+        chosen, trouble = None, ""
         try:
             limits.check_size(file.size)
             chosen = File(file.name, (await file.arrayBuffer()).to_bytes())
         except limits.Refusal as refusal:
-            self.state = state._replace(notice=refusal.explain(state.lang))
+            trouble = refusal.explain(self.state.lang)
         except JsException:
-            self.state = state._replace(notice=say("trouble.file", state.lang))
-        else:
-            ask = self.state.ask._replace(tool="list", lines="")
-            self.state = self.state.asking(ask)._replace(listing=Listing(chosen), notice="", from_list=False)
+            trouble = say("trouble.file", self.state.lang)
+        self.state = actions.open_file(self.state, chosen, trouble)
         self.send()
 
-    def _start_list_work(self) -> None:
-        ask, listing = self.state.ask, self.state.listing
-        question = ask._replace(text="", other="", base=""), listing[:3], self.state.personal
-        if ask.tool == "list" and question != self._worked_on:
-            from urlchips.page.list_work import working
-
-            self._work, self._worked_on = working(self.state), question
-            self.state = self.state._replace(listing=listing._replace(tag="", page=0))
-        if self._work:
-            self._work_a_slice()
-        if self._work and not self._is_working:
-            self._is_working = True
-            dom.spawn(self._keep_working())
-
-    def _work_a_slice(self) -> None:
-        until, listing = time.monotonic() + _SLICE_SECONDS, self.state.listing
-        try:
-            for progress in self._work or ():
-                listing = listing._replace(
-                    report=progress.report, status=progress.status, refusal=progress.refusal
-                )
-                if progress.status == "reading" or (progress.status != "done" and time.monotonic() > until):
-                    break
-            else:
-                self._work = None
-        except bundles.BundleNeeded:  # That ends the generator, so the work has to start over.
-            self._work = self._worked_on = None
-            raise
-        except limits.Refusal as refusal:  # a download that doesn't fit its format
-            self._work, listing = None, listing._replace(status="done")
-            self.state = self.state._replace(notice=refusal.explain(self.state.lang))
-        self.state = self.state._replace(listing=listing)
+    def _work(self) -> None:
+        self.state = self._runner.work(self.state)
 
     async def _keep_working(self) -> None:
         shown = time.monotonic()
-        while self._work:
-            await asyncio.sleep(0.03 if self.state.listing.status == "reading" else 0)
-            self._guarded(self._work_a_slice)
-            if not self._work or time.monotonic() > shown + _REPAINT_SECONDS:
-                if not self._loading:
-                    self._guarded(self._show)
+
+        def step() -> None:
+            nonlocal shown
+            self._work()
+            if not self._runner.is_busy or time.monotonic() > shown + _REPAINT_SECONDS:
+                self._show()
                 shown = time.monotonic()
+
+        while self._runner.is_busy:
+            await asyncio.sleep(0.03 if self._runner.is_urgent else 0)
+            if self._loading:  # The job may be out of date. The bundle's arrival takes it up again.
+                break
+            self._guarded(step)
         self._is_working = False

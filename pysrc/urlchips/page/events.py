@@ -1,7 +1,6 @@
 """DOM events to actions. One listener for each root: a listener on each element would leak its proxy."""
 
 from collections.abc import Callable
-from itertools import islice
 
 from pyodide.ffi import create_proxy
 from pyscript import window
@@ -9,16 +8,15 @@ from pyscript import window
 from urlchips.page import dom
 from urlchips.page.component import Component
 from urlchips.page.dom import Js
-from urlchips.views import chips
-from urlchips.views.outcome import outcome
 
+_FAR = 1_000_000
 _STEPS = {
     "ArrowRight": 1,
     "ArrowDown": 1,
     "ArrowLeft": -1,
     "ArrowUp": -1,
-    "Home": -chips.WINDOW,
-    "End": chips.WINDOW,
+    "Home": -_FAR,
+    "End": _FAR,
 }
 
 
@@ -43,7 +41,7 @@ def _input(component: Component, event: Js) -> None:
     field = event.target
     if field.type in ("textarea", "text", "password"):
         name, value = field.name, field.value
-        if name in ("text", "other"):
+        if field.type == "textarea":
             component.screen.held[name] = value
             component.send((name, value))
         else:
@@ -63,26 +61,17 @@ def _click(component: Component, event: Js) -> None:
     if button := event.target.closest("button[name]"):
         component.send((button.name, button.value))
     elif chip := event.target.closest("[data-category=fault]"):
-        _select_source(component, _index(chip))
+        component.send(("chip-source", str(_index(chip))))
 
 
 def _point(component: Component, event: Js) -> None:
     chip = event.target.closest("[data-role=chip]")
-    if chip and (index := _index(chip)) != component.state.chip:
-        component.send(("chip", str(index)))
+    if chip and not chip.hasAttribute("aria-selected"):
+        component.send(("chip", str(_index(chip))))
 
 
 def _index(chip: Js) -> int:
     return int(window.Array.prototype.indexOf.call(chip.parentNode.children, chip))
-
-
-def _select_source(component: Component, index: int) -> None:
-    state = component.state
-    result = outcome(state.ask, state.personal)
-    if result.depth == 1:  # A deeper layer's text isn't in the input.
-        upto = islice(chips.all_chips(state.ask, result), state.chip_page * chips.WINDOW + index + 1)
-        lengths = [len(chip.source) for chip in upto]
-        component.send(("place", f"{sum(lengths[:-1])}:{sum(lengths)}"))
 
 
 def _key(component: Component, event: Js) -> None:
@@ -90,25 +79,24 @@ def _key(component: Component, event: Js) -> None:
     if key == "z" and (event.ctrlKey or event.metaKey) and not event.shiftKey:
         name, typing = event.target.getAttribute("name"), component.state.typing[0]
         # While a text area or a list of names is being typed in, the browser's own undo is finer.
-        if not (name == typing and name in ("text", "other", "personal:keep", "personal:remove")):
+        if not (name == typing and event.target.matches("textarea, [name^=personal]")):
             event.preventDefault()
             component.send(("undo", ""))
     elif (key in _STEPS or key == "Enter") and event.target.matches("[data-role=chip]"):
         event.preventDefault()
         if key == "Enter":
-            _select_source(component, _index(event.target))
+            component.send(("chip-source", str(_index(event.target))))
         else:
             _walk(component, event.target, _STEPS[key])
 
 
 def _walk(component: Component, chip: Js, step: int) -> None:
     """Arrow keys go on into the next window of chips."""
-    siblings, page = chip.parentNode.children, component.state.chip_page
-    index = _index(chip) + step
-    turn = dom.control(component.root, "chip-page", str(page + step)) if abs(step) == 1 else None
+    siblings, index = chip.parentNode.children, _index(chip) + step
+    turn = component.root.querySelectorAll("[name=chip-page]").item(int(step > 0)) if abs(step) == 1 else None
     if not 0 <= index < siblings.length and turn and not turn.disabled:
-        component.send(("chip-page", str(page + step)))
-        index = 0 if step > 0 else chips.WINDOW
+        component.send(("chip-page", turn.value))
+        index = 0 if step > 0 else _FAR
     siblings.item(min(max(index, 0), siblings.length - 1)).focus()
 
 

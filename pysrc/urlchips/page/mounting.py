@@ -3,55 +3,55 @@
 from pyodide.ffi import JsException, create_proxy
 from pyscript import window
 
-from urlchips.checks.trackers import DEFAULTS, Personal
+from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.messages import say
 from urlchips.page import events, settings
 from urlchips.page.component import Component
 from urlchips.page.dom import Js
-from urlchips.views import links
-from urlchips.views.state import State
+from urlchips.tools import links
+from urlchips.tools.actions import starting
+from urlchips.tools.state import AnyState
 
 
 def mount_widget(root: Js, start: Js) -> None:
     """`start` has the `lang`, the opening `link`, and the actions that came before Python: `early`."""
-    _begin(Component(root, State(lang=start.lang, compact=True)), start)
+    _begin(Component(root, starting(start.link, start.lang, compact=True)), start)
 
 
 def mount_page(root: Js, start: Js) -> None:
     """`start` also has the `site`. It gets `current`, which gives the state for a hand-over."""
-    state = State(lang=start.lang, site=start.site, personal=_stored() or DEFAULTS)
+    state = starting(start.link, start.lang)._replace(site=start.site, personal=_stored() or DEFAULTS)
     component = Component(root, state, _remember)
 
     def on_window(event: Js) -> None:
         if event.type == "storage":
             component.state = component.state._replace(personal=_stored() or component.state.personal)
             component.send()
-        elif component.state.from_list and not window.location.hash:
-            component.send(("switch", "list"))
+        elif component.state.origin and not window.location.hash:
+            component.send(("back", ""))
 
     listener = create_proxy(on_window)
     for kind in ("storage", "popstate"):
         window.addEventListener(kind, listener)
-    start.current = create_proxy(lambda: links.hand_over(component.state.ask))
+    start.current = create_proxy(lambda: links.hand_over(component.state))
     _begin(component, start)
 
 
 def _begin(component: Component, start: Js) -> None:
     def leave_state() -> None:
         """For a widget that is put back into its page later."""
-        start.link = links.hand_over(component.state.ask)
+        start.link = links.hand_over(component.state)
 
     events.listen(component, leave_state)
-    component.send(("start", start.link), *((name, value) for name, value in start.early))
+    component.send(*((name, value) for name, value in start.early))
 
 
-def _remember(before: State, after: State) -> State:
-    is_first = not before.history and not after.history
+def _remember(before: AnyState, after: AnyState) -> AnyState:
     # A link that is left in the address bar would bring its old text back at a reload.
-    if after.ask != before.ask and not is_first and links.read_fragment(window.location.hash):
+    if after.tab != before.tab and links.read_fragment(window.location.hash):
         _forget_link()
-    if after.from_list and not before.from_list:
-        window.history.pushState(None, "")  # so that Back returns to the list
+    if after.origin and not before.origin:
+        window.history.pushState(None, "")  # so that Back returns to that tab
     if after.personal != before.personal and not _store(after.personal):
         return after._replace(notice=say("trouble.settings", after.lang))
     return after

@@ -3,9 +3,8 @@
 from _urlchips import patch
 
 from urlchips.page import dom
-from urlchips.page.copying import result_text
 from urlchips.page.dom import Js
-from urlchips.views.state import State
+from urlchips.tools.state import AnyState
 from urlchips.views.text import SHOWN
 
 
@@ -15,7 +14,7 @@ class Screen:
         # What each text area holds. Texts can be huge, so they stay out of the HTML.
         self.held: dict[str, str] = {}
 
-    def show(self, html: str, state: State, *, fills_fields: bool = True) -> None:
+    def show(self, html: str, state: AnyState, *, fills_fields: bool = True) -> None:
         root = self._root
         focused = root.querySelector(":focus")
         name = focused and focused.getAttribute("name")
@@ -25,25 +24,21 @@ class Screen:
         if fills_fields:
             self._fill_fields(state)
         if '<span class="rest"' in html or 'data-name="NUL"' in html:
-            self._complete_output(result_text(state))
+            self._complete_output(state.tab.copy(state, "result"))
         if state.uncopied and state.focus[0]:
             dom.control(root, "uncopied").select()
         if state.focus[0] and (wanted := dom.control(root, *state.focus)):
             wanted.focus()
+        elif state.selection:
+            dom.select_range(dom.control(root, "text"), state.tab.text, *state.selection)
         elif name and not _is_still(focused, name, value):
             self._refocus(name, value, caret)
 
-    def _fill_fields(self, state: State) -> None:
-        ask = state.ask
-        texts = {
-            "text": ask.typed,
-            "other": ask.other if ask.tool == "compare" else None,
-            "uncopied": state.uncopied or None,
-        }
+    def _fill_fields(self, state: AnyState) -> None:
+        texts = state.tab.areas() | ({"uncopied": state.uncopied} if state.uncopied else {})
+        self.held = {name: text for name, text in self.held.items() if name in texts or name == "rest"}
         for name, text in texts.items():
-            if text is None:
-                self.held.pop(name, None)
-            elif self.held.get(name) != text:
+            if self.held.get(name) != text:
                 area, self.held[name] = dom.control(self._root, name), text
                 if area.value != text:
                     area.value = text

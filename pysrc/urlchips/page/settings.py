@@ -5,7 +5,7 @@ Version 1: `{"version": 1, "keep": ["name", …], "remove": ["name", …]}`
 
 import json
 
-from urlchips.checks.trackers import DEFAULTS, Personal
+from urlchips.checks.personal import DEFAULTS, Personal
 
 KEY = "urlchips.settings"
 VERSION = 1

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from markupsafe import Markup
 
 from urlchips import limits
-from urlchips.codec.sets import DECODE_MODES, SURROGATE
+from urlchips.codec.sets import SURROGATE
 from urlchips.messages import LANGUAGES
+from urlchips.operations import operation
 from urlchips.site.hosting import built
-from urlchips.views import links, sharing
+from urlchips.tools import WIDGET_TOOLS, links, sharing
+from urlchips.tools.frame import tool
+from urlchips.tools.state import State
+from urlchips.tools.tab import Tab
 from urlchips.views.html import tag
-from urlchips.views.outcome import outcome
-from urlchips.views.state import WIDGET_TOOLS, Ask, State
-from urlchips.views.tool import tool
 
 OPTIONS = ("tool", "mode", "charset", "layers", "base", "lang")
 
@@ -21,10 +22,10 @@ def render_widget(text: str, options: Mapping[str, str], site: str | None = None
     """With `site`, the styles and the script come from there. Without, the styles are inline."""
     for option in options:
         limits.check_choice("option", option, OPTIONS)
-    ask = _ask(text, options)
+    tab = _tab(text, options)
     lang = limits.check_choice("lang", options.get("lang", "en"), LANGUAGES)
-    state = State(ask, lang, compact=True)
-    outcome(ask, state.personal)  # A refusal is for the author, not for the readers.
+    state = State(tab, lang, compact=True)
+    tab.result(state.personal)  # A refusal is for the author, not for the readers.
     if site is None:
         styles, script = tag("style", Markup((built() / "embed.css").read_text("utf-8").strip())), Markup()
     else:
@@ -32,14 +33,15 @@ def render_widget(text: str, options: Mapping[str, str], site: str | None = None
         styles = tag("link", rel="stylesheet", href=f"{folder}embed.css")
         script = tag("script", type="module", src=f"{folder}embed.js")
     shadow = tag("template", styles, tag("div", tool(state), data_tool="widget"), shadowrootmode="open")
-    return sharing.on_one_line(sharing.element(ask, lang, shadow) + script)
+    return sharing.on_one_line(sharing.element(tab, lang, shadow) + script)
 
 
-def _ask(text: str, options: Mapping[str, str]) -> Ask:
-    if limits.check_choice("tool", options.get("tool", "encode"), WIDGET_TOOLS) == "decode":
-        limits.check_choice("mode", options.get("mode", "component"), DECODE_MODES)
+def _tab(text: str, options: Mapping[str, str]) -> Tab:
+    # A link's reader passes over what a tab doesn't use. An author is told.
+    name = limits.check_choice("tool", options.get("tool", "encode"), WIDGET_TOOLS)
+    operation(name if name == "decode" else "encode", options)
     # No HTML file can hold half a character.
-    ask, refusals = links.read_fields({**options, "text": SURROGATE.sub("\ufffd", text)})
+    tab, refusals = links.read({**options, "text": SURROGATE.sub("\ufffd", text)})
     if refusals:
         raise refusals[0]
-    return ask
+    return tab

@@ -63,7 +63,7 @@ def _decoded_span(decoded: str, change: Splice) -> tuple[int, int]:
 
 def retype_param(url: Url, table: str, slot: int, field: str, wanted: str, after_caret: int = 0) -> str:
     """Edit the `name` or `value` cell of a slot. The slot after the last is a new parameter."""
-    existing = list(slots(url, table))
+    existing = slots(url, table)
     if slot >= len(existing):
         return append_slot(url, table, ("=" if field == "value" else "") + encode(wanted))
     param, mode = existing[slot], plus_mode(url)
@@ -92,7 +92,7 @@ def inner_url(url: Url, param: Param) -> Url:
 
 def follow(url: Url, trail: Trail) -> Url:
     for table, slot in trail:
-        url = inner_url(url, list(slots(url, table))[slot])
+        url = inner_url(url, slots(url, table)[slot])
     return url
 
 
@@ -101,7 +101,7 @@ def edit_inside(url: Url, trail: Sequence[tuple[str, int]], change: Callable[[Ur
     if not trail:
         return change(url)
     table, slot = trail[0]
-    param = list(slots(url, table))[slot]
+    param = slots(url, table)[slot]
     inner = edit_inside(inner_url(url, param), trail[1:], change)
     value = retype(param.value or "", plus_mode(url), inner, spelled=False)
     return Splice(param.value_start, param.end, value).apply(url.text)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from urlchips.codec.decoding import decode, peel
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import ESCAPE, UNRESERVED
-from urlchips.messages import say
+from urlchips.messages import language, say
 from urlchips.url.hosts import host_of
 from urlchips.url.parts import DEFAULT_PORTS, PARTS, SCHEME, Url, split, trimmed
 
@@ -24,7 +24,7 @@ class Difference:
     matters: bool
 
     def explain(self, lang: str = "en") -> str:
-        return say(f"difference.{self.kind}", lang)
+        return say(f"difference.{self.kind}", language(lang))
 
 
 Step = tuple[str, Callable[[str], str]]

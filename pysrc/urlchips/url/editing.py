@@ -101,7 +101,7 @@ def set_param(url: Url, name: str, value: str | None) -> str:
 
 def delete_params(url: Url, name: str) -> str:
     doomed = {param.slot for param in _named(url, name)}
-    return apply_all(url.text, removals(list(slots(url, "query")), doomed))
+    return apply_all(url.text, removals(slots(url, "query"), doomed))
 
 
 def _named(url: Url, name: str) -> list[Param]:

@@ -1,16 +1,16 @@
 """A query's parameters, as spans of the URL."""
 
 import re
-from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from urlchips.codec.decoding import decode
 from urlchips.url.parts import ABSENT, Span, Url
 
 TABLES = ("query", "fragment")
-AMPERSAND = re.compile("&")
+AMPERSAND = re.compile("(&)")
 # For links copied from HTML source, whose parameters must be found before they are repaired.
-ANY_AMPERSAND = re.compile(r"&(?:amp;|#0*38;)*")
+ANY_AMPERSAND = re.compile(r"(&(?:amp;|#0*38;)*)")
 
 
 class Param(NamedTuple):
@@ -36,16 +36,18 @@ def table_span(url: Url, table: str) -> Span:
     return ABSENT if mark < 0 else (mark + 1, end)
 
 
-def slots(url: Url, table: str, separator: re.Pattern[str] = AMPERSAND) -> Iterator[Param]:
+def slots(url: Url, table: str, separator: re.Pattern[str] = AMPERSAND) -> list[Param]:
     start, end = table_span(url, table)
     if start < 0:
-        return
-    text = url.text
-    edges = [match.span() for match in separator.finditer(text, start, end)]
-    for slot, (stop, following) in enumerate([*edges, (end, end)]):
-        name, equals, value = text[start:stop].partition("=")
-        yield Param(slot, start, stop, name, value if equals else None)
-        start = following
+        return []
+    pieces = separator.split(url.text[start:end])
+    found = []
+    for slot, (piece, following) in enumerate(zip_longest(pieces[::2], pieces[1::2], fillvalue="")):
+        name, equals, value = piece.partition("=")
+        end = start + len(piece)
+        found.append(Param(slot, start, end, name, value if equals else None))
+        start = end + len(following)
+    return found
 
 
 def params(url: Url, table: str) -> list[Param]:

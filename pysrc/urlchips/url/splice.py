@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from math import inf
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,13 +18,18 @@ class Splice:
 
 
 def apply_all(text: str, splices: Iterable[Splice]) -> str:
-    """Apply splices given in text order. One that overlaps an earlier one is left out."""
+    """Apply splices in any order. Equal ones count once. Of two that overlap, the earlier or outer wins."""
     pieces, done = [], 0
-    for splice in splices:
-        if splice.start >= done:
-            pieces += [text[done : splice.start], splice.text]
-            done = splice.end
+    for start, _, end, new in sorted({(s.start, _reach(s), s.end, s.text) for s in splices}):
+        if start >= done:
+            pieces += [text[done:start], new]
+            done = end
     return "".join(pieces) + text[done:]
+
+
+def _reach(splice: Splice) -> float:
+    """Orders the splices that start at one place: an insertion, then the longest."""
+    return -splice.end if splice.end > splice.start else -inf
 
 
 def between(old: str, new: str, after_caret: int = 0) -> Splice:

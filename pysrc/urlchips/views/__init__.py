@@ -1,4 +1,1 @@
-"""State to HTML, by pure functions that escape by default.
-
-The same views render the live page, its first paint at build time, and widgets for documentation.
-"""
+"""The pieces of HTML that tools share, made by pure functions that escape by default."""

@@ -41,7 +41,11 @@ def around(text: str, marks: list[Mark]) -> Markup:
     start = max(marks[0][0] - _CONTEXT, 0) if marks and len(text) > _COMPARED else 0
     end = min(start + _COMPARED, len(text))
     return tag(
-        "code", "…" * (start > 0), marked(text, marks, start, end), "…" * (end < len(text)), translate="no"
+        "code",
+        "…" if start else None,
+        marked(text, marks, start, end),
+        "…" if end < len(text) else None,
+        translate="no",
     )
 
 

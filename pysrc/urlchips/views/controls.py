@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from urlchips.codec.characters import spelled_out
 from urlchips.messages import say
+from urlchips.views.context import Context
 from urlchips.views.html import Child, Value, tag
-from urlchips.views.state import State
 
 LONGEST_CELL = 10_000
 
@@ -18,16 +18,18 @@ def button(label: str, name: str, value: str = "", style: str = "", **attributes
     return tag(f"button.{style}", label, type="button", name=name, value=value, **attributes)
 
 
-def copy_button(state: State, what: str, label: str = "copy", style: str = "") -> Markup:
-    if state.copied == what:
-        return button(say("copied", state.lang), "copy", what, f"{style}.done")
-    return button(say(label, state.lang), "copy", what, style)
+def copy_button(context: Context, what: str, label: str = "copy", style: str = "") -> Markup:
+    if context.copied == what:
+        return button(say("copied", context.lang), "copy", what, f"{style}.done")
+    return button(say(label, context.lang), "copy", what, style)
 
 
 def copy_icon(what: str, of: str, lang: str, copied: str) -> Markup:
     """A small button that copies the field called `of`."""
     label = say("copied", lang) if copied == what else say("copy.of", lang, name=of)
-    return button("", "copy", what, "icon.copy" + ".done" * (copied == what), aria_label=label, title=label)
+    return button(
+        "", "copy", what, "icon.copy.done" if copied == what else "icon.copy", aria_label=label, title=label
+    )
 
 
 def choice(kind: str, name: str, value: str, label: str, *, checked: bool) -> Markup:
@@ -59,9 +61,9 @@ def field(name: str, value: str, label: str, placeholder: str | None = None, kin
     )
 
 
-def literal(state: State, name: str, value: str) -> str:
+def literal(context: Context, name: str, value: str) -> str:
     """What a field shows: what is being typed into it, to keep the caret, or else `value`."""
-    return state.typing[1] if state.typing[0] == name else spelled_out(value[: LONGEST_CELL + 1])
+    return context.typing[1] if context.typing[0] == name else spelled_out(value[: LONGEST_CELL + 1])
 
 
 def pager(name: str, page: int, has_next: bool, label: str, lang: str) -> Markup:

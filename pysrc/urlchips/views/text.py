@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
+from urlchips.checks.text import SAFE_LENGTH
 from urlchips.codec.characters import abbreviation, unseen
+from urlchips.codec.encoding import utf8
 from urlchips.messages import say
 from urlchips.views.html import Child, join, tag
 
@@ -33,7 +35,7 @@ def shown_lines(text: str) -> Markup:
 
 
 def clipped(text: str, length: int = 300) -> Markup:
-    return join(shown(text[:length]), "…" * (len(text) > length))
+    return join(shown(text[:length]), "…" if len(text) > length else None)
 
 
 def marked(text: str, marks: Iterable[Mark], start: int = 0, end: int | None = None) -> Markup:
@@ -64,3 +66,11 @@ def output(visible: Child, length: int, lang: str, label: str = "result") -> Mar
         tabindex=0,
         translate="no",
     )
+
+
+def counter(text: str, lang: str, *, is_encoded: bool = False) -> Markup:
+    size = len(text) if text.isascii() else len(utf8(text))
+    counts = f"{say('characters', lang, count=len(text))} · {say('bytes', lang, count=size)}"
+    if is_encoded and len(text) > SAFE_LENGTH:
+        return tag("p.counter.over", f"{counts} · {say('characters.over', lang, limit=SAFE_LENGTH)}")
+    return tag("p.counter", counts)

@@ -14,16 +14,18 @@ from pathlib import Path
 from types import ModuleType
 
 # A seed that ends in `.*` stands for a package and all that is below it, imported or not.
+# One that ends in `.+` stands for each of a package's modules.
 START = """
-    urlchips.page.mounting urlchips.views.parsing urlchips.views.comparing urlchips.views.listing
-    pyscript.* urlchips.page.* base64 html difflib heapq traceback _colorize tokenize warnings
+    urlchips.page.mounting pyscript.* urlchips.page.* urlchips.checks.+ urlchips.operations.+ urlchips.url.+
+    urlchips.tools.coding.+ urlchips.tools.parse.+ urlchips.tools.compare urlchips.tools.listing.tab
+    webencodings base64 html difflib heapq traceback _colorize tokenize warnings
     encodings.ascii encodings.latin_1 encodings.punycode encodings.unicode_escape
     encodings.utf_16_be encodings.utf_16_le
 """
 ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",
-    "charsets": "webencodings webencodings.custom urlchips.codec.readings urllib.parse encodings.*",
-    "lists": "urlchips.page.list_work bs4.dammit",
+    "charsets": "webencodings.custom urlchips.codec.readings urllib.parse encodings.*",
+    "lists": "urlchips.tools.listing.work bs4.dammit",
     "workbooks": "urlchips.lists.workbook openpyxl openpyxl.* _strptime",
 }
 # Starting makes a great many objects and no garbage. page/main.py turns the collector on again.
@@ -53,7 +55,6 @@ def main() -> None:
     files = stdlib | ours
 
     start = _needed(START, files)
-    del start["urlchips/page/list_work.py"]
     del start["ssl.py"], sys.modules["ssl"]  # asyncio does without it
     at_start, bundles = set(sys.modules), {}
     for name, seeds in ON_FIRST_USE.items():
@@ -90,7 +91,11 @@ def _needed(seeds: str, files: Files) -> Files:
     """The files of all that is imported once the seeds are, and their packages' data."""
     folders = tuple(seed[:-1].replace(".", "/") for seed in seeds.split() if seed.endswith("*"))
     for seed in seeds.split():
-        if not seed.endswith("*"):
+        if seed.endswith("+"):
+            for path in files:
+                if path.startswith(seed[:-1].replace(".", "/")) and path.endswith(".py"):
+                    importlib.import_module(_module(path))
+        elif not seed.endswith("*"):
             importlib.import_module(seed)
     return {
         path: data

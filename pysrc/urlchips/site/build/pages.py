@@ -8,11 +8,10 @@ from markupsafe import Markup, escape
 from urlchips.messages import LANGUAGES, catalogue, say
 from urlchips.site.build.folder import SOURCE, Folder, short_hash
 from urlchips.site.build.scripts import FAILURES, shell
-from urlchips.views.examples import OPENING
+from urlchips.tools.actions import starting
+from urlchips.tools.frame import tool
+from urlchips.tools.sharing import language_folder
 from urlchips.views.html import join, tag
-from urlchips.views.sharing import language_folder
-from urlchips.views.state import State
-from urlchips.views.tool import tool
 
 _BUILD = "BUILD-ID"
 
@@ -22,7 +21,7 @@ def add_pages(folder: Folder) -> str:
     pages = {}
     for lang in LANGUAGES:
         here, values = language_folder(lang), _values(folder, lang)
-        pages[f"{here}index.html"] = _filled("index.html", values, tool=tool(State(OPENING["encode"], lang)))
+        pages[f"{here}index.html"] = _filled("index.html", values, tool=tool(starting("", lang)))
         pages[f"{here}embed.html"] = _filled("static/embed.html", values, tool=Markup(shell("encode", lang)))
         folder.add(f"{here}manifest.webmanifest", _manifest(folder, lang))
     worker = (SOURCE / "static/scripts/sw.js").read_bytes()

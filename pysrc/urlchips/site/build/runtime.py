@@ -24,7 +24,7 @@ LIBRARIES = {
     "typing_extensions": "typing_extensions",
     "webencodings": "webencodings",
 }
-_NOT_FOR_BROWSERS = shutil.ignore_patterns("site", "cli", "integrations", "__main__.py")
+_NOT_FOR_BROWSERS = shutil.ignore_patterns("site", "cli", "integrations", "__main__.py", "api.py")
 _SCRIPTS = "static/scripts/runtime"
 _PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"
 
@@ -56,6 +56,7 @@ def _archives() -> dict[str, bytes]:
         job = Path(temporary)
         shutil.copyfile(Path(__file__).with_name("bytecode.py"), job / "job.py")
         shutil.copytree(SOURCE / "pysrc/urlchips", job / "packages/urlchips", ignore=_NOT_FOR_BROWSERS)
+        (job / "packages/urlchips/__init__.py").write_text("")  # The API would import every tab's needs.
         for library in LIBRARIES:
             spec = importlib.util.find_spec(library)
             if spec is None or spec.origin is None:

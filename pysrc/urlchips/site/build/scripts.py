@@ -5,8 +5,8 @@ import json
 from urlchips.messages import LANGUAGES, say
 from urlchips.site.build.folder import Folder
 from urlchips.site.build.node import bundle
-from urlchips.views import links, tool
-from urlchips.views.state import WIDGET_TOOLS, Ask, State
+from urlchips.tools import WIDGET_TOOLS, frame, links, tab_class
+from urlchips.tools.state import State
 
 FAILURES = ("wasm", "storage", "file", "other")
 
@@ -42,7 +42,7 @@ def add_widget_files(folder: Folder) -> None:
 
 
 def shell(name: str, lang: str) -> str:
-    return tool.unanswered(State(Ask(name), lang, compact=True))
+    return frame.unanswered(State(tab_class(name)(), lang, compact=True))
 
 
 def add_service_worker(folder: Folder, build_id: str) -> None:

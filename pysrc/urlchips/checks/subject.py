@@ -1,0 +1,110 @@
+"""One text under examination. What several checks need is worked out once, when first asked for."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from operator import attrgetter
+from typing import Generic, NamedTuple, TypeVar
+
+from urlchips.checks.check import Check, Spot, Stage, Use
+from urlchips.checks.finding import Finding, Fix
+from urlchips.checks.personal import DEFAULTS, Personal
+from urlchips.checks.suites import checks_for, url_suite
+from urlchips.codec.charsets import UTF_8
+from urlchips.codec.decoding import decode
+from urlchips.url.parts import Url, split
+from urlchips.url.query import Param
+
+_T = TypeVar("_T")
+# A text without one is words, such as a subheading in a list, whose spaces are no damage.
+_LINK_MARK = re.compile(r"[/?%=:]\S|\.\w|\[\.\]")
+_BY_PLACE = attrgetter("start")
+
+
+class Setting(NamedTuple):
+    """What the checks know besides the text."""
+
+    use: Use = Use.URL
+    personal: Personal = DEFAULTS
+    base: str | None = None
+    mode: str = "component"
+    charset: str = UTF_8
+    keep_escapes: bool = False
+
+
+class _Once(Generic[_T]):
+    """`functools.cached_property` without its lock, which costs more than most of these do."""
+
+    def __init__(self, work_out: Callable[["Subject"], _T]) -> None:
+        self._work_out = work_out
+
+    def __get__(self, subject: "Subject", _: type) -> _T:
+        value = subject.__dict__[self._work_out.__name__] = self._work_out(subject)
+        return value
+
+
+class Subject:
+    def __init__(self, text: str, setting: Setting = Setting(), results: Sequence[str] = ()) -> None:
+        """`results` has the encoded text, or the text after each layer of decoding."""
+        self.text, self.setting, self.results = text, setting, results
+        self._found: dict[str, list[Finding]] = {}
+
+    @_Once
+    def url(self) -> Url:
+        return split(self.text, relative=self.setting.base is not None)
+
+    @_Once
+    def decoded(self) -> str:
+        return decode(self.text)
+
+    @_Once
+    def is_link(self) -> bool:
+        return bool(_LINK_MARK.search(self.text))
+
+    @_Once
+    def signature(self) -> Param | None:
+        if not any(check.code == "signed" for check in self.checks):
+            return None
+        from urlchips.checks.signatures import signature
+
+        return signature(self.url)
+
+    @_Once
+    def checks(self) -> Sequence[Check]:
+        """Those that the text triggers. The few of Encode and Decode are as quick as triggers."""
+        use = self.setting.use
+        return url_suite().triggered(self) if use is Use.URL else checks_for(use)
+
+    def findings(self, most: int | None = None) -> tuple[Finding, ...]:
+        """In text order, at most `most` of each code."""
+        findings: list[Finding] = []
+        for check in self.checks:
+            findings += self.found(check) if most is None else islice(self.finding(check), most)
+        if len(findings) > 1:
+            findings.sort(key=_BY_PLACE)
+        return tuple(findings)
+
+    def found(self, check: Check) -> list[Finding]:
+        if check.code not in self._found:
+            self._found[check.code] = list(self.finding(check))
+        return self._found[check.code]
+
+    def finding(self, check: Check) -> Iterator[Finding]:
+        """Lazily, so that a caller can take as few as it shows."""
+        return self.as_findings(check, check.find(self))
+
+    def as_findings(self, check: Check, spots: Iterable[Spot]) -> Iterator[Finding]:
+        code, stage = check.code, check.sure
+        for start, end, change, variant, offered, severity, details in spots:
+            fix = None
+            if change is not None and not (stage and self._would_void_signature(stage)):
+                sure = stage is not None and not offered and (stage is not Stage.CONTENT or self.is_link)
+                if isinstance(change, str):
+                    fix = Fix(start, end, change, sure)
+                else:
+                    fix = Fix(change.start, change.end, change.text, sure)
+            yield Finding(code, start, end, fix, variant, details, severity or check.severity)
+
+    def _would_void_signature(self, stage: Stage) -> bool:
+        """A signature was made before the link travelled, but after all else."""
+        return stage in (Stage.CHARSET, Stage.CONTENT) and self.signature is not None

@@ -1,0 +1,70 @@
+"""What every operation is, and what it gives."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+from urlchips import limits
+from urlchips.checks.finding import Finding
+from urlchips.checks.subject import Subject
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What an operation made of `input`. The findings describe the input.
+
+    Only among many rows is there a `refusal`, in place of an exception. The output is then empty.
+    """
+
+    input: str
+    output: str
+    findings: tuple[Finding, ...]
+    refusal: limits.Refusal | None = field(default=None, kw_only=True, repr=False)
+
+
+@dataclass(frozen=True)
+class Operation(ABC):
+    takes_links: ClassVar[bool] = True  # or else any text
+
+    def run(self, text: str, most: int | None = None) -> Result:
+        """With `most`, no code has more findings than that."""
+        subject = self.examine(limits.check_length(text))
+        return Result(text, self.apply(subject).text, subject.findings(most))
+
+    @abstractmethod
+    def examine(self, text: str) -> Subject:
+        """`text` as this operation's checks see it."""
+
+    @abstractmethod
+    def apply(self, subject: Subject) -> Subject:
+        """The output, as a subject for the next step. The same one where nothing changes."""
+
+    def needs(self) -> frozenset[str]:
+        """The bundles that the page must have loaded."""
+        return frozenset()
+
+
+@dataclass(frozen=True)
+class Steps(Operation):
+    """Several operations, each on the output of the one before. The findings are the first one's."""
+
+    steps: tuple[Operation, ...]
+
+    @property
+    def takes_links(self) -> bool:  # type: ignore[override]
+        return self.steps[0].takes_links
+
+    def examine(self, text: str) -> Subject:
+        return self.steps[0].examine(text)
+
+    def apply(self, subject: Subject) -> Subject:
+        earlier = None
+        for step in self.steps:
+            # Steps on links share what their checks have found.
+            if earlier and not (earlier.takes_links and step.takes_links):
+                subject = step.examine(limits.check_length(subject.text))
+            subject, earlier = step.apply(subject), step
+        return subject
+
+    def needs(self) -> frozenset[str]:
+        return frozenset().union(*(step.needs() for step in self.steps))

@@ -1,0 +1,170 @@
+"""The operations on a URL. They all get the same checks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from urlchips import limits
+from urlchips.checks import signatures, trackers, wrappers
+from urlchips.checks.personal import DEFAULTS, Personal
+from urlchips.checks.repair import repair
+from urlchips.checks.subject import Setting, Subject
+from urlchips.operations.base import Operation, Result
+from urlchips.url import browser, comparison, editing, hosts, query
+from urlchips.url.comparison import Difference
+from urlchips.url.parts import PARTS
+from urlchips.url.splice import Splice
+
+Pair = tuple[str, str | None]
+Verb = Literal["set", "add", "delete"]
+
+
+@dataclass(frozen=True, slots=True)
+class Parsed(Result):
+    """The `parts` are as typed, and the parameters decoded. `browser` has the attributes of a `URL`."""
+
+    parts: dict[str, str | None]
+    params: list[Pair]
+    fragment_params: list[Pair]
+    host: dict[str, str] | None
+    browser: dict[str, str] | None
+
+
+@dataclass(frozen=True, slots=True)
+class Unwrapped(Result):
+    """Each hop has a `wrapper` and its `target`, from the outside in."""
+
+    hops: list[dict[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class Compared(Result):
+    """The output is the verdict: `identical`, `equivalent` or `different`."""
+
+    other: str
+    differences: list[Difference]
+
+
+@dataclass(frozen=True)
+class Check(Operation):
+    """Only the findings. The other operations on a URL build on it."""
+
+    personal: Personal = DEFAULTS
+    base: str | None = None
+
+    @cached_property
+    def _setting(self) -> Setting:
+        return Setting(personal=self.personal, base=self.base and limits.check_length(self.base))
+
+    def examine(self, text: str) -> Subject:
+        return Subject(text, self._setting)
+
+    def apply(self, subject: Subject) -> Subject:
+        output = self._output(subject)
+        return subject if output == subject.text else self.examine(output)
+
+    def _output(self, subject: Subject) -> str:
+        return subject.text
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"url"})
+
+
+@dataclass(frozen=True)
+class Parse(Check):
+    def run(self, text: str, most: int | None = None) -> Parsed:
+        subject = self.examine(limits.check_length(text))
+        url = subject.url
+        spelled, reading = hosts.host_of(url), browser.read(text, self.base)
+        return Parsed(
+            text,
+            text,
+            subject.findings(most),
+            parts={part: url.get(part) for part in PARTS},
+            params=query.decoded_pairs(url, "query"),
+            fragment_params=query.decoded_pairs(url, "fragment"),
+            host=spelled._asdict() if spelled else None,
+            browser=reading._asdict() if reading else None,
+        )
+
+
+class Change(NamedTuple):
+    verb: Verb
+    name: str
+    value: str | None = None
+
+
+@dataclass(frozen=True)
+class Edit(Check):
+    changes: tuple[Change, ...] = ()  # They apply in order.
+
+    def run(self, text: str, most: int | None = None) -> Result:
+        subject = self.examine(limits.check_length(text))
+        output, findings = self._output(subject), subject.findings(most)
+        return Result(
+            text, output, findings if output == text else signatures.after_edit(findings, subject, text)
+        )
+
+    def _output(self, subject: Subject) -> str:
+        text = subject.text
+        for verb, name, value in self.changes:
+            url = self.examine(text).url
+            if verb == "delete":
+                text = editing.delete_params(url, name)
+            else:
+                text = (editing.set_param if verb == "set" else editing.add_param)(url, name, value)
+        return text
+
+
+@dataclass(frozen=True)
+class Host(Check):
+    unicode: bool = False
+
+    def run(self, text: str, most: int | None = None) -> Result:
+        result = super().run(text, most)
+        if hosts.host_span(text) != (0, len(text)):
+            return result
+        # A bare name is what was asked for, and lacks nothing.
+        return Result(text, result.output, tuple(f for f in result.findings if f.code != "no-scheme"))
+
+    def _output(self, subject: Subject) -> str:
+        start, end = hosts.host_span(subject.text)
+        spelled = hosts.spell_host(subject.text[start:end])
+        return Splice(start, end, spelled.unicode if self.unicode else spelled.ascii).apply(subject.text)
+
+
+@dataclass(frozen=True)
+class Clean(Check):
+    def _output(self, subject: Subject) -> str:
+        return trackers.clean(subject)
+
+
+@dataclass(frozen=True)
+class Repair(Check):
+    def apply(self, subject: Subject) -> Subject:
+        return repair(subject)
+
+
+@dataclass(frozen=True)
+class Unwrap(Check):
+    def run(self, text: str, most: int | None = None) -> Unwrapped:
+        subject = self.examine(limits.check_length(text))
+        hops = self._hops(subject)
+        output = hops[-1].target if hops else text
+        return Unwrapped(text, output, subject.findings(most), [hop._asdict() for hop in hops])
+
+    def _output(self, subject: Subject) -> str:
+        hops = self._hops(subject)
+        return hops[-1].target if hops else subject.text
+
+    def _hops(self, subject: Subject) -> list[wrappers.Hop]:
+        return wrappers.hops(subject.url) if wrappers.wrapped in subject.checks else []
+
+
+@dataclass(frozen=True)
+class Compare(Check):
+    other: str = ""
+
+    def run(self, text: str, most: int | None = None) -> Compared:
+        verdict, differences = comparison.compare(limits.check_length(text), limits.check_length(self.other))
+        return Compared(text, verdict, self.examine(text).findings(most), self.other, differences)

@@ -1,0 +1,118 @@
+"""From a control's name and value to the next state. What isn't the frame's, the open tab does."""
+
+from collections.abc import Callable
+
+from urlchips import limits
+from urlchips.checks.personal import Personal, matches
+from urlchips.tools import FIRST, TOOLS, links, tab_class
+from urlchips.tools.state import AnyState, File, State
+from urlchips.tools.tab import Link, Tab
+
+
+def act(state: AnyState, name: str, value: str) -> AnyState:
+    if name != "chip":  # Pointing at a chip leaves messages standing.
+        state = state._replace(copied="", uncopied="", notice="")
+    tab: Tab = state.tab
+    verb, *arguments = name.split(":")
+    try:
+        if name in tab.areas():
+            return _type(state, name, value)
+        if verb in _ACTIONS:
+            return _ACTIONS[verb](state, value, *arguments)
+        action: Callable[..., AnyState] | None = getattr(tab, "on_" + verb.replace("-", "_"), None)
+        if action:
+            return action(state, value, *arguments)
+        # What was clicked before Python started may belong to another tab.
+        return state.asking(tab.with_option(name, value)) if name in tab.keys else state
+    except limits.Refusal as refusal:
+        return state._replace(notice=refusal.explain(state.lang))
+
+
+def needs_answer(state: AnyState, name: str) -> bool:
+    """Whether an action works with the tab's result, and so must wait for its bundles."""
+    return not (name in state.tab.areas() or name in state.tab.keys or name.partition(":")[0] in _ACTIONS)
+
+
+def _type(state: AnyState, area: str, value: str) -> AnyState:
+    tab = state.tab.typed_in(area, value)
+    state = state.amended(tab) if state.typing[0] == area else state.asking(tab)
+    return state._replace(typing=(area, value))
+
+
+def _tool(state: AnyState, name: str) -> AnyState:
+    name = limits.check_choice("tool", name, TOOLS)
+    if name == state.tab.name:
+        return state
+    giver = next((tab for tab in state.tabs if tab.shares_text), None)
+    is_example = giver is None or (giver.text == giver.opening["text"] and not state.compact)
+    tab = state.find(name) or tab_class(name)()
+    return state.asking(tab.given(None if giver is None or is_example else giver.text))
+
+
+def starting(link: str, lang: str, *, compact: bool = False) -> AnyState:
+    """The first state. Only the link's own tab is imported for it."""
+    keys = links.read_fragment(link)
+    tab = links.read(keys, with_example=not compact)[0]
+    return opening(State(tab, lang, compact), keys)
+
+
+def opening(state: AnyState, link: Link) -> AnyState:
+    """A view that owes nothing to the tabs before. Those with a text of their own keep it."""
+    tab, refusals = links.read(link, with_example=not state.compact)
+    state = state.asking(tab)
+    handed = [other for other in links.handed_over(link) if other.name != tab.name]
+    resting = tuple(handed or (other for other in state.resting if not other.shares_text))
+    notice = " ".join(refusal.explain(state.lang) for refusal in refusals)
+    return state._replace(resting=resting, notice=notice)
+
+
+def _example(state: AnyState, name: str) -> AnyState:
+    """Before Python has started, the examples on show are the first tab's."""
+    link = state.tab.examples.get(name)
+    return opening(state, link or tab_class(FIRST).examples[name])
+
+
+def _undo(state: AnyState, _: str) -> AnyState:
+    if not state.history:
+        return state
+    return state.amended(state.history[-1])._replace(history=state.history[:-1], typing=("", ""))
+
+
+def _keep(state: AnyState, name: str) -> AnyState:
+    keep = state.personal.keep
+    covering = {pattern for pattern in keep if matches(name, pattern)}
+    personal = state.personal._replace(keep=keep - covering if covering else keep | {name})
+    return state._replace(personal=personal, typing=("", ""))
+
+
+def _personal(state: AnyState, value: str, kind: str) -> AnyState:
+    names = value.replace(",", " ").split()
+    keep, remove = (names, state.personal.remove) if kind == "keep" else (state.personal.keep, names)
+    return state._replace(personal=Personal.of(keep, remove), typing=(f"personal:{kind}", value))
+
+
+def _place(state: AnyState, span: str) -> AnyState:
+    start, end = span.split(":")
+    return state._replace(selection=(int(start), int(end)))
+
+
+def open_file(state: AnyState, file: File | None, trouble: str = "") -> AnyState:
+    """Go to the tab that takes files: with the file, or else with what went wrong in reading it."""
+    name = next(name for name, entry in TOOLS.items() if entry.takes_files)
+    tab = state.find(name) or tab_class(name)()
+    return state.asking(tab.with_file(file) if file else tab)._replace(notice=trouble)
+
+
+_ACTIONS: dict[str, Callable[..., AnyState]] = {
+    "tool": _tool,
+    "back": lambda state, _: _tool(state, state.origin) if state.origin else state,
+    "link": lambda state, link: opening(state, links.read_fragment(link)),
+    "example": _example,
+    "clear": lambda state, _: state.asking(state.tab.cleared())._replace(focus=("text", "")),
+    "undo": _undo,
+    "after-caret": lambda state, length: state._replace(after_caret=int(length)),
+    "embed": lambda state, _: state._replace(shows_embed=not state.shows_embed),
+    "keep": _keep,
+    "personal": _personal,
+    "place": _place,
+}

@@ -1,0 +1,1 @@
+"""The tabs Encode and Decode, which share their view."""

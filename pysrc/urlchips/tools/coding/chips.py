@@ -1,0 +1,97 @@
+"""The chips, a window at a time, with their legend and the explanation of one of them."""
+
+from functools import cache, lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from urlchips.codec import charsets
+from urlchips.codec.characters import CATEGORIES, code_point, name
+from urlchips.codec.chips import Chip
+from urlchips.codec.sets import SURROGATE
+from urlchips.messages import say
+from urlchips.operations.coding import Encode
+from urlchips.tools.state import State
+from urlchips.views.controls import pager
+from urlchips.views.html import join, tag
+from urlchips.views.text import shown
+
+if TYPE_CHECKING:
+    from urlchips.tools.coding.tab import CodingTab
+
+WINDOW = 200
+
+
+def chips(state: "State[CodingTab]") -> Markup:
+    lang, first = state.lang, state.tab.chip_page * WINDOW
+    window = list(islice(state.tab.chips(), first, first + WINDOW + 1))
+    has_next, window = len(window) > WINDOW, window[:WINDOW]
+    if not window:
+        return tag("div.chip-area")
+    drawn = list(map(_chip, window))
+    active = window[state.tab.chip] if 0 <= state.tab.chip < len(window) else None
+    stop = state.tab.chip if active else 0
+    drawn[stop] = _chip(window[stop], is_stop=True, is_active=bool(active))
+    label = say("chips.range", lang, first=first + 1, last=first + len(window))
+    return tag(
+        "div.chip-area",
+        tag(
+            "div.chips",
+            drawn,
+            role="listbox",
+            aria_orientation="horizontal",
+            aria_label=say("chips", lang),
+            translate="no",
+        ),
+        pager("chip-page", state.tab.chip_page, has_next, label, lang) if has_next or first else None,
+        tag(
+            "div.explanation",
+            _explanation(active, state) if active else say("chips.hint", lang),
+            role="status",
+        ),
+        _legend(lang, frozenset(chip.category for chip in window) if state.compact else None),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _chip(chip: Chip, *, is_stop: bool = False, is_active: bool = False) -> Markup:
+    return tag(
+        "span.chip.same" if chip.source == chip.result and chip.category != "fault" else "span.chip",
+        _half("in", chip.source),
+        _half("out", chip.result),
+        data_role="chip",
+        data_category=chip.category,
+        role="option",
+        aria_label=chip.result.isspace() and chip.source.isspace() and name(chip.source[0]),
+        aria_selected=is_active and "true",
+        tabindex=0 if is_stop else -1,
+    )
+
+
+def _half(side: str, text: str) -> Markup:
+    return tag(f"span.{side}.blank" if text in (" ", "\u3000") else f"span.{side}", shown(text))
+
+
+def _explanation(chip: Chip, state: "State[CodingTab]") -> Markup:
+    coding, lang = state.tab.coding, state.lang
+    plain = chip.source if isinstance(coding, Encode) else chip.result
+    facts = [say(f"category.{chip.category}", lang)]
+    if len(plain) == 1 and chip.reason != "invalid":
+        data = None if SURROGATE.match(plain) else charsets.write(plain, coding.charset)
+        facts += [f"{code_point(plain)} {name(plain)}"]
+        if data:
+            spelled, charset = data.hex(" ").upper(), charsets.title(coding.charset)
+            facts.append(say("chips.bytes", lang, count=len(data), charset=charset, bytes=spelled))
+    return join(
+        tag("span.pair", _half("in", chip.source), " → ", _half("out", chip.result), data_kind=chip.category),
+        tag("span.facts", " · ".join(facts)),
+        tag("span.why", say(f"why.{chip.reason}", lang)),
+    )
+
+
+@cache
+def _legend(lang: str, only: frozenset[str] | None) -> Markup:
+    listed = [category for category in CATEGORIES if only is None or category in only]
+    entries = (tag("li", say(f"category.{category}", lang), data_kind=category) for category in listed)
+    return tag("ul.legend", entries, aria_label=say("legend", lang))

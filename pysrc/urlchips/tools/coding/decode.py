@@ -1,0 +1,171 @@
+"""The Decode tab."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import ClassVar, Self
+
+from urlchips import limits
+from urlchips.checks import layers
+from urlchips.checks.finding import Finding, apply_fixes
+from urlchips.checks.subject import Subject
+from urlchips.checks.suites import check_for
+from urlchips.codec import decoding
+from urlchips.codec.chips import Chip, decode_chips
+from urlchips.messages import say
+from urlchips.operations.coding import Decode
+from urlchips.tools.coding import snippets, view
+from urlchips.tools.coding.readings import readings
+from urlchips.tools.coding.tab import CodingTab
+from urlchips.tools.state import AnyState, State
+from urlchips.tools.tab import Answer, passing
+from urlchips.url.parts import split
+from urlchips.url.splice import between
+from urlchips.views import options
+from urlchips.views.alerts import Advice, offer
+from urlchips.views.controls import button
+from urlchips.views.html import Child, tag
+from urlchips.views.text import clipped, counter
+
+_DOUBLE = layers.double_encoded.code
+
+
+@lru_cache(maxsize=1)
+def _every_layer(text: str, mode: str, charset: str) -> list[str]:
+    return decoding.layers(text, limits.DEPTH, mode, charset)
+
+
+@dataclass(frozen=True)
+class DecodeTab(CodingTab):
+    name = "decode"
+    opening: ClassVar = {"text": "https%3A%2F%2Fshop.example%2F%3Futm_campaign%3Dfr%C3%BChling%202026"}
+
+    decode: Decode = Decode()
+    is_peeled: bool = passing(False)  # whether the user has just chosen the layer, and so knows of them
+
+    @property
+    def coding(self) -> Decode:
+        return self.decode
+
+    @property
+    def layers(self) -> list[str]:
+        """The text after every layer that there is."""
+        return _every_layer(self.text, self.decode.mode, self.decode.charset)
+
+    @property
+    def depth(self) -> int:
+        """How many of them are taken."""
+        return min(limits.DEPTH if self.decode.layers == "all" else self.decode.layers, len(self.layers))
+
+    def with_option(self, key: str, value: str) -> Self:
+        return replace(self, decode=options.with_option(self.decode, key, value))
+
+    def typed_in(self, area: str, text: str) -> Self:
+        """Anything but a typed or deleted character starts at the first layer again."""
+        goes_on = self.decode.layers == 1 or (text and len(between(self.text, text).text) <= 1)
+        return replace(self, text=text) if goes_on else self._at_first_layer(text)
+
+    def _at_first_layer(self, text: str) -> Self:
+        return replace(self, text=text, decode=replace(self.decode, layers=1), is_peeled=False)
+
+    def needs(self, state: State[Self]) -> frozenset[str]:
+        if not self.decode.needs():
+            with suppress(limits.Refusal):
+                if any(finding.code == "invalid-bytes" for finding in self.result(state.personal).findings):
+                    return frozenset({"charsets"})  # to offer other readings
+        return self.decode.needs()
+
+    def chips(self) -> Iterator[Chip]:
+        if self.depth == 1:
+            return decode_chips(self.text, self.decode.mode, self.decode.charset)
+        mode = decoding.inner_mode(self.decode.mode)
+        return decode_chips(self.layers[self.depth - 2], mode, self.decode.charset)
+
+    def snippets(self) -> dict[str, str]:
+        return snippets.for_decoding(self.text, self.decode, self.layers[: self.depth])
+
+    def below_input(self, state: State[Self]) -> Child:
+        return counter(self.text, state.lang, is_encoded=True)
+
+    def answer(self, state: State[Self]) -> Answer:
+        result = self.result(state.personal)
+        findings = result.findings
+        if self.is_peeled and not self._has_deeper_layer():
+            findings = tuple(finding for finding in findings if finding.code != _DOUBLE)
+        # Decode takes any text, and only a link can be repaired.
+        damage = {finding.code for finding in findings if check_for(finding.code).sure} - {_DOUBLE}
+        notes = [self._plus_note(state.lang), self._layer_buttons(state.lang)]
+        return Answer(
+            view.result(state, result.output, notes),
+            view.details(state),
+            findings,
+            len(damage) if damage and split(self.text).get("host") else 0,
+        )
+
+    def _has_deeper_layer(self) -> bool:
+        return self.depth == 1 or any(layers.second_layer(split(self.layers[self.depth - 2])))
+
+    def _plus_note(self, lang: str) -> Child:
+        if "+" not in self.text:
+            return None
+        reading, other = ("space", "component") if self.decode.mode == "form" else ("plus", "form")
+        change = button(say(f"plus.{reading}.change", lang), "mode", other)
+        return tag("p.aside", tag("span", say(f"plus.{reading}", lang)), change)
+
+    def _layer_buttons(self, lang: str) -> Child:
+        if len(self.layers) < 2:
+            return None
+        steps = (
+            tag(
+                "button.step",
+                tag("span", say("layers.step", lang, number=number)),
+                tag("code", clipped(step, 120)),
+                type="button",
+                name="layers",
+                value=number,
+                aria_pressed=str(number == self.depth).lower(),
+            )
+            for number, step in enumerate(self.layers, 1)
+        )
+        is_all = str(self.decode.layers == "all").lower()
+        everything = button(say("layers.all", lang), "layers", "all", aria_pressed=is_all)
+        return tag("div.steps", steps, everything, role="group", aria_label=say("layers", lang))
+
+    def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
+        lang = state.lang
+        if group[0].code == "invalid-bytes":
+            return Advice(fixes=readings(self.text, group[0], self.decode, lang))
+        if group[0].code != _DOUBLE:
+            return Advice()
+        again = offer("fix.again", lang, "again") if self._has_deeper_layer() else None
+        is_mendable = any(finding.fix for finding in self._as_link())
+        return Advice(
+            fixes=[again, offer("fix.one-layer", lang, "one-layer", first=False) if is_mendable else None]
+        )
+
+    def _as_link(self) -> Iterator[Finding]:
+        return Subject(self.text).finding(layers.double_encoded)
+
+    def on_one_layer(self, state: State[Self], _: str) -> AnyState:
+        return self.mended(state, apply_fixes(self.text, self._as_link()))
+
+    def mended(self, state: State[Self], text: str) -> AnyState:
+        fixed = super().mended(state, text)
+        return fixed if fixed is state else fixed.showing(fixed.tab._at_first_layer(text))
+
+    def on_layers(self, state: State[Self], count: str) -> AnyState:
+        return state.asking(replace(self.with_option("layers", count), is_peeled=True))
+
+    def on_again(self, state: State[Self], _: str) -> AnyState:
+        return self.on_layers(state, str(self.depth + 1) if self.depth < limits.DEPTH else "all")
+
+    def on_swap(self, state: State[Self], _: str) -> AnyState:
+        return self.turned(state, "encode", self.result(state.personal).output, self.decode.mode)
+
+    def on_chip_source(self, state: State[Self], index: str) -> AnyState:
+        """A deeper layer's text isn't in the input."""
+        return super().on_chip_source(state, index) if self.depth == 1 else state
+
+
+TAB = DecodeTab

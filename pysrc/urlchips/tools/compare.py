@@ -1,0 +1,150 @@
+"""The Compare tab: the verdict on two URLs, and their differences in words."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from markupsafe import Markup
+
+from urlchips.checks.personal import Personal
+from urlchips.messages import say
+from urlchips.operations.links import Check, Compare, Compared
+from urlchips.tools.link_tab import LinkTab, repairable
+from urlchips.tools.state import AnyState, State
+from urlchips.tools.tab import Answer, Link, outcome
+from urlchips.url.comparison import Difference
+from urlchips.views.changes import around, changed
+from urlchips.views.controls import button, section
+from urlchips.views.html import Child, join, tag
+
+_EXAMPLES = {
+    "redirect": ("https://app.example/callback", "https://App.example:443/callback/"),
+    "canonical": ("https://münchen.de/caf%c3%a9", "https://xn--mnchen-3ya.de/caf%C3%A9"),
+    "normal-form": ("https://example.com/M%C3%BChle", "https://example.com/Mu%CC%88hle"),
+}
+
+
+@dataclass(frozen=True)
+class CompareTab(LinkTab):
+    name = "compare"
+    keys = ("other",)
+    examples: ClassVar = {
+        name: {"tool": "compare", "text": text, "other": other} for name, (text, other) in _EXAMPLES.items()
+    }
+    opening = examples["redirect"]
+
+    other: str = ""
+
+    def with_option(self, key: str, value: str) -> Self:
+        return replace(self, other=value)
+
+    def options(self) -> Link:
+        return {"other": self.other} if self.other else {}
+
+    def areas(self) -> dict[str, str]:
+        return {"text": self.text, "other": self.other}
+
+    def typed_in(self, area: str, text: str) -> Self:
+        return replace(self, other=text) if area == "other" else replace(self, text=text)
+
+    def cleared(self) -> Self:
+        return type(self)()
+
+    def given(self, text: str | None) -> Self:
+        example = self.opening["other"]
+        if text is None:
+            return replace(super().given(text), other=self.other or example)
+        return replace(self, text=text, other="" if self.other == example else self.other)
+
+    def weight(self) -> int:
+        return len(self.text) + len(self.other)
+
+    def operation(self, personal: Personal) -> Check:
+        """Until there are two URLs, there is nothing to compare."""
+        return Compare(personal, other=self.other) if self.text and self.other else Check(personal)
+
+    def answer(self, state: State[Self]) -> Answer:
+        result = self.result(state.personal)
+        verdict, differences = (
+            (result.output, result.differences) if isinstance(result, Compared) else ("", [])
+        )
+        details = join(_second_url(state), _differences(state, differences))
+        return Answer(_verdict(verdict, state.lang), details, result.findings, repairable(result.findings))
+
+    def on_swap(self, state: State[Self], _: str) -> AnyState:
+        return state.asking(replace(self, text=self.other, other=self.text))
+
+
+TAB = CompareTab
+
+
+def _verdict(verdict: str, lang: str) -> Markup:
+    word = verdict and say(f"verdict.{verdict}", lang)
+    # The result is the command's word, whatever the page's language.
+    exact = tag("output", verdict, data_role="output", hidden=word != verdict)
+    return tag(
+        f"div.verdict.{verdict}",
+        tag("strong", exact, word if word != verdict else None),
+        tag("span", say(f"verdict.{verdict or 'none'}.hint", lang)),
+        role="status",
+    )
+
+
+def _second_url(state: State[CompareTab]) -> Child:
+    """Alerts and their fixes are about the first URL, so the second one's trouble is a swap away."""
+    lang, findings = state.lang, outcome(Check(state.personal), state.tab.other).findings
+    codes = dict.fromkeys(finding.code for finding in findings if finding.severity != "note")
+    if not codes:
+        return None
+    problems = ", ".join(say(f"title.{code}", lang) for code in codes)
+    offer = button(say("compare.swap", lang), "swap")
+    return tag("div.repair", tag("span", say("compare.problems", lang, problems=problems)), offer)
+
+
+def _differences(state: State[CompareTab], every: list[Difference]) -> Markup:
+    by_part: dict[str, list[Difference]] = {}
+    for difference in every:
+        by_part.setdefault(difference.part, []).append(difference)
+    if not by_part:
+        return join()
+    label = say("password.hide" if state.tab.shows_password else "password.show", state.lang)
+    return section(
+        say("differences", state.lang),
+        tag("ul.differences", (_part(state, differences) for differences in by_part.values())),
+        tools=button(label, "reveal") if "password" in by_part else None,
+    )
+
+
+def _part(state: State[CompareTab], differences: list[Difference]) -> Markup:
+    lang, (part, first, second) = (
+        state.lang,
+        (differences[0].part, differences[0].first, differences[0].second),
+    )
+    if part == "password" and not state.tab.shows_password:
+        first, second = first and "••••••", second and "••••••"
+    sides = zip(("first", "second"), (first, second), changed(first or "", second or ""), strict=True)
+    rows = (
+        join(
+            tag("dt", say(f"compare.{side}", lang)),
+            tag(
+                "dd",
+                around(text, marks) if text else tag("em", say("absent" if text is None else "empty", lang)),
+            ),
+        )
+        for side, text, marks in sides
+    )
+    reasons = (
+        tag(
+            "p",
+            tag(
+                "span.badge.matters" if one.matters else "span.badge",
+                say("matters" if one.matters else "harmless", lang),
+            ),
+            one.explain(lang),
+        )
+        for one in differences
+    )
+    return tag(
+        "li",
+        tag("span.part-name", say(f"part.{part}", lang), data_part=part),
+        tag("div", reasons, tag("dl.pairs", rows)),
+    )

@@ -1,0 +1,46 @@
+"""What the tabs for one URL share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from urlchips.checks import wrappers
+from urlchips.checks.finding import Finding
+from urlchips.messages import say
+from urlchips.tools import tab_class
+from urlchips.tools.state import AnyState, State
+from urlchips.tools.tab import Tab, passing
+from urlchips.url.parts import split
+from urlchips.views.alerts import Advice, offer
+from urlchips.views.html import Child, tag
+from urlchips.views.text import clipped
+
+
+@dataclass(frozen=True)
+class LinkTab(Tab):
+    shows_password: bool = passing(False)
+
+    def cleared(self) -> Self:
+        return replace(super().cleared(), shows_password=False)
+
+    def settings(self, state: State[Self]) -> Child:
+        return None if state.compact else tag("p.hint", say(f"hint.{self.name}", state.lang))
+
+    def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
+        if group[0].code == "invalid-bytes":
+            return Advice(fixes=offer("fix.charsets", state.lang, "switch", "decode"))
+        if group[0].code == wrappers.wrapped.code and group[0].fix:
+            hops = wrappers.hops(split(self.text))
+            listed = (tag("li", f"{hop.wrapper} → ", tag("code", clipped(hop.target))) for hop in hops)
+            return Advice(note=tag("ol.hops", listed))
+        return Advice()
+
+    def on_switch(self, state: State[Self], tool: str) -> AnyState:
+        return state.asking(tab_class(tool)(self.text))
+
+    def on_reveal(self, state: State[Self], _: str) -> AnyState:
+        return state.showing(replace(self, shows_password=not self.shows_password))
+
+
+def repairable(findings: Sequence[Finding]) -> int:
+    return len({finding.code for finding in findings if finding.fix and finding.fix.sure})

@@ -1,0 +1,1 @@
+"""The tab for many links at once."""

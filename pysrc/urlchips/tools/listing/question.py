@@ -1,0 +1,31 @@
+"""What the List tab asks, and how far the work on it has come."""
+
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from urlchips.operations.base import Operation
+from urlchips.tools.state import File
+
+if TYPE_CHECKING:
+    from urlchips.lists.report import Report
+    from urlchips.lists.table import Table
+
+TIDY_UP = ("unwrap", "repair", "clean")
+CODINGS = ("encode", "decode")
+
+
+class Question(NamedTuple):
+    source: File | str
+    column: str
+    encoding: str
+    steps: Operation
+    lang: str
+
+
+class Work(NamedTuple):
+    question: Question | None = None
+    status: Literal["reading", "working", "done", "cancelled"] = "done"
+    table: "Table | None" = None  # without its rows
+    rows: int = 0  # so far
+    report: "Report | None" = None
+    refusal: str = ""
+    saving: str = ""  # the kind of file that is being made

@@ -1,0 +1,1 @@
+"""The tab that takes a URL apart, edits and repairs it."""

@@ -1,0 +1,51 @@
+"""What each of Parse's copy buttons copies."""
+
+import json
+from typing import TYPE_CHECKING
+
+from urlchips.codec.decoding import decode
+from urlchips.tools.parse import destination, parts
+from urlchips.tools.parse.addresses import read_trail
+from urlchips.tools.state import State
+from urlchips.url.cells import follow
+from urlchips.url.hosts import spell_host
+from urlchips.url.parts import segments
+from urlchips.url.query import decoded_pairs, plus_mode, slots
+
+if TYPE_CHECKING:
+    from urlchips.tools.parse.tab import ParseTab
+
+
+def text_to_copy(state: "State[ParseTab]", words: list[str]) -> str:
+    url = state.tab.url
+    match words:
+        case ["result"]:
+            return url.text
+        case ["href"]:
+            reading = destination.reading_of(state.tab)
+            return reading.href if reading else ""
+        case ["host", form, index]:
+            name: str = getattr(spell_host(destination.typed_host(url)), form)
+            return name.split(".")[int(index)] if index else name
+        case ["json", spelled]:
+            trail = read_trail(spelled)
+            return _as_json(decoded_pairs(follow(url, trail[:-1]), trail[-1][0]))
+        case ["value", spelled]:
+            trail = read_trail(spelled)
+            url, (table, slot) = follow(url, trail[:-1]), trail[-1]
+            return "".join(decode(p.value or "", plus_mode(url)) for p in slots(url, table) if p.slot == slot)
+    form, spelled, part = words
+    url = follow(url, read_trail(spelled))
+    if part.isdigit():
+        typed = url.text[slice(*list(segments(url))[int(part)])]
+        return typed if form == "typed" else decode(typed)
+    return (url.get(part) or "") if form == "typed" else parts.decoded_part(url, part)
+
+
+def _as_json(pairs: list[tuple[str, str | None]]) -> str:
+    """An object in the parameters' order. A name that occurs more than once has a list."""
+    values: dict[str, list[str | None]] = {}
+    for name, value in pairs:
+        values.setdefault(name, []).append(value)
+    flat = {name: listed[0] if len(listed) == 1 else listed for name, listed in values.items()}
+    return json.dumps(flat, indent=2, ensure_ascii=False)

@@ -1,0 +1,101 @@
+"""Where a URL really goes: the browser's reading, and both spellings of the host."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from urlchips import limits
+from urlchips.messages import say
+from urlchips.tools.state import State
+from urlchips.url import browser
+from urlchips.url.hosts import Host, host_span, registrable_domain, spell_host
+from urlchips.url.parts import Url
+from urlchips.views.controls import copy_icon, field, literal, section
+from urlchips.views.html import Child, join, tag
+from urlchips.views.text import clipped
+
+if TYPE_CHECKING:
+    from urlchips.tools.parse.tab import ParseTab
+
+
+def reading_of(tab: "ParseTab") -> browser.Reading | None:
+    """Without a scheme or a base, the reading of an address bar, which tries https."""
+    url, base = tab.url, tab.base or None
+    if not url.scheme and base is None and url.get("host"):
+        return browser.read("https://" + tab.text.strip().removeprefix("//"))
+    return browser.read(tab.text, base)
+
+
+def browser_section(url: Url, state: "State[ParseTab]") -> Markup:
+    lang, reading = state.lang, reading_of(state.tab)
+    base = field(
+        "base", literal(state, "base", state.tab.base), say("base", lang), "https://example.com/docs/"
+    )
+    wants_base = not url.scheme or state.tab.base or state.typing[0] == "base"
+    if reading is None:
+        is_relative = not url.scheme and not state.tab.base and url.get("host") is None
+        body: Child = tag("p.hint", say("browser.relative" if is_relative else "browser.rejects", lang))
+    else:
+        href = reading.href
+        if reading.password and not state.tab.shows_password:
+            href = href.replace(f":{reading.password}@", ":••••••@", 1)
+        body = [
+            _copyable(clipped(href, 600), "href", say("browser", lang), lang, state.copied),
+            tag("p.hint", say("browser.guess", lang)) if not url.scheme and not state.tab.base else None,
+        ]
+    labelled = tag("label.labelled", tag("span", say("base", lang)), base)
+    return section(say("browser", lang), tag("div", labelled if wants_base else None), body)
+
+
+def _copyable(text: Child, what: str, name: str, lang: str, copied: str) -> Markup:
+    return tag("span.with-copy", tag("code", text, translate="no"), copy_icon(what, name, lang, copied))
+
+
+def typed_host(url: Url) -> str:
+    """The host of a URL or of an e-mail link, or a bare name. Nothing if there is none."""
+    try:
+        return url.text[slice(*host_span(url.text))]
+    except limits.Refusal:
+        return ""
+
+
+def host_section(url: Url, state: "State[ParseTab]") -> Child:
+    typed = typed_host(url)
+    if not typed or "," in typed or (url.get("host") is None and not url.scheme and "/" in url.text):
+        return None
+    try:
+        body = _spellings(spell_host(typed), state.lang, state.copied)
+    except limits.Refusal as refusal:
+        body = tag("p.hint", refusal.explain(state.lang))
+    return section(say("host", state.lang), body)
+
+
+@lru_cache(maxsize=4)
+def _spellings(host: Host, lang: str, copied: str) -> Markup:
+    def spelling(form: str, index: int | None = None) -> Markup:
+        whole: str = getattr(host, form)
+        text = whole if index is None else whole.split(".")[index]
+        return _copyable(
+            clipped(text), f"host:{form}:{'' if index is None else index}", text[:60], lang, copied
+        )
+
+    if host.is_address:
+        return join(spelling("ascii"), tag("p.hint", say("host.address", lang)))
+    domain = registrable_domain(host)
+    rows = [(say(f"host.{form}", lang), spelling(form)) for form in ("unicode", "ascii")]
+    if domain:
+        rows.append(
+            (say("host.domain", lang), tag("code", tag("mark.domain", clipped(domain)), translate="no"))
+        )
+    labels = (
+        tag("li", spelling("unicode", index), spelling("ascii", index))
+        for index, (label, _) in enumerate(host.labels[:30])
+        if label
+    )
+    is_international = host.ascii != host.unicode
+    return join(
+        tag("dl.pairs", ([tag("dt", label), tag("dd", value)] for label, value in rows)),
+        tag("ul.labels", labels, aria_label=say("host.labels", lang)) if is_international else None,
+        tag("p.hint", say("host.international" if is_international else "host.plain", lang)),
+    )

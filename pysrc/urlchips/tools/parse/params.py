@@ -1,0 +1,185 @@
+"""The parameter tables. A value that is a URL opens in place, as a table of its own."""
+
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from urlchips import limits
+from urlchips.checks import trackers
+from urlchips.checks.layers import is_openable
+from urlchips.checks.tracker_rules import Rule
+from urlchips.codec.characters import excerpt, spelled_out
+from urlchips.codec.decoding import decode
+from urlchips.messages import say
+from urlchips.tools.parse.addresses import spell_trail
+from urlchips.tools.parse.line import coloured
+from urlchips.tools.parse.parts import parts_table
+from urlchips.tools.state import State
+from urlchips.url.cells import Trail, inner_url
+from urlchips.url.parts import Url
+from urlchips.url.previews import Preview, preview
+from urlchips.url.query import Param, plus_mode, slots
+from urlchips.views.controls import LONGEST_CELL, button, copy_button, copy_icon, field, pager, section
+from urlchips.views.html import Child, tag
+from urlchips.views.text import shown_lines
+
+if TYPE_CHECKING:
+    from urlchips.tools.parse.tab import ParseTab
+
+ROW_WINDOW = 50  # rows of a table that are shown at a time
+
+
+def tables(url: Url, state: "State[ParseTab]", trail: Trail = ()) -> Markup:
+    has_own = "?" in (url.get("fragment") or "")
+    return tag(
+        "div.tables",
+        _table(url, state, trail, "query"),
+        _table(url, state, trail, "fragment") if has_own else None,
+    )
+
+
+def _table(url: Url, state: "State[ParseTab]", trail: Trail, table: str) -> Markup:
+    lang, key = state.lang, spell_trail((*trail, (table, 0)))
+    every = slots(url, table)
+    draft = (
+        state.tab.draft[-1][1]
+        if state.tab.draft[:-1] == trail and state.tab.draft and state.tab.draft[-1][0] == table
+        else -1
+    )
+    if draft >= len(every):
+        every.append(Param(len(every), 0, 0, "", None))
+    listed = [param for param in every if param.end > param.start or param.slot == draft]
+    page = min(dict(state.tab.row_pages).get(key, 0), max(len(listed) - 1, 0) // ROW_WINDOW)
+    window = listed[page * ROW_WINDOW : (page + 1) * ROW_WINDOW]
+    marks_trackers = not trail and not trackers.is_untouchable(
+        state.tab.operation(state.personal).examine(url.text)
+    )
+    rows = [
+        _param(url, state, (*trail, (table, param.slot)), param, (listed[0], listed[-1]), marks_trackers)
+        for param in window
+    ]
+    label = say(
+        "rows.range",
+        lang,
+        first=page * ROW_WINDOW + 1,
+        last=page * ROW_WINDOW + len(window),
+        total=len(listed),
+    )
+    return section(
+        say(f"params.{table}", lang),
+        tag("ul.params", rows),
+        pager(f"row-page:{key}", page, window[-1] != listed[-1], label, lang)
+        if len(listed) > ROW_WINDOW
+        else None,
+        button(say("params.add", lang), "add", key, "quiet"),
+        tools=copy_button(state, f"json:{key}", "params.json") if listed else None,
+    )
+
+
+def _param(
+    url: Url,
+    state: "State[ParseTab]",
+    trail: Trail,
+    param: Param,
+    ends: tuple[Param, Param],
+    marks_trackers: bool,
+) -> Markup:
+    key = spell_trail(trail)
+    rule = trackers.rule_for(url, param, state.personal) if marks_trackers else None
+    is_open = trail in state.tab.opened
+    row = _row(
+        key,
+        param.name[: LONGEST_CELL * 12],
+        param.value and param.value[: LONGEST_CELL * 12],
+        plus_mode(url),
+        state.lang,
+        state.typing if state.typing[0].endswith(f":{key}") else ("", ""),
+        state.copied if state.copied.endswith(f":{key}") else "",
+        (param is ends[0], param is ends[1]),
+        rule,
+        bool(rule) and trackers.is_kept(param, state.personal),
+        is_open,
+    )
+    inner = inner_url(url, param) if is_open else None
+    return tag("li", row, _nested(inner, state, trail) if inner and is_openable(inner.text) else None)
+
+
+@lru_cache(maxsize=2 * ROW_WINDOW)
+def _row(
+    key: str,
+    typed_name: str,
+    typed_value: str | None,
+    mode: str,
+    lang: str,
+    typing: tuple[str, str],
+    copied: str,
+    at_ends: tuple[bool, bool],
+    rule: Rule | None,
+    is_kept: bool,
+    is_open: bool,
+) -> Markup:
+    """Takes only what it shows, so that the rows which a keystroke leaves alone come from the cache."""
+    name, value = decode(typed_name, mode), decode(typed_value or "", mode)
+    cells = {f"name:{key}": spelled_out(name), f"value:{key}": spelled_out(value), typing[0]: typing[1]}
+    called = excerpt(name, 30)
+
+    def icon(action: str, *, disabled: bool = False) -> Markup:
+        label = say(f"params.{action}", lang, name=called)
+        return button("", action, key, f"icon.{action}", aria_label=label, title=label, disabled=disabled)
+
+    absent = say("params.no-value" if typed_value is None else "empty", lang)
+    return tag(
+        "div.param.tracker" if rule and not is_kept else "div.param",
+        field(f"name:{key}", cells[f"name:{key}"], say("params.name", lang), say("params.name", lang)),
+        field(f"value:{key}", cells[f"value:{key}"], say("params.value", lang, name=called), absent),
+        tag(
+            "span.buttons",
+            copy_icon(f"value:{key}", called, lang, copied),
+            icon("up", disabled=at_ends[0]),
+            icon("down", disabled=at_ends[1]),
+            icon("delete"),
+        ),
+        _tracker_note(rule, name, lang, is_kept=is_kept) if rule else None,
+        _opener(key, lang, is_open=is_open) if is_openable(value) else preview_note(preview(value), lang),
+        data_role="param",
+    )
+
+
+def _tracker_note(rule: Rule, name: str, lang: str, *, is_kept: bool) -> Markup:
+    purpose = say(f"purpose.{rule.purpose}", lang)
+    return tag(
+        "p.aside",
+        tag("span.badge", say("tracker.kept" if is_kept else "tracker", lang)),
+        tag("span", f"{rule.owner}: {purpose}" if rule.owner else purpose),
+        button(say("tracker.release" if is_kept else "tracker.keep", lang), "keep", name.lower(), "quiet"),
+    )
+
+
+def _opener(key: str, lang: str, *, is_open: bool) -> Markup:
+    return tag(
+        "p.aside",
+        button(say("params.open", lang), "open", key, "quiet.opener", aria_expanded=str(is_open).lower()),
+    )
+
+
+def preview_note(found: Preview | None, lang: str) -> Child:
+    if found is None:
+        return None
+    scrolls = found.text.count("\n") >= 8 or len(found.text) > 300
+    return tag(
+        "div.aside.preview",
+        tag("span.badge", say(f"preview.{found.kind}", lang)),
+        tag("pre", shown_lines(found.text), tabindex=0 if scrolls else None, translate="no"),
+    )
+
+
+def _nested(url: Url, state: "State[ParseTab]", trail: Trail) -> Markup:
+    if len(trail) > limits.DEPTH:
+        return tag("p.trouble", limits.Refusal("nesting", limit=limits.DEPTH).explain(state.lang))
+    return tag(
+        "div.nested",
+        tag("div.result.line", coloured(url, state), translate="no"),
+        tables(url, state, trail),
+        parts_table(url, state, trail),
+    )

@@ -1,0 +1,111 @@
+"""A URL's parts, each as typed and decoded, editable and copyable."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from urlchips.codec.characters import spelled_out
+from urlchips.codec.decoding import decode
+from urlchips.messages import say
+from urlchips.tools.parse.addresses import spell_trail
+from urlchips.tools.state import State
+from urlchips.url.cells import Trail
+from urlchips.url.hosts import host_of
+from urlchips.url.parts import PARTS, Url, segments
+from urlchips.views.controls import LONGEST_CELL, button, copy_icon, field, folded, section
+from urlchips.views.html import tag
+
+if TYPE_CHECKING:
+    from urlchips.tools.parse.tab import ParseTab
+
+_NEVER_ENCODED = ("scheme", "port")
+_MOST_SEGMENTS = 50
+
+
+def decoded_part(url: Url, part: str) -> str:
+    host = host_of(url) if part == "host" else None
+    return host.unicode if host else decode(url.get(part) or "")
+
+
+def parts_table(url: Url, state: "State[ParseTab]", trail: Trail = ()) -> Markup:
+    lang, key = state.lang, spell_trail(trail)
+
+    def row(
+        place: str, label: str, typed: str | None, decoded: str | None, *, masked: bool = False
+    ) -> Markup:
+        place = f"{key}:{place}"
+        return _row(
+            place,
+            label,
+            typed and typed[: LONGEST_CELL + 1],
+            decoded and decoded[: LONGEST_CELL + 1],
+            lang,
+            state.typing if state.typing[0].partition(":")[2] == place else ("", ""),
+            state.copied if state.copied.partition(":")[2] == place else "",
+            masked=masked,
+        )
+
+    rows = []
+    for part in PARTS:
+        decoded = None if part in _NEVER_ENCODED else decoded_part(url, part)
+        masked = part == "password" and not state.tab.shows_password
+        rows.append(row(part, say(f"part.{part}", lang), url.get(part), decoded, masked=masked))
+        spans = list(islice(segments(url), _MOST_SEGMENTS)) if part == "path" else []
+        if len(spans) > 1 or (spans and state.typing[0].endswith(":0")):
+            for index, (start, end) in enumerate(spans):
+                typed = url.text[start:end]
+                rows.append(
+                    row(str(index), say("part.segment", lang, number=index + 1), typed, decode(typed))
+                )
+    table = tag(
+        "div.parts",
+        tag(
+            "div.part-row.head",
+            tag("span"),
+            tag("span", say("typed", lang)),
+            tag("span", say("decoded", lang)),
+        ),
+        rows,
+        tag("p.hint", say("part.fragment.hint", lang)),
+    )
+    if trail or state.compact:
+        return folded(say("parts", lang), _reveal(url, state), table)
+    return section(say("parts", lang), table, tools=_reveal(url, state))
+
+
+def _reveal(url: Url, state: "State[ParseTab]") -> Markup | None:
+    label = say("password.hide" if state.tab.shows_password else "password.show", state.lang)
+    return button(label, "reveal") if url.get("password") else None
+
+
+@lru_cache(maxsize=128)
+def _row(
+    place: str,
+    label: str,
+    typed: str | None,
+    decoded: str | None,
+    lang: str,
+    typing: tuple[str, str],
+    copied: str,
+    *,
+    masked: bool,
+) -> Markup:
+    def cell(form: str, value: str) -> Markup:
+        name, called = f"{form}:{place}", f"{label}, {say(form, lang)}"
+        absent = say("absent" if typed is None else "empty", lang)
+        value = typing[1] if typing[0] == name else spelled_out(value)
+        return tag(
+            "span.with-copy",
+            field(name, value, called, absent, "password" if masked else "text"),
+            copy_icon(name, called, lang, copied) if typed else None,
+        )
+
+    part = place.partition(":")[2]
+    return tag(
+        "div.part-row.segment" if part.isdigit() else "div.part-row",
+        tag("span.part-name", label, data_part="path" if part.isdigit() else part),
+        cell("typed", typed or ""),
+        None if decoded is None else cell("decoded", decoded),
+    )

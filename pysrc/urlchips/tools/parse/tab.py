@@ -1,0 +1,117 @@
+"""The Parse tab: its state, link keys, actions and examples."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from urlchips.checks.personal import Personal
+from urlchips.checks.signatures import after_edit
+from urlchips.operations.links import Check
+from urlchips.tools.link_tab import LinkTab, repairable
+from urlchips.tools.parse import table_actions, view
+from urlchips.tools.parse.addresses import read_trail
+from urlchips.tools.parse.copying import text_to_copy
+from urlchips.tools.state import AnyState, State
+from urlchips.tools.tab import Answer, Link, passing
+from urlchips.url.cells import Trail
+from urlchips.url.parts import Url, split
+from urlchips.views.html import Child
+from urlchips.views.text import counter
+
+_EXAMPLES = {
+    "tracked": "https://www.shop.example/tee/gr%C3%BCn?size=250%20g&utm_source=newsletter&fbclid=IwAR2x9#reviews",
+    "broken": "https://example.com/M%C3%83%C2%BCnchen/city map.pdf?q=a%2520b&amp;page=2",
+    "oauth": "https://login.example/authorize?client_id=shop&redirect_uri=https%3A%2F%2Fapp.example%2Fcallback"
+    "%3Fnext%3D%252Fcart&state=eyJjYXJ0Ijo0Mn0",
+    "wrapped": "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fwww.google.com%2Furl%3Fq%3D"
+    "https%253A%252F%252Fexample.org%252Freport&data=05%7C02%7Cme%40example.com",
+    "punycode": "https://münchen.de/straße",
+    "lookalike": "https://bank.example@p\u0430ypal.example/login",
+    "password": "postgres://app:s3cr#t/42@db.example:5432/shop",
+}
+
+
+@dataclass(frozen=True)
+class ParseTab(LinkTab):
+    name = "parse"
+    keys = ("base",)
+    examples: ClassVar = {name: {"tool": "parse", "text": text} for name, text in _EXAMPLES.items()}
+    opening = examples["tracked"]
+
+    base: str = ""
+    draft: Trail = passing(())  # a table row that is shown although its slot is empty
+    opened: frozenset[Trail] = passing(frozenset())
+    row_pages: tuple[tuple[str, int], ...] = passing(())
+
+    @property
+    def url(self) -> Url:
+        return split(self.text, relative=bool(self.base))
+
+    def with_option(self, key: str, value: str) -> Self:
+        return replace(self, base=value)
+
+    def options(self) -> Link:
+        return {"base": self.base} if self.base else {}
+
+    def typed_in(self, area: str, text: str) -> Self:
+        return self if text == self.text else replace(self, text=text, opened=frozenset())
+
+    def cleared(self) -> Self:
+        return type(self)(base=self.base)
+
+    def asked(self) -> Self:
+        return replace(self, before=None, fixed=False, draft=())
+
+    def operation(self, personal: Personal) -> Check:
+        return Check(personal, self.base or None)
+
+    def below_input(self, state: State[Self]) -> Child:
+        return counter(self.text, state.lang)
+
+    def answer(self, state: State[Self]) -> Answer:
+        findings = self.result(state.personal).findings
+        result = view.result(state, findings)
+        if self.before not in (None, self.text) and not self.fixed:
+            subject = self.operation(state.personal).examine(self.text)
+            findings = after_edit(findings, subject, self.before or "")
+        return Answer(result, view.details(state), findings, repairable(findings))
+
+    def copy(self, state: State[Self], what: str) -> str:
+        return text_to_copy(state, what.split(":"))
+
+    def on_base(self, state: State[Self], base: str) -> AnyState:
+        tab = replace(self, base=base)
+        state = state.amended(tab) if state.typing[0] == "base" else state.asking(tab)
+        return state._replace(typing=("base", base))
+
+    def on_name(self, state: State[Self], text: str, place: str) -> AnyState:
+        return table_actions.typed(state, text, "name", place)
+
+    def on_value(self, state: State[Self], text: str, place: str) -> AnyState:
+        return table_actions.typed(state, text, "value", place)
+
+    def on_typed(self, state: State[Self], text: str, place: str, part: str) -> AnyState:
+        return table_actions.typed(state, text, "typed", place, part)
+
+    def on_decoded(self, state: State[Self], text: str, place: str, part: str) -> AnyState:
+        return table_actions.typed(state, text, "decoded", place, part)
+
+    def on_delete(self, state: State[Self], place: str) -> AnyState:
+        return table_actions.delete(state, place)
+
+    def on_up(self, state: State[Self], place: str) -> AnyState:
+        return table_actions.move(state, place, "up")
+
+    def on_down(self, state: State[Self], place: str) -> AnyState:
+        return table_actions.move(state, place, "down")
+
+    def on_add(self, state: State[Self], place: str) -> AnyState:
+        return table_actions.add(state, place)
+
+    def on_row_page(self, state: State[Self], page: str, table: str) -> AnyState:
+        return table_actions.turn_page(state, table, int(page))
+
+    def on_open(self, state: State[Self], place: str) -> AnyState:
+        return state.showing(replace(self, opened=self.opened ^ {read_trail(place)}))
+
+
+TAB = ParseTab

@@ -1,0 +1,115 @@
+"""What the fields and buttons of Parse's tables do to the state."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from urlchips.tools.parse.addresses import read_trail, spell_trail
+from urlchips.tools.parse.params import ROW_WINDOW
+from urlchips.tools.state import State
+from urlchips.url import cells, editing
+from urlchips.url.cells import Trail
+from urlchips.url.parts import Url, segments
+from urlchips.url.query import params, slots
+from urlchips.url.splice import Splice, apply_all
+
+if TYPE_CHECKING:
+    from urlchips.tools.parse.tab import ParseTab
+
+
+def typed(state: "State[ParseTab]", value: str, form: str, spelled: str, part: str = "") -> "State[ParseTab]":
+    """All the typing in one field is one step for Undo, and is highlighted as one change."""
+    name, trail, tab = (
+        ":".join([form, spelled, part] if part else [form, spelled]),
+        read_trail(spelled),
+        state.tab,
+    )
+    continues = state.typing[0] == name and tab.before is not None
+    first = replace(tab, text=tab.before or "") if continues else tab
+    draft: Trail = ()
+    if part:
+        # A half-typed part can change how the URL splits, so it replaces the part as it first was.
+        text = cells.edit_inside(first.url, trail, lambda url: _part(url, form, part, value))
+    else:
+        draft, (table, slot) = trail, trail[-1]
+        text = cells.edit_inside(
+            tab.url,
+            trail[:-1],
+            lambda url: cells.retype_param(url, table, slot, form, value, state.after_caret),
+        )
+    if not continues and text == tab.text:
+        return state.showing(replace(tab, before=None))._replace(typing=(name, value))
+    edited = (state.amended if continues else state.asking)(replace(tab, text=text))
+    return edited.showing(replace(edited.tab, before=first.text, draft=draft))._replace(typing=(name, value))
+
+
+def _part(url: Url, form: str, part: str, value: str) -> str:
+    if part.isdigit():
+        if form == "decoded":
+            return cells.retype_segment(url, int(part), value)
+        start, end = url.span("path")
+        splice = Splice(*list(segments(url))[int(part)], value)
+        return editing.set_part(url, "path", splice.apply(url.text[:end])[start:])
+    if part == "host":
+        return editing.set_host(url, value)
+    if form == "typed":
+        return editing.set_part(url, part, value)
+    return cells.retype_part(url, part, value)
+
+
+def _edited(state: "State[ParseTab]", trail: Trail, change: Callable[[Url], str]) -> "State[ParseTab]":
+    text = cells.edit_inside(state.tab.url, trail, change)
+    edited = state.asking(replace(state.tab, text=text))
+    # Slots have moved, so what was open at this level and below no longer is.
+    opened = frozenset(
+        other for other in state.tab.opened if len(other) <= len(trail) or other[: len(trail)] != trail
+    )
+    return edited.showing(replace(edited.tab, before=state.tab.text, opened=opened, draft=()))._replace(
+        typing=("", "")
+    )
+
+
+def delete(state: "State[ParseTab]", spelled: str) -> "State[ParseTab]":
+    trail = read_trail(spelled)
+    table, slot = trail[-1]
+
+    def without(url: Url) -> str:
+        every = slots(url, table)
+        return apply_all(url.text, editing.removals(every, [slot])) if slot < len(every) else url.text
+
+    edited = _edited(state, trail[:-1], without)
+    following = [p.slot for p in params(cells.follow(edited.tab.url, trail[:-1]), table) if p.slot >= slot]
+    button, at = ("delete", following[0]) if following else ("add", 0)
+    return edited._replace(focus=(button, spell_trail((*trail[:-1], (table, at)))))
+
+
+def move(state: "State[ParseTab]", spelled: str, button: str) -> "State[ParseTab]":
+    trail = read_trail(spelled)
+    table, slot = trail[-1]
+    listed = params(cells.follow(state.tab.url, trail[:-1]), table)
+    here = next((index for index, param in enumerate(listed) if param.slot == slot), -2)
+    there = here + (1 if button == "down" else -1)
+    if not 0 <= there < len(listed):
+        return state
+    moved = _edited(state, trail[:-1], lambda url: editing.swap_params(url, listed[here], listed[there]))
+    if there in (0, len(listed) - 1):  # That way is now disabled.
+        button = "down" if there == 0 else "up"
+    moved = turn_page(moved, spell_trail((*trail[:-1], (table, 0))), there // ROW_WINDOW)
+    return moved._replace(focus=(button, spell_trail((*trail[:-1], (table, listed[there].slot)))))
+
+
+def add(state: "State[ParseTab]", spelled: str) -> "State[ParseTab]":
+    trail = read_trail(spelled)
+    table = trail[-1][0]
+    every = slots(cells.follow(state.tab.url, trail[:-1]), table)
+    is_open_ended = bool(every) and every[-1].start == every[-1].end
+    draft = (*trail[:-1], (table, len(every) - is_open_ended))
+    state = turn_page(state, spelled, len(every) // ROW_WINDOW)
+    return state.showing(replace(state.tab, draft=draft))._replace(
+        typing=("", ""), focus=(f"name:{spell_trail(draft)}", "")
+    )
+
+
+def turn_page(state: "State[ParseTab]", table: str, page: int) -> "State[ParseTab]":
+    pages = dict(state.tab.row_pages) | {table: max(page, 0)}
+    return state.showing(replace(state.tab, row_pages=tuple(pages.items())))

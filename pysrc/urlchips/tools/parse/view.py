@@ -1,0 +1,63 @@
+"""What Parse shows for a URL."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from urlchips.checks.finding import Finding
+from urlchips.messages import say
+from urlchips.tools.parse.destination import browser_section, host_section
+from urlchips.tools.parse.line import coloured
+from urlchips.tools.parse.params import preview_note, tables
+from urlchips.tools.parse.parts import parts_table
+from urlchips.tools.state import State
+from urlchips.url.previews import text_fragment
+from urlchips.url.splice import between
+from urlchips.views import alerts
+from urlchips.views.changes import changed
+from urlchips.views.controls import copy_button, section
+from urlchips.views.html import join, tag
+from urlchips.views.personal import personal_lists
+from urlchips.views.text import Mark, output
+
+if TYPE_CHECKING:
+    from urlchips.tools.parse.tab import ParseTab
+
+
+def result(state: "State[ParseTab]", findings: Sequence[Finding]) -> Markup:
+    lang, text = state.lang, state.tab.text
+    line = coloured(state.tab.url, state, [*alerts.marks(findings), *_change(state)])
+    return section(
+        say("address", lang),
+        output(line, len(text), lang, "address"),
+        tools=copy_button(state, "result", style="primary"),
+        style="line",
+    )
+
+
+def _change(state: "State[ParseTab]") -> list[Mark]:
+    if state.tab.before is None or state.tab.before == state.tab.text:
+        return []
+    if state.tab.fixed:
+        return changed(state.tab.before, state.tab.text)[1]
+    splice = between(state.tab.before, state.tab.text)
+    if splice.text:
+        return [(splice.start, splice.start + len(splice.text), "came")]
+    return [(splice.start - 1, splice.start, "cut")]
+
+
+def details(state: "State[ParseTab]") -> Markup:
+    url = state.tab.url
+    if not url.text and not state.typing[0].startswith(("typed", "decoded", "name", "value")):
+        return join()
+    parts = join(parts_table(url, state), preview_note(text_fragment(url.get("fragment") or ""), state.lang))
+    if state.compact:
+        return join(tables(url, state), parts)
+    return join(
+        tables(url, state),
+        personal_lists(state),
+        tag(
+            "div.beside", tag("div", parts), tag("div", browser_section(url, state), host_section(url, state))
+        ),
+    )
