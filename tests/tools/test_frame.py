@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.tabs import EXAMPLES, after, opened
+from tests.tabs import EXAMPLES, after, opened, worked
 from tests.texts import urls
 from urlchips.messages import LANGUAGES
 from urlchips.tools.frame import tool
@@ -20,7 +20,7 @@ def rendered(state, **changes):
 @pytest.mark.parametrize("lang", LANGUAGES)
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_example_has_one_input_and_one_output(name, lang):
-    page = rendered(opened(**EXAMPLES[name]), lang=lang)
+    page = rendered(worked(opened(**EXAMPLES[name])._replace(lang=lang)))
     assert [len(page.select(f"[data-role={role}]")) for role in ("input", "output")] == [1, 1]
     assert not page.select(".trouble")
 
