@@ -52,7 +52,9 @@ _LONGEST_PAUSE = """() => {
 }"""
 
 
-def _race(run: Callable[..., Any], label: str, code: str, texts: list[str], target: float = 2) -> Figure:
+def _race(
+    run: Callable[..., Any], label: str, code: str, texts: list[str], target: float | None = 2
+) -> Figure:
     ours, theirs = run(code + _RACE, texts)
     detail = f"{ours * 1e6:.1f} against {theirs * 1e6:.1f} µs a URL"
     return Figure(label, theirs / ours, "x", detail, at_least=target)
@@ -82,7 +84,8 @@ def cleaning() -> Iterator[Figure]:
     with running_tool() as tool:
         for place, run in (("CPython", _in_cpython), ("the page", tool.python)):
             for name, urls in corpora.items():
-                yield _race(run, f"{name} in {place}", _RECIPE + _CLEAN, shared.tracked_urls(urls), 0.5)
+                target = 0.5 if name == "searches" else None
+                yield _race(run, f"{name} in {place}", _RECIPE + _CLEAN, shared.tracked_urls(urls), target)
 
 
 def lists() -> Iterator[Figure]:

@@ -54,7 +54,7 @@ def read_file(data: bytes, name: str = "", encoding: str | None = None) -> Table
 def read_text(text: str, name: str = "") -> Table:
     text = text.removeprefix("\ufeff")
     start = text[:2000].lstrip()
-    if not text.strip():
+    if not text or text.isspace():
         raise Refusal("file-empty")
     if name and "\0" in start:
         raise Refusal("file-binary")

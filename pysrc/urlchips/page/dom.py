@@ -1,6 +1,7 @@
 """The few things that the tool does to the browser besides showing HTML."""
 
 import asyncio
+import json
 from collections.abc import Coroutine
 from typing import Any, TypeAlias
 
@@ -9,6 +10,7 @@ from pyscript import document, window
 
 Js: TypeAlias = Any  # a JavaScript object
 
+_PIECE = 1 << 20  # characters
 _tasks: set[asyncio.Future[None]] = set()
 
 
@@ -47,3 +49,10 @@ def download(name: str, content: bytes) -> None:
     anchor.href, anchor.download = window.URL.createObjectURL(window.Blob.new(to_js([content]))), name
     anchor.click()
     asyncio.get_event_loop().call_later(60, window.URL.revokeObjectURL, anchor.href)
+
+
+def set_long_text(element: Js, text: str, start: int) -> None:
+    """Piece by piece, and as JSON: Pyodide takes seconds to hand over a long list with one emoji in it."""
+    element.replaceChildren()
+    for at in range(start, len(text), _PIECE):
+        element.append.apply(element, window.JSON.parse(json.dumps([text[at : at + _PIECE]])))

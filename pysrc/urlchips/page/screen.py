@@ -52,7 +52,8 @@ class Screen:
             null.textContent = "\0"
         rest = output.querySelector(".rest")
         if rest and not (rest.firstChild and self.held.get("rest") is text):
-            rest.textContent, self.held["rest"] = text[SHOWN:], text
+            dom.set_long_text(rest, text, SHOWN)
+            self.held["rest"] = text
 
     def _refocus(self, name: str, value: str, caret: int | None) -> None:
         same = dom.control(self._root, name, value)

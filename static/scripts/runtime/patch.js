@@ -14,6 +14,8 @@ function needsUpdate(old, fresh) {
     }
     return false;
   }
+  // Python fills this too, with the part of a long result that isn't shown.
+  if (old.className === "rest" && fresh.className === "rest") return false;
   if (old.tagName === "DETAILS" && old.open && old.className === fresh.className) fresh.open = true;
   // What the user did to a field isn't among its attributes, so equal nodes may still differ.
   return !old.isEqualNode(fresh) || [old, ...old.querySelectorAll("input, option")].some(isStale);
