@@ -72,7 +72,7 @@ def test_every_face_gives_the_same(name, options, tab, action, file):
         assert [seen(result.output, result.findings)] == command(name, text, **options) == [row] == [in_page]
 
 
-@pytest.mark.parametrize("steps", ["clean,encode", "unwrap,repair,clean", "repair,decode"])
+@pytest.mark.parametrize("steps", ["clean,encode", "unwrap,repair,clean", "repair,decode", "decode,clean"])
 def test_steps_follow_one_another(steps, file):
     order = steps.replace("unwrap,", "repair,unwrap,").split(",")
     by_api = [result.output for result in urlchips.batch(file, steps.split(","))][1:]
@@ -88,3 +88,9 @@ def test_an_edit_of_a_signed_link_is_a_warning_everywhere():
     expected = (url[:-1] + "2", [("signed", "warning", 15, 32)])
     assert seen(result.output, result.findings) == command("edit", url, set="a=2")[0] == expected
     assert seen(tabs.output(state), state.tab.answer(state).findings) == expected
+
+
+def test_a_later_steps_findings_are_reported(tmp_path):
+    (tmp_path / "a.txt").write_text("https://e.com/東?gclid=1", "utf-8")
+    [row] = urlchips.batch(tmp_path / "a.txt", ["clean", "encode"], charset="latin1")
+    assert [finding.code for finding in row.findings] == ["tracker", "unmappable"]

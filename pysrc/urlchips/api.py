@@ -90,7 +90,7 @@ def compare(url: str, other: str) -> Compared:
 
 def batch(
     file: str | os.PathLike[str],
-    do: Step | str | Iterable[Step],
+    do: Step | str | Iterable[Step | str],
     *,
     column: str | None = None,
     encoding: str | None = None,

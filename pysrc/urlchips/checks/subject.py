@@ -59,7 +59,7 @@ class Subject:
 
     @_Once
     def is_link(self) -> bool:
-        return bool(_LINK_MARK.search(self.text))
+        return self.setting.base is not None or bool(_LINK_MARK.search(self.text))
 
     @_Once
     def signature(self) -> Param | None:

@@ -1,7 +1,8 @@
 """What every operation is, and what it gives."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from urlchips import limits
@@ -46,7 +47,7 @@ class Operation(ABC):
 
 @dataclass(frozen=True)
 class Steps(Operation):
-    """Several operations, each on the output of the one before. The findings are the first one's."""
+    """Several operations, each on the output of the one before."""
 
     steps: tuple[Operation, ...]
 
@@ -57,14 +58,30 @@ class Steps(Operation):
     def examine(self, text: str) -> Subject:
         return self.steps[0].examine(text)
 
+    def run(self, text: str, most: int | None = None) -> Result:
+        """What only a later step's checks find has no place in the input, so it spans all of it."""
+        *examined, output = self._through(self.examine(limits.check_length(text)))
+        findings = examined[0].findings(most)
+        for subject in examined[1:]:
+            known = {finding.code for finding in findings}
+            later = (finding for finding in subject.findings(1) if finding.code not in known)
+            findings += tuple(replace(finding, start=0, end=len(text), fix=None) for finding in later)
+        return Result(text, output.text, findings)
+
     def apply(self, subject: Subject) -> Subject:
+        return [*self._through(subject)][-1]
+
+    def _through(self, subject: Subject) -> Iterator[Subject]:
+        """The text as each set of checks gets it, and then the output."""
         earlier = None
+        yield subject
         for step in self.steps:
             # Steps on links share what their checks have found.
             if earlier and not (earlier.takes_links and step.takes_links):
                 subject = step.examine(limits.check_length(subject.text))
+                yield subject
             subject, earlier = step.apply(subject), step
-        return subject
+        yield subject
 
     def needs(self) -> frozenset[str]:
         return frozenset().union(*(step.needs() for step in self.steps))

@@ -23,7 +23,7 @@ def render_widget(text: str, options: Mapping[str, str], site: str | None = None
     for option in options:
         limits.check_choice("option", option, OPTIONS)
     tab = _tab(text, options)
-    lang = limits.check_choice("lang", options.get("lang", "en"), LANGUAGES)
+    lang = limits.check_choice("lang", options.get("lang", "en").partition("-")[0], LANGUAGES)
     state = State(tab, lang, compact=True)
     tab.result(state.personal)  # A refusal is for the author, not for the readers.
     if site is None:

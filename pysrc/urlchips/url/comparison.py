@@ -23,6 +23,10 @@ class Difference:
     second: str | None
     matters: bool
 
+    @property
+    def message(self) -> str:
+        return self.explain()
+
     def explain(self, lang: str = "en") -> str:
         return say(f"difference.{self.kind}", language(lang))
 

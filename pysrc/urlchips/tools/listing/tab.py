@@ -42,15 +42,16 @@ class ListTab(Tab):
 
     @property
     def coding(self) -> Encode | Decode | None:
-        """The last step, if that has options."""
-        return {"encode": self.encode, "decode": self.decode}.get(self.steps[-1])  # type: ignore[return-value]
+        """The step that has options, if there is one."""
+        return self.encode if "encode" in self.steps else self.decode if "decode" in self.steps else None
 
     def with_option(self, key: str, value: str) -> Self:
         if key == "do":
-            # The page has a box for each step, so their order is the one that does the most.
             chosen = [limits.check_choice(key, step, operations.STEPS) for step in value.split(",")]
-            steps = (*(step for step in TIDY_UP if step in chosen), *[s for s in chosen if s in CODINGS][:1])
-            return replace(self, steps=steps or ("check",))
+            if not set(chosen).isdisjoint(CODINGS):
+                return replace(self, steps=tuple(dict.fromkeys(chosen)))
+            # The page has a box for each of these, so their order is the one that does the most.
+            return replace(self, steps=tuple(step for step in TIDY_UP if step in chosen) or ("check",))
         encode, decode = (
             options.with_option(self.encode, key, value),
             options.with_option(self.decode, key, value),

@@ -29,7 +29,7 @@ _TONES = {"changed": "changed", "duplicate": "note", "refused": "error"}
 
 def options(state: "State[ListTab]") -> Markup:
     tab, lang = state.tab, state.lang
-    job = "tidy" if tab.steps[-1] in TIDY_UP else tab.steps[-1]
+    job = next((step for step in tab.steps if step not in TIDY_UP), "tidy")
     steps = (
         choice("checkbox", f"step:{step}", "on", say(f"job.{step}", lang), checked=step in tab.steps)
         for step in TIDY_UP
@@ -38,7 +38,7 @@ def options(state: "State[ListTab]") -> Markup:
         tag(
             "div.options",
             radios("job", ("tidy", "check", "encode", "decode"), job, lang),
-            steps if tab.steps[0] in TIDY_UP else None,
+            None if set(tab.steps).isdisjoint(TIDY_UP) else steps,
         ),
         coding_options(tab.coding, lang, compact=state.compact, with_layers=True) if tab.coding else None,
     )
