@@ -87,6 +87,8 @@ class Check:
     uses: Use
     sure: Stage | None  # None where the fix is only ever offered
     shown: Shown
+    # Other checks have no say outside the link, nor in content such as a script's or a Windows path.
+    whole_text: bool
 
 
 def check(
@@ -97,5 +99,6 @@ def check(
     uses: Use = Use.URL,
     sure: Stage | None = None,
     shown: Shown = Shown.USUAL,
+    whole_text: bool = False,
 ) -> Callable[[Find], Check]:
-    return lambda find: Check(code, severity, trigger, find, uses, sure, shown)
+    return lambda find: Check(code, severity, trigger, find, uses, sure, shown, whole_text)

@@ -1,28 +1,51 @@
 """Escapes that can't be read, or only by guessing what was meant."""
 
+import re
 from collections.abc import Iterator
 
 from urlchips.checks.check import Spot, Stage, Trigger, Use, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec import charsets
+from urlchips.codec.characters import excerpt
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import Piece, decode, origins, pieces
 from urlchips.codec.encoding import encode
-from urlchips.codec.sets import PERCENT_U, STRAY_PERCENT
+from urlchips.codec.sets import HEX, PERCENT_BEFORE_WORD, PERCENT_U, STRAY_PERCENT
+from urlchips.url.placeholders import masked
+from urlchips.url.splice import Splice
 
 _BOTH = Use.DECODE | Use.URL
+_VALUE = re.compile(r"[^/?&=#\s]+")
+# SQL's wildcards, or a placeholder that we don't know: `%daniel%`, `%42%`.
+_BETWEEN_SIGNS = re.compile(rf"(?:(?<!%[89A-Fa-f]{HEX})%[A-Za-z]|\A%(?!20)\d)[\w.+-]*%(?!{HEX}{{2}})")
+_CUT_OFF = re.compile(rf"(?<![0-9])%{HEX}\Z|(?<=%{HEX}{{2}})%{HEX}\Z")
+_WORD = re.compile(rf"(?:%[89A-Fa-f]{HEX}(?:%[4-7]{HEX})?|[A-Za-z0-9_~@\[\]\\^`{{|}}])+")
 
 
 @check("stray-percent", "error", Trigger(STRAY_PERCENT.pattern), uses=_BOTH, sure=Stage.CONTENT)
 def stray_percent(subject: Subject) -> Iterator[Spot]:
-    # The zone of an IPv6 address is often written with a bare `%`.
+    """Each value is mended whole or not at all."""
     if not STRAY_PERCENT.search(subject.text):
         return
-    url = subject.url
+    url, text = subject.url, masked(subject.text)
+    # The zone of an IPv6 address is often written with a bare `%`.
     spared = range(*url.span("host")) if (url.get("host") or "").startswith("[") else range(0)
-    for match in STRAY_PERCENT.finditer(subject.text):
-        if match.start() not in spared:
-            yield spot(*match.span(), "%25")
+    for value in _VALUE.finditer(text):
+        if "%" in value[0] and value.start() + value[0].index("%") not in spared:
+            yield from _strays(value[0], value.start(), is_last=value.end() == url.extent[1])
+
+
+def _strays(value: str, at: int, *, is_last: bool) -> Iterator[Spot]:
+    if not STRAY_PERCENT.search(value):
+        return
+    doubtful = {match.start() for match in _BETWEEN_SIGNS.finditer(value)}
+    variant = "wildcard" if doubtful else "cut" if is_last and _CUT_OFF.search(value[-6:]) else ""
+    doubtful |= {match.start() for match in PERCENT_BEFORE_WORD.finditer(value)}
+    # Bytes that can't be read may be more signs, or the rest of a character that was cut in two.
+    offered = bool(variant or doubtful) or ("\ufffd" in decode(value) and "%20" not in value)
+    for match in re.finditer("%", value):
+        if match.start() in doubtful or STRAY_PERCENT.match(value, match.start()):
+            yield spot(at + match.start(), at + match.end(), "%25", variant, offered=offered)
 
 
 @check("invalid-bytes", "error", Trigger(decoded="\ufffd"), uses=_BOTH)
@@ -32,17 +55,53 @@ def invalid_bytes(subject: Subject) -> Iterator[Spot]:
     sources, name = [subject.text, *subject.results[:-1]], charsets.title(charset)
     maps: list[list[int]] = []
     for depth, source in enumerate(sources):
+        mender = _Mender(source) if depth == 0 and charset == UTF_8 else None
         for piece in _invalid_pieces(source, charset):
             maps += [origins(outer, mode, charset) for outer in sources[len(maps) : depth]]
             start, end = piece.start, piece.end
             for offsets in reversed(maps):
                 start, end = offsets[start], offsets[end]
-            yield spot(start, end, bytes=piece.source, charset=name)
+            fix, variant, details = mender.fix(piece) if mender else (None, "", {})
+            yield spot(start, end, fix, variant, bytes=piece.source, charset=name, **details)  # type: ignore[arg-type]
 
 
 def _invalid_pieces(text: str, charset: str) -> Iterator[Piece]:
     if "%" in text and (charset != UTF_8 or "\ufffd" in decode(text)):
         yield from (piece for piece in pieces(text, "component", charset) if piece.kind == "invalid")
+
+
+class _Mender:
+    """Rewrites as UTF-8 the words that hold an older charset's bytes. It is asked in text order."""
+
+    def __init__(self, text: str) -> None:
+        self._text, self._words = text, _WORD.finditer(text)
+        self._word: re.Match[str] | None = None
+        self._answer: tuple[Splice | None, str, dict[str, str]] = (None, "", {})
+
+    def fix(self, piece: Piece) -> tuple[Splice | None, str, dict[str, str]]:
+        if PERCENT_BEFORE_WORD.match(self._text, piece.start) or _BETWEEN_SIGNS.match(
+            self._text, piece.start
+        ):
+            return Splice(piece.start, piece.start + 1, "%25"), "percent", {}
+        while self._word is None or self._word.end() <= piece.start:
+            self._word = next(self._words)
+            if self._word.end() > piece.start:
+                self._answer = self._for_word(self._word)
+        return self._answer
+
+    def _for_word(self, word: re.Match[str]) -> tuple[Splice | None, str, dict[str, str]]:
+        from urlchips.codec.readings import likeliest
+
+        as_utf8 = decode(word[0])
+        # All but its last character reads well: that is UTF-8, cut off.
+        is_cut = "\ufffd" not in as_utf8[:-1] and not as_utf8[:-1].isascii()
+        charset = None if is_cut or len(word[0]) > 600 else likeliest(word[0])
+        if charset is None:
+            return None, "", {}
+        read = list(pieces(word[0], "component", charset))
+        rewritten = "".join([piece.source if piece.text.isascii() else encode(piece.text) for piece in read])
+        details = {"other": charsets.title(charset), "meant": excerpt(decode(rewritten))}
+        return Splice(*word.span(), rewritten), "legacy", details
 
 
 @check("percent-u", "note", Trigger("%u"), uses=_BOTH)

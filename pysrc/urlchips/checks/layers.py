@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
 from urlchips import limits
 from urlchips.checks.check import Shown, Spot, Stage, Trigger, Use, check, spot
+from urlchips.checks.meant_layers import is_meant
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode, peel
 from urlchips.codec.sets import HEX
-from urlchips.url.parts import SCHEME, Url, split, trimmed
+from urlchips.url.parts import SCHEME, Url, split
 from urlchips.url.splice import Splice
 
 _TWICE = re.compile(f"%25({HEX}{{2}})")
 _TWICE_RUN = re.compile(f"(?:%25{HEX}{{2}})+")
+_HEX_PAIR = re.compile(f"{HEX}{{2}}")
+_OUTER_SIGN = re.compile(f"%25(?={HEX}{{2}})")
+_ONCE = re.compile(f"%(?!25){HEX}{{2}}")
+_TWICE_OR_LEFT = re.compile(f"%25(?={HEX}{{2}})|%(?:2[4BbCc]|3[Aa]|40)")
 _LAYERED = re.compile(f"%(?:25)+{HEX}{{2}}")
 _LITERAL_PERCENT = re.compile(f"%25(?!{HEX}{{2}})")
 # Every encoder escapes these, so one that is escaped only once has been through only one.
@@ -33,6 +39,14 @@ _CELL = re.compile("=([^&]*)|[^&=]+")
 _BOTH = Use.DECODE | Use.URL
 # A second layer, or a value that starts like a link. Its letters may be escaped, though no encoder does so.
 _MAY_NEST = r"%25[0-9A-Fa-f]{2}|=[a-zA-Z0-9+.-]*(?::|%(?:2[BbDdEe]|3[0-9Aa]|[4-7]))|=[Ww]{3}\."
+
+
+class _Odds(IntEnum):
+    """That a second layer is damage."""
+
+    NONE = 0
+    PERHAPS = 1
+    SURE = 2
 
 
 class Unit(NamedTuple):
@@ -79,7 +93,7 @@ def is_openable(decoded: str) -> bool:
 
 
 def is_whole_link(url: Url) -> bool:
-    return "%" in url.text and bool(_WHOLE_LINK.fullmatch(url.text, *trimmed(url.text)))
+    return "%" in url.text and bool(_WHOLE_LINK.fullmatch(url.text, *url.extent))
 
 
 @check("nested-url", "note", Trigger(_MAY_NEST), uses=_BOTH, shown=Shown.PLAIN | Shown.VARIED)
@@ -114,7 +128,7 @@ def _nesting(typed: str, decoded: str) -> str:
 
 
 def _is_everything(unit: Unit, url: Url) -> bool:
-    return (unit.start, unit.start + len(unit.text)) == trimmed(url.text)
+    return (unit.start, unit.start + len(unit.text)) == url.extent
 
 
 @check("double-encoded", "warning", Trigger(f"%25{HEX}{{2}}", odd_start=True), uses=_BOTH, sure=Stage.CONTENT)
@@ -136,56 +150,78 @@ def second_layer(url: Url) -> Iterator[Spot]:
     for unit in units(url):
         if "%25" in unit.text and (not is_nested(unit) or _is_everything(unit, url)):
             for run in _TWICE_RUN.finditer(unit.text):
-                yield _twice(unit.start + run.start(), run[0], None)
+                start = unit.start + run.start()
+                yield spot(start, start + len(run[0]), twice=run[0][:5], once="%" + run[0][3:5])
 
 
 def _mendable(url: Url) -> Iterator[Spot]:
     """For the tools that repair, where a false alarm would damage a healthy link."""
     if is_whole_link(url):
-        start, end = trimmed(url.text)
+        start, end = url.extent
         yield spot(start, end, peel(url.text[start:end]), variant="whole")
     elif "%25" in url.text:
         for unit in units(url):
-            if _is_double(unit):
-                yield _with_one_layer(unit)
+            if (odds := _odds(unit)) and not is_meant(url, unit.start, unit.text):
+                yield _with_one_layer(unit, odds)
 
 
-def _with_one_layer(unit: Unit) -> Spot:
+def _with_one_layer(unit: Unit, odds: _Odds) -> Spot:
     end = unit.start + len(unit.text)
     escapes = [match.span() for match in _LAYERED.finditer(unit.text)]
     first, last = escapes[0][0], escapes[-1][1]
+    marked = unit.text[first:last]
     healed = unit
     for _ in range(limits.DEPTH - 1):
-        healed = healed._replace(text=_TWICE.sub(r"%\1", healed.text))
-        if not _is_double(healed):
-            fix = Splice(unit.start, end, healed.text)
-            return _twice(unit.start + first, unit.text[first:last], fix)
+        # The second encoder also escaped what the first had left, such as a form's `+`.
+        layer = _TWICE_OR_LEFT if odds is _Odds.SURE else _OUTER_SIGN
+        healed = healed._replace(text=layer.sub(lambda escape: decode(escape[0]), healed.text))
+        if _odds(healed) is not _Odds.SURE:
+            return spot(
+                unit.start + first,
+                unit.start + last,
+                Splice(unit.start, end, healed.text),
+                "" if odds is _Odds.SURE else "perhaps",
+                offered=odds is not _Odds.SURE,
+                severity=None if odds is _Odds.SURE else "note",
+                twice=marked[:5],
+                once="%" + marked[3:5],
+            )
     return spot(unit.start, end, variant="deep", limit=limits.DEPTH)
 
 
-def _twice(start: int, marked: str, fix: Splice | None) -> Spot:
-    return spot(start, start + len(marked), fix, twice=marked[:5], once="%" + marked[3:5])
-
-
-def _is_double(unit: Unit) -> bool:
+def _odds(unit: Unit) -> _Odds:
     text = unit.text
-    if not _TWICE.search(text) or is_nested(unit):
-        return False
-    if unit.is_value and (_ESCAPED_ONCE.search(text) or _INNER_QUERY.match(text)):
-        return False
     # Encoding twice turns a literal percent sign into `%2525`, so a single one rules it out.
-    if _LITERAL_PERCENT.search(text):
-        return False
-    return any(_is_believable(text, run) for run in _TWICE_RUN.finditer(text))
+    if not _TWICE.search(text) or is_nested(unit) or _LITERAL_PERCENT.search(text):
+        return _Odds.NONE
+    if unit.is_value and (_ESCAPED_ONCE.search(text) or _INNER_QUERY.match(text)):
+        return _Odds.NONE
+    odds = max(_odds_of_run(text, run) for run in _TWICE_RUN.finditer(text))
+    once = {escape.upper() for escape in _ONCE.findall(text)} - {"%2B"}
+    # An escape with one layer speaks against damage, unless letters went through the second one with it.
+    letters = not decode(decode("".join(_TWICE_RUN.findall(text)))).isascii() or "%2525" in text
+    is_explained = letters and all(map(_TWICE_OR_LEFT.match, once)) and (unit.is_value or "%2F" not in once)
+    return min(odds, _Odds.PERHAPS) if once and not is_explained else odds
 
 
-def _is_believable(text: str, run: re.Match[str]) -> bool:
+def _odds_of_run(text: str, run: re.Match[str]) -> _Odds:
     """Whether an encoder would have written the inner escapes, unlike `%Ba` in `100%25Baumwolle`."""
     inner = _TWICE.sub(r"%\1", run[0])
     meant = decode(inner)
-    if len(inner) > 3:
-        return True
-    after_number = text[max(run.start() - 1, 0) : run.start()].isdigit()
-    if meant == "\ufffd":  # a legacy byte, perhaps
-        return not after_number and inner == inner.upper()
-    return not meant.isalnum() and (meant.isprintable() or (meant in "\t\r\n" and not after_number))
+    before, after = text[max(run.start() - 1, 0) : run.start()], text[run.end() : run.end() + 1]
+    if "\ufffd" in meant:  # An older charset's letters, perhaps.
+        if len(inner) > 3:
+            return _Odds.SURE if inner[1] > "9" or inner[4] > "9" else _Odds.PERHAPS
+        is_letter = inner[1] > "B" and inner == inner.upper() and not before.isdigit()
+        return (
+            _Odds.SURE if is_letter and (before + after).strip("+-") and not after.isupper() else _Odds.NONE
+        )
+    if len(inner) > 3 or (inner == "%25" and _HEX_PAIR.match(text, run.end())):
+        return _Odds.SURE
+    if meant.isalnum() or not (meant.isprintable() or (meant in "\t\r\n" and not before.isdigit())):
+        return _Odds.NONE
+    # Turkish writes the sign first: `%20 indirim`.
+    is_percentage = (
+        inner[1:].isdigit() and before in ("", "+", "-", "_") and (inner[2] in "05" or not after.isalpha())
+    )
+    return _Odds.PERHAPS if is_percentage else _Odds.SURE

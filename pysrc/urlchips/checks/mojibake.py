@@ -2,26 +2,33 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from urlchips.checks.check import Spot, Stage, Trigger, Use, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
-from urlchips.codec.charsets import UTF_8
-from urlchips.codec.decoding import origins
+from urlchips.codec.charsets import UTF_8, title
+from urlchips.codec.decoding import decode, origins
 from urlchips.codec.encoding import encode
+from urlchips.codec.sets import ESCAPE_RUN
 
 # windows-1252's characters for the bytes 80 to 9F. Latin-1 has C1 controls there.
 _WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ"
 _AS_LATIN_1 = {ord(char): 0x80 + index for index, char in enumerate(_WINDOWS)}
 _TRAIL = f"[\x80-\xbf{_WINDOWS}]"
 _RUN = re.compile(f"(?:[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}|[ð-ô]{_TRAIL}{{3}})+")
-_PUNCTUATION = "‘’“”»«›‹…–—™®°·\xa0\xad"
+_PUNCTUATION = "‘’“”»«›‹…–—™®°·²³\xa0\xad"
+# What stands before a Portuguese word's last ã: a vowel and a consonant, or one of a few clusters.
+_PORTUGUESE = re.compile(r"(?:[AEIOUÁÂÉÍÓ][A-ZÇ]|NH|R[MFD]|[SN]T|C[RL]|NG|[A-Z][AEIOU]|\b[LFSVR])\Z")
 
 
 @check("mojibake", "warning", Trigger(decoded=_TRAIL), uses=Use.DECODE | Use.URL, sure=Stage.CHARSET)
 def mojibake(subject: Subject) -> Iterator[Spot]:
     text, decoded = subject.text, subject.decoded
-    if decoded.isascii() or subject.setting.charset != UTF_8:
+    if decoded.isascii():
+        return
+    if subject.setting.charset != UTF_8:
+        yield from _in_the_wrong_charset(text, subject.setting.charset)
         return
     # Once one place is beyond doubt, so are the others.
     if not any(_undone(run[0]) and _is_certain(run, decoded) for run in _RUN.finditer(decoded)):
@@ -32,6 +39,15 @@ def mojibake(subject: Subject) -> Iterator[Spot]:
             start, end = offsets[run.start()], offsets[run.end()]
             fix = encode(meant) if "%" in text[start:end] else meant
             yield spot(start, end, fix, garbled=excerpt(run[0]), meant=excerpt(meant))
+
+
+def _in_the_wrong_charset(text: str, charset: str) -> Iterator[Spot]:
+    """An older charset's bytes hardly ever happen to be valid UTF-8."""
+    runs = [run for run in islice(ESCAPE_RUN.finditer(text), 1000) if not decode(run[0]).isascii()]
+    if not any("\ufffd" in decode(run[0]) for run in runs):
+        for run in runs:
+            garbled, meant = excerpt(decode(run[0], charset=charset)), excerpt(decode(run[0]))
+            yield spot(*run.span(), None, "charset", garbled=garbled, meant=meant, charset=title(charset))
 
 
 def _undone(garbled: str) -> str | None:
@@ -48,17 +64,32 @@ def _is_certain(run: re.Match[str], text: str) -> bool:
     garbled, (start, end) = run[0], run.span()
     lead, trail = garbled[0], garbled[1:]
     before, after = text[max(start - 1, 0) : start], text[end : end + 1]
-    if lead in "Ââ" or len(_undone(garbled) or "") > 1:
+    if lead == "â" or len(_undone(garbled) or "") > 1:
         return True
+    word = text[max(start - 3, 0) : start]
+    ends_capitals = word[-2:].isupper() and word[-2:].isalpha() and not after.islower()
+    if lead == "Â":
+        stands_alone = not (before.isascii() and before.isalnum()) and (trail in "²³" or not before.isascii())
+        return trail not in "…–”’—" and not (trail in "»²³\xa0" and (ends_capitals or stands_alone))
     if lead == "Ã":  # Portuguese words end in it
-        word = text[max(start - 2, 0) : start]
-        return not (
-            len(word) == 2 and all(map(str.isupper, word)) and trail in "’”»—®\xa0" and not after.isalpha()
-        )
+        if trail not in _PUNCTUATION:
+            return True
+        if trail == "\xa0" and word[-2:].isupper():
+            return not word[-2:].isalpha()
+        is_inside = after.isalpha() and not re.search("(?:NH|IRM|Ç)\\Z", word)
+        return is_inside or (before.isascii() and not (word.isupper() and _PORTUGUESE.search(word)))
     if len(trail) > 1:
         in_word = before.isalpha() or lead in "àé"  # both are words of their own
         return not (in_word and all(char in _PUNCTUATION + "šžœ" for char in trail))
     # One letter alone is believable only if it is Latin, or stands apart from Latin letters.
     if lead in "ÄÅÆÈ":
-        return trail not in _PUNCTUATION or before.islower() or after.islower()
-    return lead in "ÎÏÐÑ" and not before.isalpha() and not after.isalpha()
+        starts_word = after.islower() and not re.search(
+            r"[A-Z]\Z|[0-9]\s?\Z", word
+        )  # not `PÅ lager`, `5 Å thick`
+        return (
+            trail not in _PUNCTUATION
+            or before.islower()
+            or starts_word
+            or (after.islower() and trail != "\xa0")
+        )
+    return lead in "ÎÏÐÑ" and trail not in "…–”»²\xa0" and not before.isalpha() and not after.isalpha()

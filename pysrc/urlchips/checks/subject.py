@@ -1,6 +1,7 @@
 """One text under examination. What several checks need is worked out once, when first asked for."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from operator import attrgetter
@@ -12,12 +13,15 @@ from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.checks.suites import checks_for, url_suite
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import decode
-from urlchips.url.parts import Url, split
+from urlchips.url import placeholders
+from urlchips.url.extent import Extent, extent, parts_of
+from urlchips.url.parts import Span, Url, split, trimmed
 from urlchips.url.query import Param
 
 _T = TypeVar("_T")
 # A text without one is words, such as a subheading in a list, whose spaces are no damage.
 _LINK_MARK = re.compile(r"[/?%=:]\S|\.\w|\[\.\]")
+_NOT_PLAIN = re.compile(rf"[^!-~]|{placeholders.SIGN}")
 _BY_PLACE = attrgetter("start")
 
 
@@ -50,8 +54,34 @@ class Subject:
         self._found: dict[str, list[Finding]] = {}
 
     @_Once
+    def extent(self) -> Extent:
+        """Encode and Decode take any text, and all of it."""
+        return extent(self.text) if self.setting.use is Use.URL else Extent(*trimmed(self.text))
+
+    @_Once
     def url(self) -> Url:
-        return split(self.text, relative=self.setting.base is not None)
+        if self._is_plain:
+            return split(self.text)
+        return parts_of(self.text, self.extent, relative=self.setting.base is not None)
+
+    @property
+    def link(self) -> str:
+        """The text without any words or marks around its link."""
+        return self.text[self.extent.start : self.extent.end] if self.extent.around else self.text
+
+    @_Once
+    def _is_plain(self) -> bool:
+        """Whether it is a web link with nothing around it and no placeholder, as most are."""
+        return self.text.startswith(("https://", "http://")) and not _NOT_PLAIN.search(self.text)
+
+    @_Once
+    def placeholders(self) -> list[Span]:
+        return [] if self._is_plain else [match.span() for match in placeholders.find(self.text)]
+
+    @_Once
+    def is_opaque(self) -> bool:
+        """Whether its content is in another language, in which our signs of damage mean nothing."""
+        return self.setting.use is Use.URL and self.url.scheme in ("data", "javascript", "vbscript")
 
     @_Once
     def decoded(self) -> str:
@@ -95,7 +125,9 @@ class Subject:
 
     def as_findings(self, check: Check, spots: Iterable[Spot]) -> Iterator[Finding]:
         code, stage = check.code, check.sure
-        for start, end, change, variant, offered, severity, details in spots:
+        for start, end, change, variant, offered, severity, details in (
+            spots if self._is_plain or self.setting.use is Use.ENCODE else self._in_the_link(check, spots)
+        ):
             fix = None
             if change is not None and not (stage and self._would_void_signature(stage)):
                 sure = stage is not None and not offered and (stage is not Stage.CONTENT or self.is_link)
@@ -104,6 +136,20 @@ class Subject:
                 else:
                     fix = Fix(change.start, change.end, change.text, sure)
             yield Finding(code, start, end, fix, variant, details, severity or check.severity)
+
+    def _in_the_link(self, check: Check, spots: Iterable[Spot]) -> Iterator[Spot]:
+        """Without the spots in placeholders and outside the link. Amid other text, no fix is sure."""
+        if self.is_opaque and not check.whole_text:
+            return
+        link, held = self.extent, self.placeholders
+        # In Decode, a placeholder that starts like an escape does spoil the result.
+        if check.code == "placeholder" or (check.code == "invalid-bytes" and self.results):
+            held = []
+        for start, end, change, variant, offered, *rest in spots:
+            at = bisect_right(held, (start, len(self.text)))
+            is_outside = link.around and not check.whole_text and not link.start <= start < link.end
+            if not is_outside and not (at and end <= held[at - 1][1]):
+                yield start, end, change, variant, offered or link.around == "text", *rest  # type: ignore[misc]
 
     def _would_void_signature(self, stage: Stage) -> bool:
         """A signature was made before the link travelled, but after all else."""

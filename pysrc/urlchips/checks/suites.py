@@ -20,12 +20,18 @@ if TYPE_CHECKING:
 # Within a stage, repair follows this order, and then that of each module.
 FAMILIES = {
     "text": Use.ENCODE | Use.URL,
+    "placeholders": Use.DECODE | Use.URL,
+    "backslashes": Use.URL,
     "transport": Use.URL,
+    "surroundings": Use.URL,
     "credentials": Use.URL,
     "layers": Use.DECODE | Use.URL,
     "escapes": Use.DECODE | Use.URL,
     "mojibake": Use.DECODE | Use.URL,
+    "spaces": Use.URL,
     "syntax": Use.URL,
+    "delimiters": Use.URL,
+    "plus": Use.URL,
     "lookalikes": Use.URL,
     "signatures": Use.URL,
     "trackers": Use.URL,
@@ -94,6 +100,8 @@ class Suite:
         text, bits = subject.text, self._always
         start = _PLAIN_START.match(text)
         is_usual = text.isascii() and text.isprintable()
+        if (start is None or not is_usual or " " in text) and subject.extent.around:
+            return self.checks  # The triggers would look at the wrong start and end.
         if start is None or "xn--" in (host := start[1].lower()) or subject.setting.base is not None:
             bits |= self._odd_start
         elif self._page.opens(page := f".{host}{start[2].rstrip(PADDING)}"):

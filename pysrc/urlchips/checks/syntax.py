@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from urlchips import limits
-from urlchips.checks.check import Shown, Spot, Stage, Trigger, check, spot
+from urlchips.checks.check import Shown, Spot, Trigger, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.checks.transport import is_disguised
 from urlchips.codec.characters import excerpt
@@ -18,21 +18,10 @@ _DOTS = r"(?:\.|%2[Ee]){1,2}"
 _DOT_SEGMENT = re.compile(rf"(?<=[/\\]){_DOTS}(?=[/\\]|\Z)")
 
 
-@check("raw-space", "error", Trigger(" "), sure=Stage.CONTENT)
-def raw_spaces(subject: Subject) -> Iterator[Spot]:
-    url = subject.url
-    if not subject.is_link:
-        return
-    for part in ("username", "password", "path", "query", "fragment"):
-        if url.get(part):
-            for run in re.compile(" +").finditer(url.text, *url.span(part)):
-                yield spot(*run.span(), "%20" * len(run[0]))
-
-
 @check("no-scheme", "note", Trigger(odd_start=True), shown=Shown.PLAIN)
 def no_scheme(subject: Subject) -> Iterator[Spot]:
     url = subject.url
-    start, end = trimmed(url.text)
+    start, end = url.extent
     if url.scheme or start == end or subject.setting.base is not None or is_disguised(subject):
         return
     if url.get("host") is None:
@@ -44,7 +33,12 @@ def no_scheme(subject: Subject) -> Iterator[Spot]:
 
 def _head(url: Url) -> str:
     """Enough of a URL to tell whether a browser takes it, and for which host."""
-    return url.text[: url.span("path")[0] + browser.LONG_PART]
+    return url.text[_start(url) : min(url.span("path")[0] + browser.LONG_PART, url.extent[1])]
+
+
+def _start(url: Url) -> int:
+    """Where a browser would start to read. Invisible characters before a link count, and words don't."""
+    return 0 if url.extent[0] == trimmed(url.text)[0] else url.extent[0]
 
 
 def _is_for_browsers(subject: Subject) -> bool:
@@ -72,14 +66,14 @@ def browser_differs(subject: Subject) -> Iterator[Spot]:
 
 def _rejection(url: Url) -> Spot:
     host, port = url.get("host"), url.get("port")
-    span = url.span("host") if host else trimmed(url.text)
+    span = url.span("host") if host else url.extent
 
     def rejected(variant: str, **details: Any) -> Spot:  # noqa: ANN401
         return spot(*span, None, variant, **details)
 
     if browser.has_overlong_host(url.text):
         return rejected("host-length", limit=limits.HOST_LENGTH)
-    if url.span("scheme")[0] > len(url.text) - len(url.text.lstrip(" \t\r\n")):
+    if not _start(url) and url.span("scheme")[0] > len(url.text) - len(url.text.lstrip(" \t\r\n")):
         return spot(0, url.span("scheme")[0], variant="padding")
     if host and "," in host and ":" in host:
         return rejected("hosts")
@@ -97,7 +91,7 @@ def _rejection(url: Url) -> Spot:
 
 def _differences(url: Url, reading: browser.Reading, *, has_base: bool) -> Iterator[Spot]:
     typed, opened = url.get("host"), excerpt(reading.hostname)
-    backslash = url.text.find("\\", 0, url.span("path")[1])
+    backslash = url.text.find("\\", url.extent[0], url.span("path")[1])
     host = host_of(url)
     if backslash >= 0:
         variant = "backslash-host" if backslash < url.span("path")[0] else "backslash"

@@ -10,7 +10,7 @@ from urlchips.codec import charsets
 from urlchips.codec.characters import UNSEEN, code_point, describe, excerpt, unseen
 from urlchips.codec.decoding import origins
 from urlchips.codec.encoding import encode, utf8
-from urlchips.codec.sets import ESCAPE_RUN, SURROGATE
+from urlchips.codec.sets import ESCAPE_RUN, HEX, PERCENT_BEFORE_WORD, SURROGATE
 
 SAFE_LENGTH = 2000
 _OTHER_SPACES = "[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
@@ -30,7 +30,20 @@ def already_encoded(subject: Subject) -> Iterator[Spot]:
     if subject.setting.keep_escapes:
         return
     for run in ESCAPE_RUN.finditer(subject.text):
-        yield spot(*run.span(), escape=run[0][:3], twice="%25" + run[0][1:3])
+        if len(run[0]) > 3 or not _is_percent_sign(subject, run):
+            yield spot(*run.span(), escape=run[0][:3], twice="%25" + run[0][1:3])
+
+
+def _is_percent_sign(subject: Subject, run: re.Match[str]) -> bool:
+    """`100%Baumwolle`, `%daniel%` and `%DATE%`, or the Turkish `%20 indirim`."""
+    text, (start, end) = subject.text, run.span()
+    is_word = run[0][1:].isalpha() and re.compile(rf"\w{{0,80}}%(?!{HEX}{{2}})").match(text, end)
+    is_number = (
+        run[0][1:].isdigit()
+        and text[end : end + 1] in (" ", "'", "’")
+        and not text[max(start - 1, 0) : start].strip()
+    )
+    return bool(is_word or is_number or PERCENT_BEFORE_WORD.match(text, start))
 
 
 @check("too-long", "warning", Trigger(longer_than=SAFE_LENGTH), uses=_BOTH, shown=Shown.PLAIN)
@@ -45,10 +58,14 @@ def too_long(subject: Subject) -> Iterator[Spot]:
         yield spot(0, len(subject.text), length=length, limit=SAFE_LENGTH)
 
 
-@check("edge-whitespace", "warning", Trigger(" ", _OTHER_SPACES), uses=_BOTH, sure=Stage.PASTING)
+@check(
+    "edge-whitespace", "warning", Trigger(" ", _OTHER_SPACES), uses=_BOTH, sure=Stage.PASTING, whole_text=True
+)
 def edge_whitespace(subject: Subject) -> Iterator[Spot]:
     text = subject.text
     start, end = _inside(text)
+    if subject.setting.use is Use.URL and subject.extent.around in ("text", "perhaps"):
+        return
     if start:
         yield spot(0, start, "", variant="start", character=describe(text[0]))
     if end < len(text):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from urlchips.codec import charsets
 from urlchips.codec.decoding import decode
@@ -28,6 +29,15 @@ def likely(sample: str, mode: str) -> list[tuple[str, str]]:
     return [(found[reading], reading) for reading in ranked]
 
 
+@lru_cache(maxsize=1024)
+def likeliest(word: str) -> str | None:
+    """The charset to offer, if any makes a word of it. Binary data, such as a hash, has none."""
+    for charset, reading in likely(word, "component")[:1]:
+        if _plausibility(reading, charset) >= 0.5:
+            return charset
+    return None
+
+
 def _plausibility(reading: str, charset: str) -> float:
     words = [word for word in re.findall(r"[^\x00-@\[-`{-\x7f]+", reading) if not word.isascii()]
     return sum(_word_score(word, charset) for word in words) / max(len(words), 1)
@@ -42,6 +52,8 @@ def _word_score(word: str, charset: str) -> float:
         share = sum(len(data) == 2 and first <= data <= last for data in written) / len(foreign)
         kana = any("ぁ" <= char <= "ヶ" for char in word)
         return share * (0.8 + 0.2 * kana if alone else 0.3)
+    if re.fullmatch("[°µ][A-Za-z]{1,2}", word):  # a unit
+        return 1
     if not word.isalpha():
         return 0.6 if len(foreign) == 1 and unicodedata.category(foreign[0])[0] in "SP" else 0.1
     case = 1 if word.islower() or word.istitle() else 0.6 if word.isupper() else 0.3

@@ -31,6 +31,10 @@ ESCAPE_RUN = re.compile(f"((?:%{HEX}{{2}})+)")
 # JavaScript's escape() wrote UTF-16 units like this. No standard has it.
 PERCENT_U = re.compile(f"(?:%u{HEX}{{4}})+")
 STRAY_PERCENT = re.compile(f"%(?!{HEX}{{2}}|u{HEX}{{4}})")
+# `100%Baumwolle` and `20%Aktion` only look like escapes. In `%C3%BCber`, the 3 is no number.
+PERCENT_BEFORE_WORD = re.compile(
+    rf"(?<=[0-9])(?<!%{HEX}{{2}})%(?:[A-Fa-f][a-f](?=[a-zäöüß])|[A-F]{{2}}(?=[A-Z]{{2}}))"
+)
 SURROGATE = re.compile("([\ud800-\udfff])")
 
 

@@ -75,7 +75,7 @@ class Parse(Check):
     def run(self, text: str, most: int | None = None) -> Parsed:
         subject = self.examine(limits.check_length(text))
         url = subject.url
-        spelled, reading = hosts.host_of(url), browser.read(text, self.base)
+        spelled, reading = hosts.host_of(url), browser.read(subject.link, self.base)
         return Parsed(
             text,
             text,

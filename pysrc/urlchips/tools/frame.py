@@ -28,6 +28,10 @@ def tool(state: AnyState, *, with_text: bool = True) -> Markup:
     """Without `with_text` the text areas are left empty, for a page that fills them itself."""
     try:
         answer = state.tab.answer(state)
+        if state.history and state.tab.shares_text:
+            from urlchips.tools.signed import with_warning  # The start has no need of it.
+
+            answer = answer._replace(findings=with_warning(state, answer.findings))
     except limits.Refusal as refusal:
         return unanswered(state, refusal.explain(state.lang), with_text=with_text)
     return _frame(state, answer, with_text=with_text)

@@ -6,11 +6,13 @@ from typing import Self
 
 from urlchips.checks import wrappers
 from urlchips.checks.finding import Finding
+from urlchips.codec.decoding import decode
 from urlchips.messages import say
 from urlchips.tools import tab_class
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Tab, passing
-from urlchips.url.parts import split
+from urlchips.url.extent import link_in
+from urlchips.views import alerts
 from urlchips.views.alerts import Advice, offer
 from urlchips.views.html import Child, tag
 from urlchips.views.text import clipped
@@ -23,14 +25,19 @@ class LinkTab(Tab):
     def cleared(self) -> Self:
         return replace(super().cleared(), shows_password=False)
 
+    def needs(self, state: State[Self]) -> frozenset[str]:
+        has_older_bytes = any("\ufffd" in decode(text) for text in self.areas().values())
+        return super().needs(state) | ({"charsets"} if has_older_bytes else set())
+
     def settings(self, state: State[Self]) -> Child:
         return None if state.compact else tag("p.hint", say(f"hint.{self.name}", state.lang))
 
     def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
         if group[0].code == "invalid-bytes":
-            return Advice(fixes=offer("fix.charsets", state.lang, "switch", "decode"))
+            own = alerts.own_fix(group, state.lang)
+            return Advice(fixes=[own, offer("fix.charsets", state.lang, "switch", "decode", first=not own)])
         if group[0].code == wrappers.wrapped.code and group[0].fix:
-            hops = wrappers.hops(split(self.text))
+            hops = wrappers.hops(link_in(self.text))
             listed = (tag("li", f"{hop.wrapper} → ", tag("code", clipped(hop.target))) for hop in hops)
             return Advice(note=tag("ol.hops", listed))
         return Advice()

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
-from urlchips.url.parts import SCHEME, Url, split, trimmed
+from urlchips.url.parts import SCHEME, Url, split
 from urlchips.url.query import Param, params, plus_mode, slots, table_span
 from urlchips.url.splice import Splice, apply_all
 
@@ -52,7 +52,7 @@ def set_host(url: Url, typed: str) -> str:
 
 
 def _inserted(url: Url, part: str, typed: str) -> Splice:
-    first, last = trimmed(url.text)
+    first, last = url.extent
     host_start, host_end = url.span("host")
     path_start, path_end = url.span("path")
     if part == "scheme":

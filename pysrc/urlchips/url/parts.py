@@ -84,6 +84,7 @@ _COUNTRY = re.compile(r"\.(?:com?\.[a-z]{2}|com|cat|[a-z]{2})\Z")
 class Url(NamedTuple):
     text: str
     spans: tuple[Span, ...]  # one for each of PARTS
+    extent: Span  # the link itself, without what stands around it
 
     def span(self, part: str) -> Span:
         return self.spans[_INDEX[part]]
@@ -114,16 +115,16 @@ class Url(NamedTuple):
         return self.scheme in ("http", "https", "")
 
 
-def split(text: str, *, relative: bool = False) -> Url:
+def split(text: str, *, relative: bool = False, within: Span | None = None) -> Url:
     """The parts of `text`. With `relative`, what has no scheme and no `//` starts with a path."""
-    start, end = trimmed(text)
+    start, end = within or trimmed(text)
     bare = (
         not relative and not text.startswith(("https://", "http://")) and _starts_with_host(text, start, end)
     )
     match = (_FROM_AUTHORITY if bare else _URL).match(text, start, end)
     assert match, "every part of the patterns is optional"
     spans = match.regs[1:]  # all groups at once, which is quicker than asking for each by name
-    return Url(text, (ABSENT, *spans) if bare else spans)
+    return Url(text, (ABSENT, *spans) if bare else spans, (start, end))
 
 
 def trimmed(text: str) -> Span:

@@ -44,6 +44,15 @@ def offer(label: str, lang: str, name: str, value: str = "", *, first: bool = Tr
     return button(say(label, lang), name, value, "fix" if first else "", data_role="fix")
 
 
+def own_fix(group: Sequence[Finding], lang: str, *, first: bool = True) -> Child:
+    """Only a sure fix gets a filled button."""
+    fixes = [finding.fix for finding in group if finding.fix]
+    if not fixes:
+        return None
+    code = group[0].code
+    return offer(f"fix.{code}", lang, "fix", code, first=first and all(fix.sure for fix in fixes))
+
+
 def repair_all(count: int, lang: str) -> Child:
     if not count:
         return None
@@ -66,7 +75,8 @@ def _alert(text: str, group: Sequence[Finding], lang: str, advice: Advice) -> Ma
     else:
         sample = group[:3] if Shown.VARIED in shown else group[:1]
         messages = list(dict.fromkeys(finding.explain(lang) for finding in sample))
-    own = offer(f"fix.{code}", lang, "fix", code) if any(finding.fix for finding in group) else None
+    fixes = [finding.fix for finding in group if finding.fix]
+    grade = "sure" if all(fix.sure for fix in fixes) else "offered"
     return tag(
         f"div.alert.{severity}",
         tag(
@@ -79,7 +89,8 @@ def _alert(text: str, group: Sequence[Finding], lang: str, advice: Advice) -> Ma
         advice.note,
         tag(
             "div.actions",
-            own if advice.fixes is None else advice.fixes,
+            own_fix(group, lang) if advice.fixes is None else advice.fixes,
+            tag(f"span.grade.{grade}", say(f"grade.{grade}", lang)) if fixes else None,
             _places(text, group, shown, lang) if Shown.LISTED in shown else None,
         ),
         data_finding=code,

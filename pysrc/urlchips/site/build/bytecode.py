@@ -18,7 +18,7 @@ from types import ModuleType
 START = """
     urlchips.page.mounting pyscript.* urlchips.page.* urlchips.checks.+ urlchips.operations.+ urlchips.url.+
     urlchips.tools.coding.+ urlchips.tools.parse.+ urlchips.tools.compare urlchips.tools.listing.tab
-    webencodings base64 html difflib heapq traceback _colorize tokenize warnings
+    urlchips.tools.signed webencodings base64 html difflib heapq traceback _colorize tokenize warnings
     encodings.ascii encodings.latin_1 encodings.punycode encodings.unicode_escape
     encodings.utf_16_be encodings.utf_16_le
 """

@@ -10,8 +10,8 @@ from urlchips import limits
 from urlchips.checks import layers
 from urlchips.checks.finding import Finding, apply_fixes
 from urlchips.checks.subject import Subject
-from urlchips.checks.suites import check_for
 from urlchips.codec import decoding
+from urlchips.codec.charsets import UTF_8
 from urlchips.codec.chips import Chip, decode_chips
 from urlchips.messages import say
 from urlchips.operations.coding import Decode
@@ -22,7 +22,7 @@ from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer, passing
 from urlchips.url.parts import split
 from urlchips.url.splice import between
-from urlchips.views import options
+from urlchips.views import alerts, options
 from urlchips.views.alerts import Advice, offer
 from urlchips.views.controls import button
 from urlchips.views.html import Child, tag
@@ -72,7 +72,7 @@ class DecodeTab(CodingTab):
     def needs(self, state: State[Self]) -> frozenset[str]:
         if not self.decode.needs():
             with suppress(limits.Refusal):
-                if any(finding.code == "invalid-bytes" for finding in self.result(state.personal).findings):
+                if "\ufffd" in self.layers[self.depth - 1]:
                     return frozenset({"charsets"})  # to offer other readings
         return self.decode.needs()
 
@@ -94,7 +94,7 @@ class DecodeTab(CodingTab):
         if self.is_peeled and not self._has_deeper_layer():
             findings = tuple(finding for finding in findings if finding.code != _DOUBLE)
         # Decode takes any text, and only a link can be repaired.
-        damage = {finding.code for finding in findings if check_for(finding.code).sure} - {_DOUBLE}
+        damage = {finding.code for finding in findings if finding.fix and finding.fix.sure}
         notes = [self._plus_note(state.lang), self._layer_buttons(state.lang)]
         return Answer(
             view.result(state, result.output, notes),
@@ -135,7 +135,13 @@ class DecodeTab(CodingTab):
     def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
         lang = state.lang
         if group[0].code == "invalid-bytes":
-            return Advice(fixes=readings(self.text, group[0], self.decode, lang))
+            others = readings(self.text, group[0], self.decode, lang)
+            # Another charset would garble the UTF-8 beside these bytes.
+            is_mixed = not self.layers[0].replace("\ufffd", "").isascii() or not others
+            own = alerts.own_fix(group, lang, first=is_mixed)
+            return Advice(fixes=[own, others] if is_mixed else [others, own])
+        if group[0].code == "mojibake" and self.decode.charset != UTF_8:
+            return Advice(fixes=offer("fix.utf-8", lang, "charset", UTF_8))
         if group[0].code != _DOUBLE:
             return Advice()
         again = offer("fix.again", lang, "again") if self._has_deeper_layer() else None

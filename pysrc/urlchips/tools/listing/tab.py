@@ -85,9 +85,7 @@ class ListTab(Tab):
         return operations.steps(self.steps, {**chosen, "personal": personal})
 
     def needs(self, state: State[Self]) -> frozenset[str]:
-        needs = {"lists", *super().needs(state)}
-        if self.file:
-            needs.add("charsets")
+        needs = {"lists", "charsets", *super().needs(state)}
         if self.work.saving == "xlsx" or (self.file and self.file.data.startswith(b"PK")):
             needs.add("workbooks")
         return frozenset(needs)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
 from urlchips.checks.personal import Personal
-from urlchips.checks.signatures import after_edit
 from urlchips.operations.links import Check
 from urlchips.tools.link_tab import LinkTab, repairable
 from urlchips.tools.parse import table_actions, view
@@ -13,7 +12,8 @@ from urlchips.tools.parse.copying import text_to_copy
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer, Link, passing
 from urlchips.url.cells import Trail
-from urlchips.url.parts import Url, split
+from urlchips.url.extent import link_in
+from urlchips.url.parts import Url
 from urlchips.views.html import Child
 from urlchips.views.text import counter
 
@@ -44,7 +44,7 @@ class ParseTab(LinkTab):
 
     @property
     def url(self) -> Url:
-        return split(self.text, relative=bool(self.base))
+        return link_in(self.text, relative=bool(self.base))
 
     def with_option(self, key: str, value: str) -> Self:
         return replace(self, base=value)
@@ -69,11 +69,7 @@ class ParseTab(LinkTab):
 
     def answer(self, state: State[Self]) -> Answer:
         findings = self.result(state.personal).findings
-        result = view.result(state, findings)
-        if self.before not in (None, self.text) and not self.fixed:
-            subject = self.operation(state.personal).examine(self.text)
-            findings = after_edit(findings, subject, self.before or "")
-        return Answer(result, view.details(state), findings, repairable(findings))
+        return Answer(view.result(state, findings), view.details(state), findings, repairable(findings))
 
     def copy(self, state: State[Self], what: str) -> str:
         return text_to_copy(state, what.split(":"))

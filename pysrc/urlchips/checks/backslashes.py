@@ -1,0 +1,57 @@
+"""Backslashes that another language put into a link: JSON, a shell or Markdown."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from urlchips.checks.check import Spot, Stage, Trigger, check, spot
+from urlchips.checks.subject import Subject
+from urlchips.codec.characters import excerpt
+from urlchips.codec.sets import HEX, SURROGATE
+
+_JSON_ESCAPE = re.compile(rf'\\[\\/"]|(?:\\u{HEX}{{4}})+')
+_SLASHES_ESCAPED = re.compile(r"[^/?#]*\\/")
+_DELIMITER_ESCAPED = re.compile(r"\\u00(?:26|3[DdFf]|2[Ff])")
+_HOLDS_JSON = re.compile(r'=(?:[{\[]|%7B|%5B)(?:"|%22)')
+_QUOTED_MARK = re.compile(r"""\\[ !"#$&'()*;<=>?\[\]^_`{|}~]""")
+# No regular expression is written like this: the query's own `?`, or both marks of a parameter.
+_BY_A_SHELL = re.compile(r"\A[^?#]*\\(?:\?| |\([^/?#]*\\\))|\\&[\w.%-]+\\?=|[?&][\w.%-]+\\=")
+
+
+@check("json-escaped", "warning", Trigger(r"\\"), sure=Stage.TRANSPORT)
+def json_escaped(subject: Subject) -> Iterator[Spot]:
+    """In a query, `\\/` and `\\u4e00` are a regular expression, unless the link's marks are escaped too."""
+    text, (start, end) = subject.text, subject.url.extent
+    first = text.find("\\", start, end)
+    if first < 0 or _HOLDS_JSON.search(text, start, first):
+        return
+    is_whole = bool(_SLASHES_ESCAPED.match(text, start, end))
+    has_delimiters = is_whole or bool(_DELIMITER_ESCAPED.search(text, start, end))
+    path_end = subject.url.span("path")[1]
+    for match in _JSON_ESCAPE.finditer(text, start, end):
+        is_unit, in_path = match[0][1] == "u", match.start() < path_end
+        if is_whole or (is_unit and (has_delimiters or in_path)) or (match[0] == "\\/" and in_path):
+            meant = json.loads(f'"{match[0]}"')
+            if not SURROGATE.search(meant):
+                offered = not (is_whole or is_unit)
+                yield spot(
+                    *match.span(), meant, offered=offered, escape=excerpt(match[0]), meant=excerpt(meant)
+                )
+
+
+@check("backslash-escaped", "warning", Trigger(r"\\"), sure=Stage.TRANSPORT)
+def backslash_escaped(subject: Subject) -> Iterator[Spot]:
+    url = subject.url
+    text, (start, end) = url.text, url.extent
+    if "\\" not in text or not subject.is_link or _SLASHES_ESCAPED.match(text, start, end):
+        return
+    if _BY_A_SHELL.search(text[start:end]) and not _HOLDS_JSON.search(text, start, text.index("\\")):
+        for match in _QUOTED_MARK.finditer(text, start, end):
+            yield spot(*match.span(), match[0][1], escape=match[0], meant=match[0][1])
+        return
+    # `\_layouts` could be a folder after a Windows backslash.
+    for match in _QUOTED_MARK.finditer(text, start, end):
+        if match[0] == "\\_" or match.start() < url.span("path")[1]:
+            yield spot(
+                *match.span(), match[0][1], "markdown", offered=True, escape=match[0], meant=match[0][1]
+            )

@@ -1,0 +1,57 @@
+"""Placeholders, which a mail tool, an ad platform or a program fills in before anyone opens the link."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from urlchips.codec.sets import HEX
+
+_NO_ESCAPE = f"(?!{HEX}{{2}})"
+_NOT_IN_A_CHARACTER = f"(?<!%[89A-Fa-f]{HEX})"  # `%C3%A9TE%` and a cut-off `%d0%bc%d` are escapes
+# These can be nothing else, even once they have been encoded.
+DISTINCT = (
+    r"\{\{\{?[^{}\n]{1,200}\}\}\}?",  # Liquid, Jinja, Handlebars, Postman
+    r"\{%[^{}\n]{1,200}%\}",
+    r"\$\{\{?[^{}\n]{1,200}\}\}?",  # shells, JavaScript, GitHub Actions
+    r"%%=[^%\n]{1,200}=%%",  # AMPscript
+    r"%%[A-Za-z_][\w .:-]{0,80}%%",  # Marketing Cloud, Google Ad Manager
+    r"\*\|[^|\n]{1,80}\|\*",  # Mailchimp
+    r"<%[^<>\n]{1,200}%>",  # ERB, ASP
+    r"<\?(?:=|php\s)[^<>\n]{1,200}\?>",
+    r"\[%[^\[\]\n]{1,200}%\]",  # Template Toolkit
+    # Google Ads, format strings and RFC 6570. Not a GUID, and not the braces of LaTeX or GraphQL.
+    r"(?<![A-Za-z\\^])\{(?![0-9A-Fa-f]{8}-)[+#./;?&]?[A-Za-z_][\w.,*|+-]{2,80}(?::[^\s\"'{}][^\"{}\n]{0,80})?\}",
+)
+_ONLY_AS_TYPED = (
+    r"[#%]?\{(?![0-9A-Fa-f]{8}-)[+#./;?&]?[\w.,*|+-]{0,80}\}",  # Ruby's too
+    r"\$\(\w{1,80}\)",
+    r"(?<![A-Za-z0-9$])\$[A-Z][A-Z_]{2}[A-Z0-9_]{0,80}(?![\w$])",  # OData's `$top` is a name
+    r"%\(\w{1,80}\)[sd]",
+    r"%[1-9]\$[sd]",
+    rf"{_NOT_IN_A_CHARACTER}(?<![0-9])%[sdYmHMSy](?![A-Za-z0-9])",  # printf, strftime
+    rf"{_NOT_IN_A_CHARACTER}%(?:[A-Z][A-Z0-9_.-]{{1,80}}|[A-Za-z]{{1,40}}[._][\w.]{{1,80}})%{_NO_ESCAPE}",
+)
+SIGN = rf"\{{|\$|\*\||<\?|%{_NO_ESCAPE}"  # Every placeholder holds one.
+_SIGN = re.compile(SIGN)
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    return re.compile("|".join([*DISTINCT, *_ONLY_AS_TYPED]))
+
+
+def find(text: str) -> Iterator[re.Match[str]]:
+    return _pattern().finditer(text) if _SIGN.search(text) else iter(())
+
+
+def masked(text: str) -> str:
+    """The same length, with plain letters for the placeholders, whose `?` and `#` delimit nothing."""
+    return _pattern().sub(lambda match: "x" * len(match[0]), text) if _SIGN.search(text) else text
+
+
+def encode_around(text: str, encode: Callable[[str], str]) -> str:
+    pieces, done = [], 0
+    for match in find(text):
+        pieces += [encode(text[done : match.start()]), match[0]]
+        done = match.end()
+    return "".join(pieces) + encode(text[done:])
