@@ -41,7 +41,7 @@ def test_findings():
 
 
 def test_wrappers():
-    listed = re.search(r"chains included: ([^.]*)", read("docs/findings.md"))[1]
+    listed = re.search(r"(?s)chains included: (.*?)\.\n", read("docs/findings.md"))[1]
     assert set(re.split(r",\s", listed)) == {wrapper.name for wrapper in WRAPPERS}
 
 

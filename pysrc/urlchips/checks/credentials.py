@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlchips.checks.check import Shown, Spot, Stage, Trigger, check, spot
+from urlchips.checks.inner import ANY_HOST, inner_links
 from urlchips.checks.subject import Subject
 from urlchips.checks.transport import is_disguised
 from urlchips.codec.characters import excerpt
@@ -21,8 +22,9 @@ _HOSTS_FOLLOW = re.compile(rf"{_HOST}(?:,{_HOST})*(?=[/?#;]|\s*\Z)")
 _LOOKS_LIKE_HOST = re.compile(r"(?i)[\w-]\.[a-z]{2,}(?![\w.-])")
 
 
-@check("credentials", "warning", Trigger(odd_start=True), shown=Shown.MARKED | Shown.LISTED)
+@check("credentials", "warning", ANY_HOST, shown=Shown.MARKED | Shown.LISTED | Shown.VARIED)
 def credentials(subject: Subject) -> Iterator[Spot]:
+    yield from _inner_disguises(subject)
     url = subject.url
     username, password = url.get("username"), url.get("password")
     if username is None or is_disguised(subject):
@@ -36,6 +38,13 @@ def credentials(subject: Subject) -> Iterator[Spot]:
         yield spot(start, end, "")
     elif is_browser:
         yield spot(start, end, "", variant="name", host=excerpt(url.get("host") or ""))
+
+
+def _inner_disguises(subject: Subject) -> Iterator[Spot]:
+    for span, url in inner_links(subject.url):
+        name = url.get("username") or ""
+        if url.is_web and url.scheme and _LOOKS_LIKE_HOST.search(name) and not url.get("password"):
+            yield spot(*span, variant="inner", name=excerpt(name), host=excerpt(url.get("host") or ""))
 
 
 @check(

@@ -9,7 +9,6 @@ from urlchips import limits
 from urlchips.checks.check import Shown, Spot, Stage, Trigger, Use, check, spot
 from urlchips.checks.meant_layers import is_meant
 from urlchips.checks.subject import Subject
-from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode, peel
 from urlchips.codec.sets import HEX
 from urlchips.url.parts import SCHEME, Url, split
@@ -37,8 +36,6 @@ _BEFORE_PAIRS = re.compile(r"(?=[^/?=]*=)|[^?]*\?")
 _SEGMENT = re.compile("[^/]+")
 _CELL = re.compile("=([^&]*)|[^&=]+")
 _BOTH = Use.DECODE | Use.URL
-# A second layer, or a value that starts like a link. Its letters may be escaped, though no encoder does so.
-_MAY_NEST = r"%25[0-9A-Fa-f]{2}|=[a-zA-Z0-9+.-]*(?::|%(?:2[BbDdEe]|3[0-9Aa]|[4-7]))|=[Ww]{3}\."
 
 
 class _Odds(IntEnum):
@@ -94,37 +91,6 @@ def is_openable(decoded: str) -> bool:
 
 def is_whole_link(url: Url) -> bool:
     return "%" in url.text and bool(_WHOLE_LINK.fullmatch(url.text, *url.extent))
-
-
-@check("nested-url", "note", Trigger(_MAY_NEST), uses=_BOTH, shown=Shown.PLAIN | Shown.VARIED)
-def nested_urls(subject: Subject) -> Iterator[Spot]:
-    url, only_with_escapes = subject.url, subject.setting.use is Use.DECODE
-    if ("%25" not in url.text and only_with_escapes) or (not only_with_escapes and _is_disguised(subject)):
-        return
-    for unit in units(url):
-        if len(unit.text) < 6 or not is_nested(unit) or _is_everything(unit, url):
-            continue
-        head = unit.text[:400]
-        decoded = decode(head)
-        absolute = unit.is_value and _ABSOLUTE.match(decoded)
-        if _TWICE.search(unit.text) or (absolute and not only_with_escapes):
-            end, variant = unit.start + len(unit.text), _nesting(head, decoded)
-            yield spot(unit.start, end, variant=variant, url=excerpt(decoded))
-
-
-def _is_disguised(subject: Subject) -> bool:
-    from urlchips.checks.transport import is_disguised  # Decode has no need of that family.
-
-    return is_disguised(subject)
-
-
-def _nesting(typed: str, decoded: str) -> str:
-    """Which message fits a nested URL. Only one that is encoded as it should be is called right."""
-    if "?" in typed:
-        return "raw"
-    if any(_mendable(split(decoded))):
-        return "double"
-    return "" if _TWICE.search(typed) else "plain"
 
 
 def _is_everything(unit: Unit, url: Url) -> bool:

@@ -26,6 +26,7 @@ FAMILIES = {
     "surroundings": Use.URL,
     "credentials": Use.URL,
     "layers": Use.DECODE | Use.URL,
+    "nested": Use.DECODE | Use.URL,
     "escapes": Use.DECODE | Use.URL,
     "mojibake": Use.DECODE | Use.URL,
     "spaces": Use.URL,
@@ -73,7 +74,7 @@ class _Gate:
 
     @cached_property
     def opens(self) -> Callable[[str], object]:
-        return re.compile("|".join(self._sources.values()) or "(?!)").search
+        return re.compile("|".join(dict.fromkeys(self._sources.values())) or "(?!)").search
 
     def passed(self, text: str) -> int:
         self._patterns = self._patterns or [(bit, re.compile(each)) for bit, each in self._sources.items()]

@@ -1,0 +1,50 @@
+"""Every link inside a link, wrapped or nested, for the checks that judge where it leads."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from urlchips import limits
+from urlchips.checks.check import Trigger
+from urlchips.checks.layers import units
+from urlchips.checks.nested import MAY_NEST, held_link
+from urlchips.checks.openers import link_span
+from urlchips.checks.wrappers import WRAPPING, next_hop
+from urlchips.url.parts import Span, Url, split
+
+# For a check of hosts: the link's own is unusual, or it may hold another link.
+ANY_HOST = Trigger(MAY_NEST, odd_start=True, page=WRAPPING)
+MOST_LINKS = 100  # An international host takes long to convert.
+
+
+class Inner(NamedTuple):
+    span: Span  # the stretch of the outermost link that holds it
+    url: Url
+
+
+def inner_links(url: Url) -> Iterator[Inner]:
+    """From the outside in, up to `MOST_LINKS` and as deep as wrappers are opened."""
+    return islice(_by_depth(url), MOST_LINKS)
+
+
+def _by_depth(url: Url) -> Iterator[Inner]:
+    waiting: deque[tuple[Url, Span | None, int]] = deque([(url, None, 1)])
+    while waiting:
+        outer, place, depth = waiting.popleft()
+        for target, span in _held(outer).items():
+            inner = Inner(place or span, split(target))
+            yield inner
+            if depth < limits.DEPTH:
+                waiting.append((inner.url, inner.span, depth + 1))
+
+
+def _held(url: Url) -> dict[str, Span]:
+    """A wrapper leads to its target alone. Any other link may lead to each link among its values."""
+    held: dict[str, Span] = {}
+    for unit in units(url) if "=" in url.text else ():
+        if target := held_link(unit):
+            held.setdefault(target, (unit.start, unit.start + len(unit.text)))
+    if hop := next_hop(url):
+        return {hop.target: held.get(hop.target, (url.span("path")[0], link_span(url)[1]))}
+    return held
