@@ -110,3 +110,11 @@ def test_an_underscore_in_a_cell_can_be_seen(tool):
         return tool.open(tool="parse", text=f"https://e.com/?a={value}").control("value:q0").screenshot()
 
     assert picture("x%20y") == picture("x%20y") != picture("x_y")
+
+
+def test_an_inner_link_is_judged_and_taken_out(tool):
+    tool.open(tool="parse", text="https://e.com/?next=https%3A%2F%2Fg%C4%B1thub.com%2Fa%2520b&x=1")
+    expect(tool.alert("lookalike")).to_contain_text("inner link")
+    tool.alert("nested-url").locator("[data-role=fix]").click()
+    expect(tool.output).to_have_text("https://gıthub.com/a%20b")
+    expect(tool.alert("lookalike")).to_contain_text("github.com")

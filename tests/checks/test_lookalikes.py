@@ -33,7 +33,7 @@ SPOOFS = {
     "known": """
         ɡoogle.com gıthub.com googlé.com www.äpple.com paypał.com lınkedın.com amazön.co.uk mıcrosoft.de
         ạmazon.com faceƅook.com ᴀpple.com twıtter.com.evil.example spårkasse.de youtuɓe.com googleʼ.com
-        þaypal.com ĸraken.com ѵк.com тікток.com nətflix.com
+        þaypal.com ĸraken.com ѵк.com тікток.com nətflix.com login-gıthub.com goog1é.com
     """,
     "separator": """
         example.comノlogin.example bank.com丿a.example bank.com∕a.example bank.com⁄a.example a.comンb.example

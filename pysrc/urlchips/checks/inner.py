@@ -1,7 +1,9 @@
 """Every link inside a link, wrapped or nested, for the checks that judge where it leads."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,6 +17,7 @@ from urlchips.url.parts import Span, Url, split
 
 # For a check of hosts: the link's own is unusual, or it may hold another link.
 ANY_HOST = Trigger(MAY_NEST, odd_start=True, page=WRAPPING)
+_MAY_NEST = re.compile(MAY_NEST)
 MOST_LINKS = 100  # An international host takes long to convert.
 
 
@@ -23,9 +26,10 @@ class Inner(NamedTuple):
     url: Url
 
 
-def inner_links(url: Url) -> Iterator[Inner]:
+@lru_cache(maxsize=1)  # Two checks ask in turn.
+def inner_links(url: Url) -> tuple[Inner, ...]:
     """From the outside in, up to `MOST_LINKS` and as deep as wrappers are opened."""
-    return islice(_by_depth(url), MOST_LINKS)
+    return tuple(islice(_by_depth(url), MOST_LINKS))
 
 
 def _by_depth(url: Url) -> Iterator[Inner]:
@@ -42,7 +46,7 @@ def _by_depth(url: Url) -> Iterator[Inner]:
 def _held(url: Url) -> dict[str, Span]:
     """A wrapper leads to its target alone. Any other link may lead to each link among its values."""
     held: dict[str, Span] = {}
-    for unit in units(url) if "=" in url.text else ():
+    for unit in units(url) if _MAY_NEST.search(url.text) else ():
         if target := held_link(unit):
             held.setdefault(target, (unit.start, unit.start + len(unit.text)))
     if hop := next_hop(url):

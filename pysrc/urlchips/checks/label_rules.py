@@ -100,12 +100,20 @@ def _whole_script(label: str, scripts: dict[str, str], top_level: str) -> Doubt 
 def _well_known(label: str, scripts: dict[str, str], parents: Sequence[str]) -> Doubt | None:
     if not set(scripts.values()) <= {"LATIN", *tables.ALPHABETS}:
         return None
-    name = skeleton(label)
-    sites = [site for site in tables.WELL_KNOWN if site.startswith(name + ".")]
-    for seeming in (".".join([name, *parents[:length]]) for length in (2, 1)):
-        if any(is_on_site(seeming, site) for site in sites):
-            return Doubt("known", [char for char in label if not char.isascii()], seeming)
+    # `login-gıthub` borrows the name too. A short one may be a word of its own.
+    words = [word for word in label.split("-") if len(word) > 5 and not word.isascii()]
+    for word in dict.fromkeys([label, *words]):
+        name = skeleton(word)
+        if site := _site(name, parents) or _site(name.replace("0", "o").replace("1", "l"), parents):
+            return Doubt("known", [char for char in word if not char.isascii()], site)
     return None
+
+
+def _site(name: str, parents: Sequence[str]) -> str | None:
+    """The well-known site that starts with `name`, even where more labels follow it."""
+    sites = [site for site in tables.WELL_KNOWN if site.startswith(name + ".")]
+    hosts = (".".join([name, *parents[:length]]) for length in (2, 1))
+    return next((host for host in hosts if any(is_on_site(host, site) for site in sites)), None)
 
 
 def _digits(label: str, top_level: str) -> Doubt | None:
