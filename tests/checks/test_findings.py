@@ -36,6 +36,7 @@ EXAMPLES = {
     "credentials": (parse, "https://bank.example@e.com/", "bank.example@", E),
     "no-scheme": (parse, "e.com/", "e.com", E),
     "defanged": (parse, "https://e[.]com/", "[.]", E),
+    "semicolon-separator": (parse, E + "?a=1;b=2", ";", E + "?a=1&b=2"),
     "tracker": (parse, E + "?gclid=1", "gclid=1", E),
     "signed": (parse, E + "?sv=1&sig=a", "sig=a", None),
     "wrapped": (parse, "https://google.de/url?q=https://e.com/", "google.de", E),

@@ -4,9 +4,11 @@ from hypothesis import given
 import urlchips
 from tests import shared
 from tests.texts import scalar_text, urls
+from urlchips.codec.decoding import decode
 from urlchips.url import cells, editing
+from urlchips.url.meant import meant_slots
 from urlchips.url.parts import split
-from urlchips.url.query import decoded_pairs, params
+from urlchips.url.query import plus_mode, slots
 
 UNTIDY = "https://e.com/?a&b=&&c=%fc+x&c=2#f"
 
@@ -28,12 +30,11 @@ def test_all_else_survives(change, expected):
 
 def changes_only_its_span(text):
     url = split(text)
-    first = next(iter(params(url, "query")), None)
+    first = next((param for param in meant_slots(url, "query") if param.end > param.start), None)
     if first is None:
-        end = url.span("query" if url.get("query") is not None else "path")[1]
         added = editing.add_param(url, "k", "v")
-        return added in [f"{text[:end]}{joint}k=v{text[end:]}" for joint in ("?", "&", "")]
-    edited = editing.set_param(url, decoded_pairs(url, "query")[0][0], "§")
+        return text in [added.replace(f"{joint}k=v", "", 1) for joint in ("?", "")]
+    edited = editing.set_param(url, decode(first.name, plus_mode(url)), "§")
     return edited == f"{text[: first.start]}{first.name}=%C2%A7{text[first.end :]}"
 
 
@@ -44,6 +45,11 @@ def test_an_edit_of_any_text_changes_only_its_span(text):
 
 def test_an_edit_of_a_real_url_changes_only_its_span():
     assert [url for url in shared.real_urls() if not changes_only_its_span(url)] == []
+
+
+def test_a_real_url_without_a_semicolon_is_edited_as_a_server_reads_it():
+    plain = [split(url) for url in shared.real_urls() if ";" not in url]
+    assert [url.text for url in plain if meant_slots(url, "query") != slots(url, "query")] == []
 
 
 def test_typing_into_a_cell_keeps_the_rest_of_its_value():

@@ -35,6 +35,7 @@ FAMILIES = {
     "plus": Use.URL,
     "lookalikes": Use.URL,
     "signatures": Use.URL,
+    "separators": Use.URL,
     "trackers": Use.URL,
     "wrappers": Use.URL,
 }

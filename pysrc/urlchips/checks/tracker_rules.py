@@ -2,7 +2,8 @@
 
 Names are matched without regard to case, and a final `*` stands for any ending. A name that is
 an ordinary word or abbreviation needs `sites`. A site covers its subdomains, and `amazon.*`
-covers the country domains.
+covers the country domains. With `www.` it is the main site alone, however that is written:
+`www.amazon.*` covers amazon.de, and not aws.amazon.com. `tracker_exceptions` has the exceptions.
 """
 
 from typing import NamedTuple
@@ -13,6 +14,7 @@ class Rule(NamedTuple):
     purpose: str  # the end of a `purpose.` message key
     names: str
     sites: str = ""
+    path: str = ""  # a pattern in the path, where the site needs the name on its other pages
 
 
 RULES = (
@@ -32,11 +34,16 @@ RULES = (
     Rule("Google Merchant Center", "campaign", "gPromoCode gQT"),
     Rule("Mapp", "campaign", "wt_mc wt_zmc"),
     Rule("Piano Analytics", "campaign", "xtor at_medium at_campaign"),
+    Rule("Piano Analytics", "campaign", "at_campaign_type at_creation at_emailtype at_ptr_name"),
+    Rule("Piano Analytics", "campaign", "at_link at_link_id at_link_origin at_link_type at_send_date"),
+    Rule("Parse.ly", "campaign", "itm_campaign itm_medium itm_source itm_content itm_term"),
+    Rule("Adobe Analytics", "campaign", "cmpid"),
     Rule("Wunderkind", "campaign", "sms_source sms_click"),
     # Clicks on advertisements and posts
     Rule("Google Ads", "click", "gclid gbraid wbraid dclid"),
     Rule("Google Shopping", "click", "srsltid"),
     Rule("Meta", "click", "fbclid fb_action_ids fb_action_types fb_comment_id"),
+    Rule("Meta", "click", "fb_ref fb_source action_object_map action_ref_map action_type_map"),
     Rule("Microsoft Advertising", "click", "msclkid"),
     Rule("X", "click", "twclid"),
     Rule("TikTok", "click", "ttclid"),
@@ -45,7 +52,7 @@ RULES = (
     Rule("Pinterest", "click", "epik"),
     Rule("Snapchat", "click", "ScCid"),
     Rule("Nextdoor", "click", "ndclid"),
-    Rule("Yandex", "click", "yclid ymclid ysclid"),
+    Rule("Yandex", "click", "yclid ymid ymclid ysclid"),
     Rule("Yahoo", "click", "vmcid"),
     Rule("Rokt", "click", "rtid"),
     Rule("Adobe Advertising", "click", "ef_id"),
@@ -90,18 +97,36 @@ RULES = (
     Rule("Dotdigital", "recipient", "dm_i"),
     Rule("Wunderkind", "recipient", "sms_uph"),
     # Shops
-    Rule("Amazon", "referrer", "ref ref_ pd_rd_* pf_rd_* qid sr sprefix crid dib dib_tag", "amazon.*"),
-    Rule("Amazon", "share", "content-id social_share starsLeft", "amazon.*"),
-    Rule("Amazon", "affiliate", "tag linkCode linkId ascsubtag creative creativeASIN camp", "amazon.*"),
+    Rule("Amazon", "referrer", "ref ref_ pd_rd_* pf_rd_* qid sr sprefix crid dib dib_tag", "www.amazon.*"),
+    Rule("Amazon", "share", "content-id social_share starsLeft", "www.amazon.*"),
+    Rule("Amazon", "affiliate", "tag linkCode linkId ascsubtag creative creativeASIN camp", "www.amazon.*"),
+    Rule("Amazon", "click", "adgrpid hvadid hvbmt hvdev hvlocphy hvnetw hvrand", "www.amazon.*"),
+    Rule("Amazon", "click", "hvtargid hvqmt hvpos hvlocint hydadcr", "www.amazon.*"),
+    Rule("Amazon", "referrer", "dchild plattr rdc refRID ts_id visitId vtr", "www.amazon.*"),
+    Rule("Amazon", "referrer", "keywords", "www.amazon.*", path="/dp/|/gp/product/"),
+    Rule("Audible", "referrer", "ref pf_rd_*", "www.audible.*"),
     Rule("eBay", "affiliate", "campid toolid customid", "ebay.*"),
     Rule("eBay", "referrer", "_trksid _trkparms amdata itmmeta itmprp", "ebay.*"),
+    Rule("eBay", "referrer", "hash", "ebay.*", path="^/itm/"),
     Rule("eBay", "share", "ssspo sssrc ssuid widget_ver media", "ebay.*"),
     Rule("AliExpress", "referrer", "spm scm scm_id scm-url pvid algo_* gatewayAdapt", "aliexpress.*"),
-    Rule("AliExpress", "affiliate", "aff_* sk terminal_id afSmartRedirect", "aliexpress.*"),
+    Rule("AliExpress", "referrer", "curPageLogUid utparam", "aliexpress.*"),
+    Rule("AliExpress", "affiliate", "aff_* dp sk terminal_id afSmartRedirect", "aliexpress.*"),
     Rule("Etsy", "referrer", "ref click_key click_sum ga_* organic_search_click", "etsy.com"),
     Rule("Walmart", "referrer", "athbdg athcpid athpgid athznid athena wmlspartner", "walmart.*"),
     Rule("Temu", "share", "refer_page_* refer_share_* share_uin _x_*", "temu.com"),
     Rule("Booking.com", "affiliate", "aid label", "booking.com"),
+    Rule("Best Buy", "affiliate", "mpid", "bestbuy.com"),
+    Rule("Epic Games", "affiliate", "epic_affiliate epic_gameId", "epicgames.com"),
+    Rule("Fiverr", "referrer", "context_referrer funnel ref_ctx_id source", "www.fiverr.com"),
+    Rule("Flipkart", "referrer", "_refId iid pageUID pwsvid ssid", "flipkart.com"),
+    Rule("Flipkart", "affiliate", "affid", "flipkart.com"),
+    Rule("Humble Bundle", "campaign", "hmb_campaign hmb_medium hmb_source", "humblebundle.com"),
+    Rule("Lazada", "referrer", "acm clickTrackInfo laz_trackid mkttid scm spm trafficFrom", "lazada.*"),
+    Rule("Shopee", "referrer", "sp_atk xptdk publish_id", "shopee.*"),
+    Rule("Taobao", "referrer", "ali_trackid pvid scm spm utparam", "taobao.com tmall.com"),
+    Rule("Tokopedia", "referrer", "extParam src", "www.tokopedia.com"),
+    Rule("Wise", "affiliate", "adref clickref partnerID partnerizecampaignID", "www.wise.com"),
     # Video and music
     Rule("YouTube", "share", "si feature pp", "youtube.com youtu.be youtube-nocookie.com"),
     Rule("Spotify", "share", "si dlsi nd", "spotify.com spotify.link"),
@@ -110,25 +135,48 @@ RULES = (
     Rule("Twitch", "share", "tt_medium tt_content", "twitch.tv"),
     Rule("Netflix", "referrer", "trackId trkid tctx", "netflix.com"),
     Rule("Bilibili", "share", "spm_id_from vd_source share_*", "bilibili.com"),
+    Rule("Bilibili", "share", "buvid msource plat_id seid unique_k up_id", "www.bilibili.com"),
+    Rule("Bilibili", "share", "mid timestamp", "www.bilibili.com", path="^/video/"),
+    Rule("IMDb", "referrer", "ref_ pf_rd_*", "imdb.com"),
     Rule("TikTok", "share", "_r _t _d is_from_webapp is_copy_url sender_device", "tiktok.com"),
     Rule("TikTok", "share", "sender_web_id web_id share_app_id share_link_id u_code", "tiktok.com"),
+    Rule("TikTok", "share", "embed_source enter_method refer referer_url", "www.tiktok.com"),
+    Rule("TikTok", "share", "share_author_id tt_from", "www.tiktok.com"),
+    Rule("TikTok", "referrer", "q t sec_uid", "www.tiktok.com", path="^/@[^/]+/video/"),
     # Social sites, search and news
-    Rule("X", "share", "s t ref_src ref_url", "x.com twitter.com"),
+    Rule("X", "share", "s t cxt refsrc ref_src ref_url", "x.com twitter.com"),
     Rule("Facebook", "referrer", "ref fref hc_ref refsrc __tn__ __cft__* __xts__*", "facebook.com"),
-    Rule("Facebook", "share", "sfnsn rdid share_url", "facebook.com fb.watch"),
+    Rule("Facebook", "share", "sfnsn extid rdid share_url", "facebook.com fb.watch"),
+    Rule("Facebook", "referrer", "tracking", "www.facebook.com"),
     Rule("Instagram", "share", "ig_rid ig_mid", "instagram.com"),
     Rule("Threads", "share", "xmt slof", "threads.net threads.com"),
     Rule("LinkedIn", "referrer", "trk trkInfo trackingId refId lipi rcm", "linkedin.com"),
-    Rule("Reddit", "share", "share_id rdt ref ref_source ref_campaign", "reddit.com"),
+    Rule("Reddit", "share", "share_id correlation_id rdt ref ref_source ref_campaign", "reddit.com"),
     Rule("Pinterest", "share", "sender sfo", "pinterest.*"),
     Rule("Snapchat", "share", "share_id", "snapchat.com"),
     Rule("Medium", "referrer", "source", "medium.com"),
     Rule("Google", "referrer", "ved ei sxsrf sca_esv gs_lcp gs_lcrp gs_lp iflsig", "google.*"),
+    Rule("Google", "referrer", "aqs bih biw fbs gs_l oq sa sclient source sourceid", "www.google.*"),
+    Rule("Google", "visitor", "visit_id", "google.*"),
+    Rule("Bing", "referrer", "cvid", "bing.com msn.com"),
+    Rule("MSN", "referrer", "ei ocid pc", "msn.com"),
+    Rule("Yandex", "referrer", "clid did mlid msid source-serpid suggest_reqid utm-term", "www.yandex.*"),
+    Rule("GitHub", "recipient", "email_source email_token", "github.com"),
+    Rule("Change.org", "referrer", "source_location", "change.org"),
+    Rule("Indeed", "referrer", "from", "indeed.com"),
+    Rule("Meetup", "referrer", "eventOrigin recId recSource searchId", "meetup.com"),
     Rule("The New York Times", "share", "smid smtyp referringSource", "nytimes.com"),
+    Rule("The Athletic", "referrer", "source", "theathletic.com"),
+    Rule("BBC", "campaign", "at_bbc_team facebook_page ocid", "bbc.com bbc.co.uk"),
+    Rule("BBC", "campaign", "ns_campaign ns_fee ns_linkname ns_mchannel ns_source", "bbc.com bbc.co.uk"),
+    Rule("Bloomberg", "referrer", "leadSource sref srnd", "bloomberg.com"),
+    Rule("CNBC", "referrer", "__source", "cnbc.com"),
+    Rule("CNN", "referrer", "ref", "cnn.co.jp"),
+    Rule("Forbes", "share", "sh", "forbes.com"),
+    Rule("Sohu", "referrer", "scm spm", "sohu.com"),
+    Rule("The Wall Street Journal", "share", "reflink", "wsj.com"),
+    Rule("Wired", "campaign", "mbid", "wired.com wired.co.uk"),
 )
 
-# Pages that need to know the recipient, and for which names. An empty string means all of them.
-NEEDS_RECIPIENT = (
-    ("unsub|opt-?_?out|abmeld|abbestell|austragen|preferences|subscription|web_?-?view", ""),
-    ("/email/", "h_sid h_slt"),
-)
+# Trackers that are a segment of the path: `/dp/B000000000/ref=sr_1_3`.
+PATH_RULES = (Rule("Amazon", "referrer", "ref", "www.amazon.* www.audible.*"),)

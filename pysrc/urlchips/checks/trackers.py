@@ -3,22 +3,31 @@
 import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import cycle
 from typing import NamedTuple
 
 from urlchips.checks.check import Shown, Spot, Trigger, check, spot
 from urlchips.checks.finding import Phrase, apply_fixes
 from urlchips.checks.personal import DEFAULTS, Personal, matches
 from urlchips.checks.subject import Subject
-from urlchips.checks.tracker_rules import NEEDS_RECIPIENT, RULES, Rule
+from urlchips.checks.tracker_exceptions import NEEDED, Needed
+from urlchips.checks.tracker_rules import PATH_RULES, RULES, Rule
 from urlchips.checks.wrappers import carries_query_openly, wrapped
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode
 from urlchips.url.editing import removals
+from urlchips.url.endings import CLOSERS
+from urlchips.url.meant import meant_slots
 from urlchips.url.parts import Url, is_on_site
-from urlchips.url.query import ANY_AMPERSAND, TABLES, Param, slots
+from urlchips.url.query import TABLES, Param
+from urlchips.url.splice import Splice
 
 _LONGEST_NAME = 300
+_LONGEST_LINK = 2000
+_AFTER_NAME = re.compile(rf"[\s\\{re.escape(CLOSERS)}]")
+_PATH_NAMES = "|".join(sorted({name for rule in PATH_RULES for name in rule.names.split()}))
+_SEGMENT = re.compile(rf"/(?P<name>{_PATH_NAMES})=(?P<value>[\w-]*)(?![^/{re.escape(CLOSERS)}])")
+_MAIN_LABEL = re.compile(r"\A(?:www|m|smile)\.")
+_compiled = cache(re.compile)
 OWN_RULE = Rule("", "personal", "")
 _BY_BEGINNING: dict[str, list[tuple[str, Rule]]] = {}
 for _rule in RULES:
@@ -32,32 +41,62 @@ class _Name(NamedTuple):
     plain: str
     quoted: str
     rules: tuple[Rule, ...]
+    exceptions: tuple[Needed, ...]
 
 
 @lru_cache(maxsize=4096)
 def _name(typed: str) -> _Name:
     plain = decode(typed).lower()
     rules = tuple(rule for pattern, rule in _BY_BEGINNING.get(plain[:2], ()) if matches(plain, pattern))
-    return _Name(plain, excerpt(typed), rules)
+    exceptions = tuple(
+        needed
+        for needed in (NEEDED if rules else ())
+        if any(matches(plain, pattern) for pattern in needed.names.split())
+        and (not needed.purpose or any(rule.purpose == needed.purpose for rule in rules))
+    )
+    return _Name(plain, excerpt(typed), rules, exceptions)
 
 
 def rule_for(url: Url, param: Param, personal: Personal = DEFAULTS) -> Rule | None:
     """The rule that calls this parameter a tracker, whether or not the user keeps it."""
-    name, _, rules = _name(param.name[:_LONGEST_NAME])
+    name, _, rules, exceptions = _name(param.name[:_LONGEST_NAME])
     if personal.remove and name and any(matches(name, pattern) for pattern in personal.remove):
         return OWN_RULE
     for rule in rules:
-        if rule.sites and not any(is_on_site(url.hostname, site) for site in rule.sites.split()):
-            continue
-        return None if rule.purpose == "recipient" and _needs_recipient(url, name) else rule
+        if not rule.sites or _holds_on(rule, url):
+            return None if _is_needed(exceptions, url, param) else rule
     return None
 
 
-def _needs_recipient(url: Url, name: str) -> bool:
-    page = url.text[:2000].lower()
-    return any(
-        re.search(pages, page) and (not names or name in names.split()) for pages, names in NEEDS_RECIPIENT
+def _holds_on(rule: Rule, url: Url) -> bool:
+    start, end = url.span("path")
+    return _is_on_any(url.hostname, rule.sites) and (
+        not rule.path or bool(re.search(rule.path, url.text[start : min(end, start + _LONGEST_LINK)]))
     )
+
+
+@lru_cache(maxsize=4096)
+def _is_on_any(hostname: str, sites: str) -> bool:
+    return any(_is_on(hostname, site) for site in sites.split())
+
+
+def _is_on(hostname: str, site: str) -> bool:
+    main = site.removeprefix("www.")
+    if main != site and not _MAIN_LABEL.sub("", hostname).startswith(main.removesuffix("*")):
+        return False
+    return is_on_site(hostname, main)
+
+
+def _is_needed(exceptions: tuple[Needed, ...], url: Url, param: Param) -> bool:
+    hostname, link = url.hostname, url.text[:_LONGEST_LINK].lower()
+    for needed in exceptions:
+        if (
+            (not needed.sites or _is_on_any(hostname, needed.sites))
+            and (not needed.link or _compiled(needed.link).search(link))
+            and (not needed.value or _compiled(needed.value).fullmatch(param.value or ""))
+        ):
+            return True
+    return False
 
 
 def is_kept(param: Param, personal: Personal) -> bool:
@@ -71,28 +110,50 @@ def is_untouchable(subject: Subject) -> bool:
     return subject.signature is not None or (wrapped in subject.checks and carries_query_openly(url))
 
 
+def _may_track(typed: str) -> bool:
+    return bool(_name(_AFTER_NAME.split(typed[:_LONGEST_NAME])[0]).rules)
+
+
 @check(
     "tracker",
     "note",
-    Trigger(name=lambda typed: bool(_name(typed[:_LONGEST_NAME]).rules)),
+    Trigger(r"\\u0026", page=f"/(?:{_PATH_NAMES})=", name=_may_track),
     shown=Shown.USUAL | Shown.BY_NAME,
 )
 def trackers(subject: Subject) -> Iterator[Spot]:
     url, personal = subject.url, subject.setting.personal
+    found = [*_in_path(url, personal), *_in_tables(url, personal)]
+    if not found or is_untouchable(subject):
+        return
+    for (_, start, end, typed, _), rule, fix in found:
+        variant, name = "" if rule.owner else "personal", _name(typed[:_LONGEST_NAME]).quoted
+        yield spot(start, end, fix, variant, name=name, owner=rule.owner, purpose=_purpose(rule.purpose))
+
+
+def _in_path(url: Url, personal: Personal) -> Iterator[tuple[Param, Rule, Splice]]:
+    start, end = url.span("path")
+    for match in _SEGMENT.finditer(url.text, start, end):
+        param = Param(0, match.start("name"), match.end(), match["name"], match["value"])
+        rule = next((r for r in PATH_RULES if param.name in r.names.split() and _holds_on(r, url)), None)
+        if rule and not is_kept(param, personal):
+            is_whole_path = match.span() == (start, end)
+            yield param, rule, Splice(param.start if is_whole_path else match.start(), param.end, "")
+
+
+def _in_tables(url: Url, personal: Personal) -> Iterator[tuple[Param, Rule, Splice]]:
     for table in TABLES if "#" in url.text else TABLES[:1]:
-        params = slots(url, table, ANY_AMPERSAND)
+        params = meant_slots(url, table)
+        # Without a `?` of its own, a fragment may be a sign-in token.
+        if not params or (table == "fragment" and url.text[params[0].start - 1] != "?"):
+            continue
         doomed = {
             param.slot: rule
             for param in params
             if (rule := rule_for(url, param, personal)) and not (personal.keep and is_kept(param, personal))
         }
-        if not doomed or is_untouchable(subject):
-            continue
-        # Where only trackers are left, they share one fix, which takes the `?` along.
-        for (slot, rule), fix in zip(doomed.items(), cycle(removals(params, doomed))):
-            _, start, end, typed, _ = params[slot]
-            variant, name = "" if rule.owner else "personal", _name(typed[:_LONGEST_NAME]).quoted
-            yield spot(start, end, fix, variant, name=name, owner=rule.owner, purpose=_purpose(rule.purpose))
+        fixes = removals(url.text, params, doomed)
+        for slot, rule in doomed.items():
+            yield params[slot], rule, fixes[slot]
 
 
 @cache

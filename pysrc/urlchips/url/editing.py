@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 
 from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
-from urlchips.url.parts import SCHEME, Url, split
-from urlchips.url.query import Param, params, plus_mode, slots, table_span
+from urlchips.url.endings import enclosed_end
+from urlchips.url.meant import STAND_INS, meant_slots
+from urlchips.url.parts import SCHEME, Url, split, trimmed
+from urlchips.url.query import Param, plus_mode, slots, table_span
 from urlchips.url.splice import Splice, apply_all
 
 # What would end each part early, and so is escaped when typed into it.
@@ -85,7 +88,21 @@ def append_slot(url: Url, table: str, typed: str) -> str:
 
 
 def add_param(url: Url, name: str, value: str | None) -> str:
-    return append_slot(url, "query", encode(name) + ("" if value is None else "=" + encode(value)))
+    return _append_param(url, encode(name) + ("" if value is None else "=" + encode(value)))
+
+
+def _append_param(url: Url, typed: str) -> str:
+    """Add a parameter where the link stops, with an `&` that is escaped as the link's others are."""
+    text, table = url.text, meant_slots(url, "query")
+    if not table:
+        start, end = url.span("path")  # A bracket before the scheme makes all of the link a path.
+        at, joint = enclosed_end(text, max(start, text.find("://", start, end)), end), "?"
+    elif table[-1].start == table[-1].end:
+        at, joint = table[-1].end, ""
+    else:
+        joints = (text[one.end : other.start] for one, other in pairwise(table))
+        at, joint = table[-1].end, next((each for each in joints if each not in STAND_INS), "&")
+    return Splice(at, at, joint + typed).apply(text)
 
 
 def set_param(url: Url, name: str, value: str | None) -> str:
@@ -101,29 +118,58 @@ def set_param(url: Url, name: str, value: str | None) -> str:
 
 def delete_params(url: Url, name: str) -> str:
     doomed = {param.slot for param in _named(url, name)}
-    return apply_all(url.text, removals(slots(url, "query"), doomed))
+    return apply_all(url.text, removals(url.text, meant_slots(url, "query"), doomed).values())
+
+
+def delete_slot(url: Url, table: str, slot: int) -> str:
+    """Take out a row of the table, with any parameters that hide in it."""
+    rows, meant = slots(url, table), meant_slots(url, table)
+    if slot >= len(rows):
+        return url.text
+    doomed = {param.slot for param in meant if rows[slot].start <= param.start <= rows[slot].end}
+    splices = removals(url.text, meant, doomed) or removals(url.text, rows, {slot})
+    return apply_all(url.text, splices.values())
 
 
 def _named(url: Url, name: str) -> list[Param]:
     mode = plus_mode(url)
-    return [param for param in params(url, "query") if decode(param.name, mode) == name]
+    return [p for p in meant_slots(url, "query") if p.end > p.start and decode(p.name, mode) == name]
 
 
-def removals(table: Sequence[Param], doomed: Collection[int]) -> list[Splice]:
-    """The splices that take slots out, each with one `&`. The last parameter takes the `?` along."""
+def removals(text: str, table: Sequence[Param], doomed: Collection[int]) -> dict[int, Splice]:
+    """For each doomed slot, the splice that takes it out with one separator. Any of them apply together.
+
+    Where nothing else is left they share one, which takes the `?` along. Slots that are joined by
+    `;` or `?` form a group, whose `&` goes only with the whole of it: `a?b&c` never becomes `a?c`.
+    """
     if not doomed:
-        return []
+        return {}
     if all(param.slot in doomed or param.start == param.end for param in table):
-        return [Splice(table[0].start - 1, table[-1].end, "")]
+        return dict.fromkeys(doomed, Splice(max(table[0].start - 1, 0), table[-1].end, ""))
+    groups = [[table[0]]]
+    for previous, param in pairwise(table):
+        if text[previous.end] in STAND_INS:
+            groups[-1].append(param)
+        else:
+            groups.append([param])
     last_kept = next(param.slot for param in reversed(table) if param.slot not in doomed)
-    return [removal(table, slot, before=slot > last_kept) for slot in sorted(doomed)]
+    splices = {}
+    for group in groups:
+        first, last = group[0].slot, group[-1].slot
+        kept = [param.slot for param in group if param.slot not in doomed]
+        for slot in range(first, last + 1):
+            if not kept:
+                splices[slot] = _removal(table, first, last, before=first > last_kept)
+            elif slot in doomed:
+                splices[slot] = _removal(table, slot, slot, before=slot > kept[-1])
+    return splices
 
 
-def removal(table: Sequence[Param], slot: int, *, before: bool) -> Splice:
-    """Take out one slot with the separator before it, or else the one after it."""
+def _removal(table: Sequence[Param], first: int, last: int, *, before: bool) -> Splice:
+    """Take out a run of slots with the separator before it, or else the one after it."""
     if before:
-        return Splice(table[slot - 1].end, table[slot].end, "")
-    return Splice(table[slot].start, table[slot + 1].start, "")
+        return Splice(table[first - 1].end, table[last].end, "")
+    return Splice(table[first].start, table[last + 1].start, "")
 
 
 def swap_params(url: Url, one: Param, other: Param) -> str:

@@ -9,8 +9,8 @@ from urlchips.url.parts import ABSENT, Span, Url
 
 TABLES = ("query", "fragment")
 AMPERSAND = re.compile("(&)")
-# For links copied from HTML source, whose parameters must be found before they are repaired.
-ANY_AMPERSAND = re.compile(r"(&(?:amp;|#0*38;)*)")
+# For links copied from HTML or JSON, whose parameters must be found before they are repaired.
+ANY_AMPERSAND = re.compile(r"((?:&|\\u0026)(?i:amp;|#0*38;|#x0*26;)*)")
 
 
 class Param(NamedTuple):

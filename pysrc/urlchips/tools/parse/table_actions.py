@@ -11,7 +11,7 @@ from urlchips.url import cells, editing
 from urlchips.url.cells import Trail
 from urlchips.url.parts import Url, segments
 from urlchips.url.query import params, slots
-from urlchips.url.splice import Splice, apply_all
+from urlchips.url.splice import Splice
 
 if TYPE_CHECKING:
     from urlchips.tools.parse.tab import ParseTab
@@ -72,12 +72,7 @@ def _edited(state: "State[ParseTab]", trail: Trail, change: Callable[[Url], str]
 def delete(state: "State[ParseTab]", spelled: str) -> "State[ParseTab]":
     trail = read_trail(spelled)
     table, slot = trail[-1]
-
-    def without(url: Url) -> str:
-        every = slots(url, table)
-        return apply_all(url.text, editing.removals(every, [slot])) if slot < len(every) else url.text
-
-    edited = _edited(state, trail[:-1], without)
+    edited = _edited(state, trail[:-1], lambda url: editing.delete_slot(url, table, slot))
     following = [p.slot for p in params(cells.follow(edited.tab.url, trail[:-1]), table) if p.slot >= slot]
     button, at = ("delete", following[0]) if following else ("add", 0)
     return edited._replace(focus=(button, spell_trail((*trail[:-1], (table, at)))))

@@ -1,0 +1,51 @@
+import pytest
+
+import urlchips
+
+HEX = "0123456789abcdef" * 2
+
+
+def is_signed(url):
+    return "signed" in [finding.code for finding in urlchips.parse(url).findings]
+
+
+@pytest.mark.parametrize("joint", ["&", "&amp;", "&#038;", "&#x26;", "\\u0026", ";"])
+@pytest.mark.parametrize(
+    "query",
+    [
+        f"signature={HEX}",
+        "Sig=qL%2BzXw%2FkPmNvBtRsYuIoAe%3D",
+        f"_hash={HEX}",
+        f"ex=65d903de&hm={HEX}",
+        "oh=00_AfCXSUKZSYLLq3AysGxY1&oe=638CABCA",
+        "hdnea=st=1~exp=2~hmac=ab",
+        "temp_url_sig=ab",
+        "md5=ab&expires=1",
+        f"w=400&s={HEX}",
+    ],
+)
+def test_a_signed_link_is_not_cleaned(query, joint):
+    url = f"https://e.com/?utm_source=x{joint}{query}"
+    assert is_signed(url)
+    assert urlchips.clean(url).output == url
+
+
+def test_imgix_needs_no_other_parameter_on_its_own_site():
+    assert is_signed(f"https://a.imgix.net/a.png?s={HEX}")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "signature=on",
+        "signature=Best%20regards%2C%20Jane%20Doe",
+        "sig=special-interest-group-on-links",
+        f"t=1&s={HEX}",
+        f"md5={HEX}",
+        "oh=1&oe=utf-8",
+        "hm=1&ex=2",
+        f"a=1#signature={HEX}",
+    ],
+)
+def test_the_same_names_sign_nothing(query):
+    assert not is_signed(f"https://e.com/?{query}")
