@@ -22,11 +22,12 @@ NEEDED = (
     Needed("aff_short_key", "s.click.aliexpress.com"),
     Needed("t", "x.com twitter.com", link="/i/redirect"),
     Needed("sa source", "google.*", link=r"/(?:url|aclk|maps)\b"),
-    # The whole query is checked.
-    Needed(sites="tix.axs.com"),
     # An archive finds a page by its exact address. Many write the time before that.
-    Needed(sites="web.archive.org archive.today archive.ph archive.is archive.li archive.md archive.vn"),
-    Needed(link=r"\A[^?#]*/[0-9]{14}(?:[a-z]{2}_)?/https?:"),
+    # AXS checks its whole query.
+    Needed(
+        sites="tix.axs.com web.archive.org archive.today archive.ph archive.is archive.li archive.md archive.vn"
+    ),
+    Needed(link=r"/[0-9]{14}(?:[a-z]{2}_)?/https?:"),
     # The same name for another thing
     Needed("utm_zone utm_x utm_y utm_e utm_n utm_east* utm_north*"),  # map coordinates
     Needed("__s", value=".{0,7}"),  # a page number

@@ -75,9 +75,14 @@ def _holds_on(rule: Rule, url: Url) -> bool:
     )
 
 
-@lru_cache(maxsize=4096)
 def _is_on_any(hostname: str, sites: str) -> bool:
-    return any(_is_on(hostname, site) for site in sites.split())
+    return bool(_any_stem(sites).search(hostname)) and any(_is_on(hostname, site) for site in sites.split())
+
+
+@cache
+def _any_stem(sites: str) -> re.Pattern[str]:
+    """Rules out nearly every host in one step."""
+    return re.compile("|".join(re.escape(site.removeprefix("www.").rstrip("*")) for site in sites.split()))
 
 
 def _is_on(hostname: str, site: str) -> bool:
@@ -88,12 +93,11 @@ def _is_on(hostname: str, site: str) -> bool:
 
 
 def _is_needed(exceptions: tuple[Needed, ...], url: Url, param: Param) -> bool:
-    hostname, link = url.hostname, url.text[:_LONGEST_LINK].lower()
-    for needed in exceptions:
+    for _, sites, link, value, _ in exceptions:
         if (
-            (not needed.sites or _is_on_any(hostname, needed.sites))
-            and (not needed.link or _compiled(needed.link).search(link))
-            and (not needed.value or _compiled(needed.value).fullmatch(param.value or ""))
+            (not sites or _is_on_any(url.hostname, sites))
+            and (not link or _compiled(link).search(url.text[:_LONGEST_LINK].lower()))
+            and (not value or _compiled(value).fullmatch(param.value or ""))
         ):
             return True
     return False
@@ -122,7 +126,9 @@ def _may_track(typed: str) -> bool:
 )
 def trackers(subject: Subject) -> Iterator[Spot]:
     url, personal = subject.url, subject.setting.personal
-    found = [*_in_path(url, personal), *_in_tables(url, personal)]
+    found = list(_in_tables(url, personal))
+    if "=" in url.path:
+        found[:0] = _in_path(url, personal)
     if not found or is_untouchable(subject):
         return
     for (_, start, end, typed, _), rule, fix in found:
