@@ -26,7 +26,7 @@ LEFT_OUT = {
     "google.com": {"oe": "sets the page's charset"},
     "idealo.de": {"offerListId": "may choose the offers"},
     "tiktok.com": {
-        "q": "is the search, except on a video",
+        "q": "is the search",
         "sec_uid": "names a user, except on a video",
         "t": "is known only on a video",
     },

@@ -24,9 +24,7 @@ NEEDED = (
     Needed("sa source", "google.*", link=r"/(?:url|aclk|maps)\b"),
     # An archive finds a page by its exact address. Many write the time before that.
     # AXS checks its whole query.
-    Needed(
-        sites="tix.axs.com web.archive.org archive.today archive.ph archive.is archive.li archive.md archive.vn"
-    ),
+    Needed(sites="tix.axs.com web.archive.org archive.today archive.ph archive.is archive.li archive.md"),
     Needed(link=r"/[0-9]{14}(?:[a-z]{2}_)?/https?:"),
     # The same name for another thing
     Needed("utm_zone utm_x utm_y utm_e utm_n utm_east* utm_north*"),  # map coordinates

@@ -142,7 +142,7 @@ RULES = (
     Rule("TikTok", "share", "sender_web_id web_id share_app_id share_link_id u_code", "tiktok.com"),
     Rule("TikTok", "share", "embed_source enter_method refer referer_url", "www.tiktok.com"),
     Rule("TikTok", "share", "share_author_id tt_from", "www.tiktok.com"),
-    Rule("TikTok", "referrer", "q t sec_uid", "www.tiktok.com", path="^/@[^/]+/video/"),
+    Rule("TikTok", "referrer", "t sec_uid", "www.tiktok.com", path="^/@[^/]+/video/"),
     # Social sites, search and news
     Rule("X", "share", "s t cxt refsrc ref_src ref_url", "x.com twitter.com"),
     Rule("Facebook", "referrer", "ref fref hc_ref refsrc __tn__ __cft__* __xts__*", "facebook.com"),
