@@ -3,13 +3,14 @@
 import random
 from itertools import pairwise
 from pathlib import Path
+from urllib.parse import unquote_to_bytes
 
 import pytest
 from playwright.sync_api import expect
 
 from tests import conformance, shared
 from tests.tabs import EXAMPLES
-from urlchips.codec.charsets import OFFERED
+from urlchips.codec.charsets import OFFERED, write
 
 
 @pytest.mark.parametrize(
@@ -54,15 +55,30 @@ def test_random_bytes_decode_as_in_the_browser(tool):
     assert decoded_in_python(tool, samples, "utf-8") == decoded_in_browser(tool, samples, "utf-8")
 
 
-# Python's tables lack what docs/use.md lists under Charsets.
-DEVIATIONS = {"big5": 195}
+# Chromium's own fault, which docs/use.md lists under Charsets.
+DEVIATIONS = {"big5": 4}
+CHARSETS = [*list(OFFERED)[1:], "koi8-u", "windows-1255"]
 
 
-@pytest.mark.parametrize("charset", list(OFFERED)[1:])
-def test_every_one_and_two_byte_sequence_decodes_as_in_the_browser(tool, charset):
+@pytest.mark.parametrize("charset", CHARSETS)
+def test_every_character_is_written_as_in_the_browser(page, charset):
+    """A link's query is written in the charset of its page."""
+    characters = [chr(point) for point in (*range(0x80, 0xD800), *range(0xE000, 0x10000))]
+    page.goto(f"data:text/html;charset={charset},<a></a>")
+    script = """(text) => Object.assign(document.querySelector("a"), { href: `http://e.example/?${text}!` })
+        .search.slice(1, -1)"""
+    written = page.evaluate(script, "!".join(characters)).split("!")
+    theirs = [None if escaped.startswith("%26%23") else unquote_to_bytes(escaped) for escaped in written]
+    assert [char for char, data in zip(characters, theirs, strict=True) if write(char, charset) != data] == []
+
+
+@pytest.mark.parametrize("charset", CHARSETS)
+def test_every_short_sequence_decodes_as_in_the_browser(tool, charset):
     samples = [[byte] for byte in range(256)]
     if charset in ("shift_jis", "euc-jp", "gbk", "gb18030", "big5", "euc-kr"):
         samples += [[lead, trail] for lead in range(0x81, 0xFF) for trail in range(0x40, 0xFF)]
+    if charset == "euc-jp":
+        samples += [[0x8F, lead, trail] for lead in range(0xA1, 0xFF) for trail in range(0xA1, 0xFF)]
     readings = decoded_in_python(tool, samples, charset), decoded_in_browser(tool, samples, charset)
     assert sum(ours != theirs for ours, theirs in zip(*readings, strict=True)) == DEVIATIONS.get(charset, 0)
 

@@ -118,3 +118,10 @@ def test_an_inner_link_is_judged_and_taken_out(tool):
     tool.alert("nested-url").locator("[data-role=fix]").click()
     expect(tool.output).to_have_text("https://gıthub.com/a%20b")
     expect(tool.alert("lookalike")).to_contain_text("github.com")
+
+
+def test_an_address_for_a_program_gets_no_browsers_verdict(tool):
+    for text in ("mongodb://a:1,b:2/db", "git@e.com:org/repo.git", r"jdbc:sqlserver://db\one;a=1"):
+        tool.open(tool="parse", text=text)
+        expect(tool.page.get_by_text("A browser's rules don't apply")).to_be_visible()
+        assert tool.alert("browser-rejects").count() == 0

@@ -34,6 +34,7 @@ EXAMPLES = {
     "browser-differs": (parse, "http://0177.1/", "0177.1", "http://127.0.0.1/"),
     "lookalike": (parse, "https://p\u0430ypal.com/", "p\u0430ypal.com", None),
     "credentials": (parse, "https://bank.example@e.com/", "bank.example@", E),
+    "windows-path": (parse, r"C:\a b", r"C:\a b", "file:///C:/a%20b"),
     "no-scheme": (parse, "e.com/", "e.com", E),
     "defanged": (parse, "https://e[.]com/", "[.]", E),
     "semicolon-separator": (parse, E + "?a=1;b=2", ";", E + "?a=1&b=2"),

@@ -90,7 +90,7 @@ def test_damaged_links_are_restored(corpus, step, kind):
     least_restored, most_changed = {
         "double encoding": (0.78, 0.22),
         "triple encoding": (0.78, 0.21),
-        "raw password": (0.6, 0),
+        "raw password": (0.68, 0),
     }.get(kind, (0.995, 0))
     shares = damage.outcomes(kind, corpus(), step)
     assert shares.restored >= least_restored

@@ -19,6 +19,9 @@ from urlchips.codec.readings import likely
         ("gb2312", "中文", "%D6%D0%CE%C4"),
         ("gb18030", "🚀", "%950%8B4"),
         ("big5", "中文", "%A4%A4%A4%E5"),
+        ("big5", "═␀仝", "%F9%F9%A3%C0%C6%DF"),
+        ("koi8-u", "ўЎ", "%AE%BE"),
+        ("windows-1255", "\u05ba", "%CA"),
         ("euc-kr", "한글", "%C7%D1%B1%DB"),
     ],
 )

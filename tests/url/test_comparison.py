@@ -26,6 +26,18 @@ from tests.texts import urls
         ("https://e.com/a/b", "https://e.com/a%2Fb", "different", "escaped-delimiter"),
         ("https://e.com/cb", "https%3A%2F%2Fe.com%2Fcb%2F", "different", "encoded trailing-slash"),
         ("http://e.com/?", "https://www.e.com/", "different", "https www missing"),
+        ("https://e.com/a b?<'#`", "https://e.com/a%20b?%3C%27#%60", "equivalent", "raw-or-escaped " * 3),
+        ("redis://u:a@b@db", "redis://u:a%40b@db", "equivalent", "raw-or-escaped"),
+        ("mailto:Jo@E.COM,A@bü.de", "mailto:Jo@e.com,A@xn--b-eha.de", "equivalent", "mail-domain"),
+        ("mailto:?cc=Jo@E.COM", "mailto:?cc=Jo@e.com", "equivalent", "mail-domain"),
+        ("mailto:Jo@e.com", "mailto:jo@e.com", "different", "case"),
+        ("http://[2001:db8:0:0::01]/", "http://[2001:db8::1]/", "equivalent", "host-spelling"),
+        ("http://e.com:80/", "https://e.com:443/", "different", "https scheme-port"),
+        ("https://e.com/a", "https%3A//e.com/a", "different", "encoded-partly"),
+        ("https://e.com/a", "https%253A%252F%252Fe.com%252Fa", "different", "encoded-twice"),
+        ("https%3A%2F%2Fe.com", "https%253A%252F%252Fe.com", "different", "encoded"),
+        ("https://e.com/a%20b", "https://e.com/a%2520b", "different", "double-encoded"),
+        ("sqlite:///a b", "sqlite:///a%20b", "different", "escaped-delimiter"),
     ],
 )
 def test_verdict_and_differences(one, other, verdict, kinds):

@@ -6,12 +6,12 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from urlchips import limits
-from urlchips.checks.check import Shown, Spot, Stage, Trigger, Use, check, spot
+from urlchips.checks.check import Spot, Stage, Trigger, Use, check, spot
 from urlchips.checks.meant_layers import is_meant
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode, peel
 from urlchips.codec.sets import HEX
-from urlchips.url.parts import SCHEME, Url, split
+from urlchips.url.parts import SCHEME, Url
 from urlchips.url.splice import Splice
 
 _TWICE = re.compile(f"%25({HEX}{{2}})")

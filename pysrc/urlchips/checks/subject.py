@@ -14,8 +14,9 @@ from urlchips.checks.suites import checks_for, url_suite
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import decode
 from urlchips.url import placeholders
+from urlchips.url.dialects import is_literal
 from urlchips.url.extent import Extent, extent, parts_of
-from urlchips.url.parts import Span, Url, split, trimmed
+from urlchips.url.parts import Span, Url, is_windows_path, split, trimmed
 from urlchips.url.query import Param
 
 _T = TypeVar("_T")
@@ -81,7 +82,8 @@ class Subject:
     @_Once
     def is_opaque(self) -> bool:
         """Whether its content is in another language, in which our signs of damage mean nothing."""
-        return self.setting.use is Use.URL and self.url.scheme in ("data", "javascript", "vbscript")
+        is_script = self.url.scheme in ("data", "javascript", "vbscript")
+        return self.setting.use is Use.URL and (is_script or is_windows_path(self.text))
 
     @_Once
     def decoded(self) -> str:
@@ -89,7 +91,10 @@ class Subject:
 
     @_Once
     def is_link(self) -> bool:
-        return self.setting.base is not None or bool(_LINK_MARK.search(self.text))
+        """Not plain words, and not an address that its program reads without decoding it."""
+        if self._is_plain or self.setting.base is not None:
+            return True
+        return bool(_LINK_MARK.search(self.text)) and not (self.is_opaque or is_literal(self.url))
 
     @_Once
     def signature(self) -> Param | None:

@@ -25,6 +25,8 @@ FAMILIES = {
     "transport": Use.URL,
     "surroundings": Use.URL,
     "credentials": Use.URL,
+    "passwords": Use.URL,
+    "paths": Use.URL,
     "layers": Use.DECODE | Use.URL,
     "nested": Use.DECODE | Use.URL,
     "escapes": Use.DECODE | Use.URL,

@@ -10,8 +10,9 @@ from urlchips.checks.subject import Subject
 from urlchips.checks.transport import is_disguised
 from urlchips.codec.characters import excerpt
 from urlchips.url import browser
+from urlchips.url.dialects import is_for_programs
 from urlchips.url.hosts import host_of, spell_host, to_unicode, unregistrable_labels
-from urlchips.url.parts import SPECIAL_SCHEMES, Url, trimmed
+from urlchips.url.parts import SPECIAL_SCHEMES, Url, is_windows_path, trimmed
 from urlchips.url.splice import Splice
 
 _DOTS = r"(?:\.|%2[Ee]){1,2}"
@@ -23,6 +24,8 @@ def no_scheme(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     start, end = url.extent
     if url.scheme or start == end or subject.setting.base is not None or is_disguised(subject):
+        return
+    if _is_no_web_address(url):
         return
     if url.get("host") is None:
         yield spot(start, end, variant="relative")
@@ -41,14 +44,27 @@ def _start(url: Url) -> int:
     return 0 if url.extent[0] == trimmed(url.text)[0] else url.extent[0]
 
 
+def _is_no_web_address(url: Url) -> bool:
+    return is_for_programs(url) or is_windows_path(url.text)
+
+
 def _is_for_browsers(subject: Subject) -> bool:
-    return bool(subject.url.scheme or subject.setting.base is not None) and not is_disguised(subject)
+    is_absolute = bool(subject.url.scheme or subject.setting.base is not None)
+    return is_absolute and not _is_no_web_address(subject.url) and not is_disguised(subject)
 
 
 @check("browser-rejects", "error", Trigger(odd_start=True))
 def browser_rejects(subject: Subject) -> Iterator[Spot]:
-    if _is_for_browsers(subject) and browser.read(_head(subject.url), subject.setting.base) is None:
-        yield _rejection(subject.url)
+    url, port = subject.url, subject.url.get("port") or ""
+    if _is_for_browsers(subject):
+        if browser.read(_head(url), subject.setting.base) is None:
+            yield _rejection(url)
+    elif is_for_programs(url) and port.isdigit() and not _is_port(port):  # No program can use that one.
+        yield spot(*url.span("port"), variant="port", port=excerpt(port))
+
+
+def _is_port(port: str) -> bool:
+    return bool(re.fullmatch("0*[0-9]{1,5}", port)) and int(port[-5:]) <= 65535
 
 
 @check(
@@ -79,7 +95,7 @@ def _rejection(url: Url) -> Spot:
         return rejected("hosts")
     if host and host.startswith("["):
         return rejected("zone" if "%" in host else "ipv6")
-    if port and not (re.fullmatch("0*[0-9]{1,5}", port) and int(port[-5:]) <= 65535):
+    if port and not _is_port(port):
         return spot(*url.span("port"), variant="port", port=excerpt(port))
     if not host:
         return rejected("no-host" if url.scheme else "")
@@ -122,7 +138,7 @@ def _is_remapped(typed: str, unicode: str) -> bool:
 def idna2008(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     host = host_of(url)
-    if host is None or is_disguised(subject):
+    if host is None or is_for_programs(url) or is_disguised(subject):
         return
     for label in unregistrable_labels(host):
         yield spot(*url.span("host"), label=excerpt(label))

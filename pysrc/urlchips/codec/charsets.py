@@ -7,6 +7,7 @@ many bytes an error swallows, so this module reads and writes one character at a
 import re
 from functools import lru_cache
 
+from urlchips.codec import corrections
 from urlchips.limits import Refusal
 
 UTF_8 = "utf-8"
@@ -38,10 +39,6 @@ _SEQUENCES = {
     "euc-kr": rb"(?s)[\x81-\xfe].|.",
 }
 _JIS_SUBSTITUTES = {"¥": "\\", "\u203e": "~", "\u2212": "\uff0d"}
-# Python has GB18030's edition of 2000. Browsers have that of 2022, and Windows' euro sign.
-_GB_READINGS = {b"\x80": "€", b"\xa3\xa0": "\u3000", b"\xa8\xbc": "ḿ", b"\x815\xf47": "\ue7c7"}
-_GB_READINGS |= {b"\xa6%c" % t: chr(0xFE10 + i) for i, t in enumerate(bytes.fromhex("d9dbdadcdddedfecedf3"))}
-_GB_READINGS |= {b"\xfe%c" % t: chr(0x9FB4 + i) for i, t in enumerate(bytes.fromhex("596166676d7e90a0"))}
 
 
 def lookup(label: str) -> str:
@@ -90,6 +87,8 @@ def write(char: str, charset: str) -> bytes | None:
     """The bytes of one character, or None if the charset lacks it."""
     if charset == UTF_8 or char < "\x80":
         return char.encode()
+    if char in corrections.writings(charset):
+        return corrections.writings(charset)[char]
     if charset in ("shift_jis", "euc-jp"):
         char = _JIS_SUBSTITUTES.get(char, char)
     data = _bytes(char, charset)
@@ -111,8 +110,10 @@ def _decoded(sequence: bytes, codec: str) -> str | None:
 
 
 def _character(sequence: bytes, charset: str) -> str | None:
+    if corrected := corrections.readings(charset).get(sequence):
+        return corrected
     if charset in ("gbk", "gb18030"):
-        return _GB_READINGS.get(sequence) or _decoded(sequence, "gb18030")
+        return _decoded(sequence, "gb18030")
     if charset == "shift_jis" and sequence in (b"\xa0", b"\xfd", b"\xfe", b"\xff"):
         return None
     if charset == "euc-jp" and len(sequence) == 2 and all(0xA1 <= b <= 0xFE for b in sequence):
@@ -126,19 +127,18 @@ def _character(sequence: bytes, charset: str) -> str | None:
 
 
 def _bytes(char: str, charset: str) -> bytes:
+    corrected = [data for data, reading in corrections.readings(charset).items() if reading == char]
     if charset in ("gbk", "gb18030"):
-        special = {reading: data for data, reading in _GB_READINGS.items() if reading != "\u3000"}
-        if charset == "gb18030":
-            del special["€"]
-        data = special.get(char) or char.encode("gb18030", "ignore")
+        is_only_read = char == "\u3000" or (char == "€" and charset == "gb18030")
+        data = corrected[0] if corrected and not is_only_read else char.encode("gb18030", "ignore")
         return b"" if charset == "gbk" and len(data) == 4 else data
     if charset in ("shift_jis", "euc-jp"):
         return _jis_index(charset).get(char, char.encode("ascii", "ignore"))
     if charset == "big5":
         # Browsers read Hong Kong's extension, below lead byte A1, but don't write it.
-        options = (char.encode(codec, "ignore") for codec in ("cp950", "big5hkscs"))
-        return next((o for o in options if o >= b"\xa1" and _character(o, charset) == char), b"")
-    data = char.encode(python_codec(charset), "ignore")
+        options = [*corrected, *(char.encode(codec, "ignore") for codec in ("cp950", "big5hkscs"))]
+        return min((o for o in options if o >= b"\xa1" and _character(o, charset) == char), default=b"")
+    data = corrected[0] if corrected else char.encode(python_codec(charset), "ignore")
     return data or (char.encode("latin-1") if char < "\xa0" else b"")
 
 

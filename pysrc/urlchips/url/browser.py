@@ -15,9 +15,9 @@ LONG_PART = 2048
 LONG_AUTHORITY = 65_536
 
 _PRINTABLE = "".join(map(chr, range(0x20, 0x7F)))
-_ENCODE_SETS = {
+ENCODE_SETS = {
     "opaque": "", "fragment": ' "<>`', "query": ' "#<>', "special-query": " \"#<>'",
-    "path": ' "#<>?^`{}',
+    "path": ' "#<>?^`{}', "userinfo": ' "#<>?^`{}/:;=@[\\]|',
 }  # fmt: skip
 _C0_OR_SPACE = "".join(map(chr, range(0x21)))
 _SPECIAL_START = rf"(?i:(?:{'|'.join(SPECIAL_SCHEMES)}):[/\\]*|[/\\]{{2,}})([^/\\?#]*)"
@@ -98,7 +98,7 @@ def _shortened(text: str, after: int, *, special: bool) -> tuple[str, dict[str, 
         if len(part) <= LONG_PART:
             return part
         marker = f"{stem}-{len(hidden)}-"
-        kept = "".join(char for char in _PRINTABLE if char not in _ENCODE_SETS[encode_set])
+        kept = "".join(char for char in _PRINTABLE if char not in ENCODE_SETS[encode_set])
         # The last character stays, as a space is encoded differently there.
         hidden[marker] = spell(utf8(part[:-1]), spellings(kept))
         return marker + part[-1]

@@ -1,16 +1,18 @@
-"""Whether two URLs name the same thing (RFC 3986, sections 6.2.2 and 6.2.3), and how they differ."""
+"""Whether two URLs name the same thing, which their normal forms decide, and how they differ."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from urlchips.codec.decoding import decode, peel
-from urlchips.codec.encoding import encode
-from urlchips.codec.sets import ESCAPE, UNRESERVED
+from urlchips import limits
+from urlchips.codec.decoding import peel
+from urlchips.codec.sets import HEX
 from urlchips.messages import language, say
-from urlchips.url.hosts import host_of
-from urlchips.url.parts import DEFAULT_PORTS, PARTS, SCHEME, Url, split, trimmed
+from urlchips.url import normal
+from urlchips.url.normal import Step, normal_form
+from urlchips.url.parts import PARTS, SCHEME, Url, split, trimmed
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,73 +33,48 @@ class Difference:
         return say(f"difference.{self.kind}", language(lang))
 
 
-Step = tuple[str, Callable[[str], str]]
+class _Explanation(NamedTuple):
+    """A kind of difference, and the step that takes it away on each side."""
+
+    kind: str
+    matters: bool
+    first: Step
+    second: Step
+
+
 # Normalising takes quadratic time in the marks on one letter. No language puts this many there.
 _PILE_OF_MARKS = re.compile(r"([^\w\x00-\u02ff]{64})")
-
-
-def _unescape_unreserved(text: str) -> str:
-    return ESCAPE.sub(lambda m: char if (char := decode(m[0])) in UNRESERVED else m[0], text)
-
-
-def _upper_hex(text: str) -> str:
-    return ESCAPE.sub(lambda match: match[0].upper(), text)
-
-
-def _escape_non_ascii(text: str) -> str:
-    return re.sub(r"[^\x00-\x7f]+", lambda match: encode(match[0]), text)
-
-
-def remove_dot_segments(path: str) -> str:
-    """RFC 3986, section 5.2.4, for a path that starts with a slash."""
-    if not path.startswith("/"):
-        return path
-    given = path[1:].split("/")
-    kept: list[str] = []
-    for segment in given:
-        if segment == "..":
-            del kept[-1:]
-        elif segment != ".":
-            kept.append(segment)
-    if given[-1] in (".", ".."):
-        kept.append("")  # they name a directory, so the path ends with a slash
-    return "/" + "/".join(kept)
+_SLASH = "(/|%(?:25)*2F)"
+_LINK_START = re.compile(f"(?i){SCHEME}(:|%(?:25)*3A){_SLASH}{_SLASH}")
 
 
 def _composed(text: str) -> str:
     """NFC, leaving the escapes of ASCII characters as they are."""
     text = re.sub("(?:%[89A-F][0-9A-F])+", lambda match: peel(match[0]), text)
     pieces = _PILE_OF_MARKS.split(text)
-    return _escape_non_ascii("".join(unicodedata.normalize("NFC", piece) for piece in pieces))
+    return normal.escape("".join(unicodedata.normalize("NFC", piece) for piece in pieces))
 
 
-# Each step takes one kind of difference away. The harmless ones come first.
-_SPELLING: list[Step] = [
-    ("needless-escape", _unescape_unreserved),
-    ("hex-case", _upper_hex),
-    ("raw-or-escaped", _escape_non_ascii),  # RFC 3987, section 3.1
-]
-_NEAR_MISSES: list[Step] = [("normal-form", _composed), ("escaped-delimiter", peel), ("case", str.lower)]
-_PLUS: Step = ("plus", lambda text: text.replace("+", "%20"))
-_HARMLESS: dict[str, list[Step]] = {
-    "scheme": [("ignored-case", str.lower)],
-    "host": [("ignored-case", str.lower)],
-    "path": [*_SPELLING, ("dot-segments", remove_dot_segments)],
+def _encoded_once(text: str) -> str:
+    return normal.upper_hex(re.sub(f"%(?:25)+(?={HEX}{{2}})", "%", text))
+
+
+# The differences that matter and still have a name, the slighter ones first.
+_SPELLING: dict[str, Step] = {
+    "double-encoded": _encoded_once,
+    "plus": lambda text: text.replace("+", "%20"),
+    "normal-form": _composed,
 }
-_HARMFUL: dict[str, list[Step]] = {
-    "scheme": [("https", lambda text: text.replace("https", "http"))],
-    "host": [
-        ("www", lambda text: text.removeprefix("www.")),
-        ("trailing-dot", lambda text: text.removesuffix(".")),
-        ("loopback", lambda text: "localhost" if text in ("127.0.0.1", "[::1]") else text),
-    ],
-    "path": [("trailing-slash", lambda text: text.rstrip("/")), _PLUS, *_NEAR_MISSES],
-    "query": [
-        _PLUS,
-        _NEAR_MISSES[0],
-        ("order", lambda text: "&".join(sorted(text.split("&")))),
-        *_NEAR_MISSES[1:],
-    ],
+_DRASTIC: dict[str, Step] = {"escaped-delimiter": peel, "case": str.lower}
+_NEAR_MISSES: dict[str, dict[str, Step]] = {
+    "scheme": {"https": lambda text: text.replace("https", "http")},
+    "host": {
+        "www": lambda text: text.removeprefix("www."),
+        "trailing-dot": lambda text: text.removesuffix("."),
+        "loopback": lambda text: "localhost" if text in ("127.0.0.1", "[::1]") else text,
+    },
+    "path": {"trailing-slash": lambda text: text.rstrip("/"), **_SPELLING, **_DRASTIC},
+    "query": {**_SPELLING, "order": lambda text: "&".join(sorted(text.split("&"))), **_DRASTIC},
 }
 
 
@@ -105,13 +82,20 @@ def compare(first: str, second: str) -> tuple[str, list[Difference]]:
     """The verdict, `identical`, `equivalent` or `different`, and the differences behind it."""
     if first == second:
         return "identical", []
+    if normal_form(first) == normal_form(second):
+        return "equivalent", _differences(first, second)
+    layers = _layers(first), _layers(second)
+    if layers[0] != layers[1]:
+        encoded = Difference("whole", _encoding(*layers), first, second, matters=True)
+        return "different", [encoded, *_differences(_opened(first), _opened(second))]
+    differences = _differences(first, second)
+    if not any(one.matters for one in differences):  # The parts agree, as in `//e.com` and `e.com`.
+        differences.append(Difference("whole", "other", first, second, matters=True))
+    return "different", differences
+
+
+def _differences(first: str, second: str) -> list[Difference]:
     one, other = split(first), split(second)
-    if _is_encoded_link(one) != _is_encoded_link(other):
-        opened = [peel(url.text) if _is_encoded_link(url) else url.text for url in (one, other)]
-        return "different", [
-            Difference("whole", "encoded", first, second, matters=True),
-            *compare(*opened)[1],
-        ]
     differences = [
         Difference(part, kind, one.get(part), other.get(part), matters)
         for part in PARTS
@@ -119,14 +103,24 @@ def compare(first: str, second: str) -> tuple[str, list[Difference]]:
     ]
     if _padding(first) != _padding(second):
         differences.append(Difference("whole", "padding", first, second, matters=True))
-    if not differences:  # the parts agree, as in `//example.com` and `example.com`
-        differences.append(Difference("whole", "other", first, second, matters=True))
-    return "different" if any(d.matters for d in differences) else "equivalent", differences
+    return differences
 
 
-def _is_encoded_link(url: Url) -> bool:
-    """As a `redirect_uri` is, when it is copied out of a request."""
-    return bool(re.match(f"(?i){SCHEME}%3A%2F%2F", url.text))
+def _layers(text: str) -> list[int]:
+    """How often each character of `://` is encoded, as in a `redirect_uri` copied out of a request."""
+    start = _LINK_START.match(text, trimmed(text)[0])
+    return [len(mark) // 2 for mark in start.groups()] if start else [0, 0, 0]
+
+
+def _encoding(one: list[int], other: list[int]) -> str:
+    gaps = [abs(left - right) for left, right in zip(one, other, strict=True)]
+    return "encoded-twice" if max(gaps) > 1 else "encoded" if all(gaps) else "encoded-partly"
+
+
+def _opened(text: str) -> str:
+    for _ in range(min(max(_layers(text)), limits.DEPTH)):
+        text = peel(text)
+    return text
 
 
 def _padding(text: str) -> tuple[str, str]:
@@ -139,49 +133,38 @@ def _kinds(part: str, one: Url, other: Url) -> Iterator[tuple[str, bool]]:
     if left == right:
         return
     if part == "port":
-        same = _effective_port(one) == _effective_port(other) or (_is_default(one) and _is_default(other))
-        yield ("default-port", False) if same else ("other", True)
+        if normal.effective_port(one) == normal.effective_port(other):
+            yield "default-port", False
+        else:
+            is_own = all(normal.normal_part(url, "port") is None for url in (one, other))
+            yield "scheme-port" if is_own else "other", True
         return
     if left is None or right is None:
         yield "missing", True
         return
-    steps = [(kind, step, False) for kind, step in _HARMLESS.get(part, _SPELLING)]
-    if part == "host":
-        steps.append(("host-spelling", _ascii_host, False))
-    if part == "path" and one.get("host") is not None and other.get("host") is not None:
-        steps.append(("empty-path", lambda path: path or "/", False))
-    steps += [(kind, step, True) for kind, step in _HARMFUL.get(part, [_PLUS, *_NEAR_MISSES])]
-    yield from _needed(left, right, steps) or [("other", True)]
+    ours, theirs = normal.steps(one, part), normal.steps(other, part)
+    near_misses = _NEAR_MISSES.get(part, _SPELLING | _DRASTIC)
+    explanations = [
+        *(_Explanation(kind, False, ours[kind], theirs[kind]) for kind in ours if kind in theirs),
+        *(_Explanation(kind, True, step, step) for kind, step in near_misses.items()),
+    ]
+    yield from [(found.kind, found.matters) for found in _needed(left, right, explanations)] or [
+        ("other", True)
+    ]
 
 
-def _needed(
-    left: str, right: str, steps: list[tuple[str, Callable[[str], str], bool]]
-) -> list[tuple[str, bool]]:
+def _needed(left: str, right: str, every: list[_Explanation]) -> list[_Explanation]:
     """The fewest steps that make both sides alike, dropping the more drastic ones first."""
 
-    def alike(chosen: list[tuple[str, Callable[[str], str], bool]]) -> bool:
+    def alike(chosen: list[_Explanation]) -> bool:
         one, other = left, right
-        for _, step, _ in chosen:
-            one, other = step(one), step(other)
+        for explanation in chosen:
+            one, other = explanation.first(one), explanation.second(other)
         return one == other
 
-    enough = next((count for count in range(1, len(steps) + 1) if alike(steps[:count])), 0)
-    steps = steps[:enough]
-    for candidate in reversed(steps[:-1]):
-        if alike(fewer := [step for step in steps if step is not candidate]):
-            steps = fewer
-    return [(kind, matters) for kind, _, matters in steps]
-
-
-def _ascii_host(typed: str) -> str:
-    host = host_of(split("//" + typed))
-    return host.ascii if host else typed
-
-
-def _effective_port(url: Url) -> str:
-    port = url.get("port")
-    return (port.lstrip("0") or "0") if port else str(DEFAULT_PORTS.get(url.scheme, ""))
-
-
-def _is_default(url: Url) -> bool:
-    return _effective_port(url) == str(DEFAULT_PORTS.get(url.scheme, ""))
+    enough = next((count for count in range(1, len(every) + 1) if alike(every[:count])), 0)
+    needed = every[:enough]
+    for candidate in reversed(needed[:-1]):
+        if alike(fewer := [explanation for explanation in needed if explanation is not candidate]):
+            needed = fewer
+    return needed

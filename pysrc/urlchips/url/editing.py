@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
+from urlchips.url.dialects import has_properties
 from urlchips.url.endings import enclosed_end
 from urlchips.url.meant import STAND_INS, meant_slots
-from urlchips.url.parts import SCHEME, Url, split, trimmed
+from urlchips.url.parts import SCHEME, Url, split
 from urlchips.url.query import Param, plus_mode, slots, table_span
 from urlchips.url.splice import Splice, apply_all
 
@@ -26,7 +27,8 @@ def set_part(url: Url, part: str, typed: str) -> str:
         typed = re.sub(_ENDS_PART[part], lambda match: encode(match[0]), typed)
     start, end = url.span(part)
     has_host = url.get("host") is not None
-    if part == "path" and has_host and typed and not typed.startswith("/"):
+    follows_colon = url.get("port") != "" and url.text[start - 1 : start] == ":"  # `git@host:org/repo`
+    if part == "path" and has_host and typed and not typed.startswith("/") and not follows_colon:
         typed = "/" + typed
     if part == "scheme":
         typed = typed.rstrip(":/")
@@ -83,8 +85,9 @@ def append_slot(url: Url, table: str, typed: str) -> str:
     if start < 0:
         at = url.span("path" if table == "query" else table)[1]
         return Splice(at, at, "?" + typed).apply(url.text)
-    open_ended = start == end or url.text[end - 1] == "&"
-    return Splice(end, end, typed if open_ended else "&" + typed).apply(url.text)
+    separator = ";" if has_properties(url) else "&"
+    open_ended = start == end or url.text[end - 1] == separator
+    return Splice(end, end, typed if open_ended else separator + typed).apply(url.text)
 
 
 def add_param(url: Url, name: str, value: str | None) -> str:

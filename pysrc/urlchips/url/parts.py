@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from urlchips.codec.characters import PADDING
+from urlchips.url import dialects
 
 PARTS = ("scheme", "username", "password", "host", "port", "path", "query", "fragment")
 _INDEX = {part: index for index, part in enumerate(PARTS)}
@@ -78,6 +79,15 @@ _FILE_NAME = re.compile(
     r"(?i)[^.]*\.(?:html?|php|aspx?|jsp|cgi|css|js|json|xml|txt|pdf|png|jpe?g|gif|svg|webp)"
 )
 _DOTTED = re.compile(r"[^\s.=&]+[.。．｡][^\s=&]+|localhost")
+_WINDOWS_PATH = re.compile(
+    r"""
+    "?                                          # as Explorer's "Copy as path" has it
+    (?: (?: \\\\ [?.] \\ )? [A-Za-z] : (?: \\ (?!/) | / (?!/) )     # a drive
+      | \\\\ (?: \?\\UNC\\ | \\\\ )? \w [\w.$@-]* (?: \\ | "? \Z )   # a server
+    )
+    """,
+    re.VERBOSE,
+)
 _COUNTRY = re.compile(r"\.(?:com?\.[a-z]{2}|com|cat|[a-z]{2})\Z")
 
 
@@ -118,9 +128,13 @@ class Url(NamedTuple):
 def split(text: str, *, relative: bool = False, within: Span | None = None) -> Url:
     """The parts of `text`. With `relative`, what has no scheme and no `//` starts with a path."""
     start, end = within or trimmed(text)
-    bare = (
-        not relative and not text.startswith(("https://", "http://")) and _starts_with_host(text, start, end)
-    )
+    is_web = text.startswith(("https://", "http://"), start)
+    if not is_web and (dialect := dialects.match(text, start, end, _FROM_AUTHORITY.pattern)):
+        named = dialect.re.groupindex
+        return Url(
+            text, tuple(dialect.span(part) if part in named else ABSENT for part in PARTS), (start, end)
+        )
+    bare = not relative and not is_web and _starts_with_host(text, start, end)
     match = (_FROM_AUTHORITY if bare else _URL).match(text, start, end)
     assert match, "every part of the patterns is optional"
     spans = match.regs[1:]  # all groups at once, which is quicker than asking for each by name
@@ -143,6 +157,11 @@ def _starts_with_host(text: str, start: int, end: int) -> bool:
         return True
     first = _FIRST_SEGMENT.match(text, start, end)
     return bool(first and _DOTTED.fullmatch(first[0]) and not _FILE_NAME.fullmatch(first[0]))
+
+
+def is_windows_path(text: str) -> bool:
+    r"""Whether `text` is a file's place, such as `C:\Users` or `\\server\share`, and no URL."""
+    return bool(_WINDOWS_PATH.match(text, *trimmed(text)))
 
 
 def stretches(url: Url) -> Iterator[tuple[str, int, int]]:

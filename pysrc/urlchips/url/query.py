@@ -5,12 +5,14 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from urlchips.codec.decoding import decode
+from urlchips.url.dialects import has_properties
 from urlchips.url.parts import ABSENT, Span, Url
 
 TABLES = ("query", "fragment")
 AMPERSAND = re.compile("(&)")
 # For links copied from HTML or JSON, whose parameters must be found before they are repaired.
 ANY_AMPERSAND = re.compile(r"((?:&|\\u0026)(?i:amp;|#0*38;|#x0*26;)*)")
+_SEMICOLON = re.compile(r"(;)(?![^{}]{0,256}\})")  # A driver's value in braces may hold one.
 
 
 class Param(NamedTuple):
@@ -40,7 +42,7 @@ def slots(url: Url, table: str, separator: re.Pattern[str] = AMPERSAND) -> list[
     start, end = table_span(url, table)
     if start < 0:
         return []
-    pieces = separator.split(url.text[start:end])
+    pieces = (_SEMICOLON if has_properties(url) else separator).split(url.text[start:end])
     found = []
     for slot, (piece, following) in enumerate(zip_longest(pieces[::2], pieces[1::2], fillvalue="")):
         name, equals, value = piece.partition("=")

@@ -8,9 +8,9 @@ from markupsafe import Markup
 from urlchips import limits
 from urlchips.messages import say
 from urlchips.tools.state import State
-from urlchips.url import browser
+from urlchips.url import browser, dialects
 from urlchips.url.hosts import Host, host_span, registrable_domain, spell_host
-from urlchips.url.parts import Url
+from urlchips.url.parts import Url, is_windows_path
 from urlchips.views.controls import copy_icon, field, literal, section
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import clipped
@@ -27,7 +27,18 @@ def reading_of(tab: "ParseTab") -> browser.Reading | None:
     return browser.read(tab.text, base)
 
 
+def _other_use(url: Url) -> str | None:
+    """The message for a text that was never meant for a browser."""
+    if is_windows_path(url.text):
+        return "browser.windows-path"
+    if dialects.is_clone_address(url):
+        return "browser.clone"
+    return "browser.connection" if dialects.is_connection_string(url) else None
+
+
 def browser_section(url: Url, state: "State[ParseTab]") -> Markup:
+    if use := _other_use(url):
+        return section(say("browser", state.lang), tag("p.hint", say(use, state.lang)))
     lang, reading = state.lang, reading_of(state.tab)
     base = field(
         "base", literal(state, "base", state.tab.base), say("base", lang), "https://example.com/docs/"
@@ -64,9 +75,13 @@ def host_section(url: Url, state: "State[ParseTab]") -> Child:
     typed = typed_host(url)
     if not typed or "," in typed or (url.get("host") is None and not url.scheme and "/" in url.text):
         return None
+    if is_windows_path(url.text):
+        return None
     try:
         body = _spellings(spell_host(typed), state.lang, state.copied)
     except limits.Refusal as refusal:
+        if dialects.is_for_programs(url):  # Its host may be a socket, or name an instance.
+            return None
         body = tag("p.hint", refusal.explain(state.lang))
     return section(say("host", state.lang), body)
 

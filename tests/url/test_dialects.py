@@ -1,0 +1,48 @@
+import pytest
+
+import urlchips
+from urlchips.url.editing import set_param, set_part
+from urlchips.url.parts import split
+
+SQL_SERVER = r"jdbc:sqlserver://db\one:1433;databaseName=My Shop;user=a@b;password={p;#;}"
+
+
+@pytest.mark.parametrize(
+    ("text", "host", "port", "path", "query"),
+    [
+        ("git@e.com:org/repo.git", "e.com", None, "org/repo.git", None),
+        ("git@e.com:42/repo.git", "e.com", None, "42/repo.git", None),
+        ("git+ssh://git@e.com:org/repo.git@v1.0", "e.com", None, "org/repo.git@v1.0", None),
+        ("git+https://e.com/repo.git@main", "e.com", None, "/repo.git@main", None),
+        ("ssh://git@e.com:22/repo.git", "e.com", "22", "/repo.git", None),
+        ("mongodb://a:1,b:2/db?appName=a@b", "a:1,b:2", None, "/db", "appName=a@b"),
+        ("http+unix://%2Frun%2Fa.sock/info", "%2Frun%2Fa.sock", None, "/info", None),
+        (r"sqlite:///C:\My Files\a.db", "", None, r"/C:\My Files\a.db", None),
+        ("jdbc:postgresql://db:5432/shop?ssl=true", "db", "5432", "/shop", "ssl=true"),
+        ("jdbc:mysql:replication://a:1,b:2/shop", "a:1,b:2", None, "/shop", None),
+        ("jdbc:oracle:thin:@db:1521:ORCL", "db", "1521", "ORCL", None),
+        ("jdbc:oracle:thin:@//db:1521/shop?a=1", "db", "1521", "/shop", "a=1"),
+        (SQL_SERVER, r"db\one", "1433", "", SQL_SERVER.partition(";")[2]),
+    ],
+)
+def test_an_address_for_a_program_is_split_and_left_in_peace(text, host, port, path, query):
+    result = urlchips.parse(text)
+    assert [result.parts[part] for part in ("host", "port", "path", "query")] == [host, port, path, query]
+    assert result.findings == ()
+
+
+def test_a_port_that_no_program_can_use_is_still_named():
+    assert [finding.code for finding in urlchips.parse("postgres://db:99999/a").findings] == [
+        "browser-rejects"
+    ]
+
+
+def test_properties_are_parameters():
+    expected = [("databaseName", "My Shop"), ("user", "a@b"), ("password", "{p;#;}")]
+    assert list(urlchips.parse(SQL_SERVER).params) == expected
+
+
+def test_edits_keep_the_dialect():
+    assert set_param(split("jdbc:sqlserver://db;a=1;b=2"), "a", "3") == "jdbc:sqlserver://db;a=3;b=2"
+    assert set_param(split("jdbc:sqlserver://db;a=1"), "b", "2") == "jdbc:sqlserver://db;a=1;b=2"
+    assert set_part(split("git@e.com:a/b.git"), "path", "c/d.git") == "git@e.com:c/d.git"
