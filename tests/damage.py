@@ -20,7 +20,8 @@ _LINK = re.compile(r"(?s)(?P<origin>[^/?#]*//[^/?#]*|)(?P<path>[^?#]*)(?:\?(?P<q
 _ESCAPE = re.compile(r"%[0-9A-Fa-f]{2}")
 _SPACE = re.compile("%20")
 # Before two hex digits, `%25` is a nested link's escape, and a bare `%` wouldn't be a stray one.
-_LITERAL_PERCENT = re.compile(r"%25(?![0-9A-Fa-f]{2})")
+# Nor would it be in the placeholder `%d`.
+_LITERAL_PERCENT = re.compile(r"%25(?![0-9A-Fa-f]{2}|[sd](?![A-Za-z0-9]))")
 _NON_ASCII = re.compile(r"[^\x00-\x7f]+|(?:%[C-Fc-f][0-9A-Fa-f](?:%[89ABab][0-9A-Fa-f])+)+")
 _PASSWORD = re.compile(r"(?<=://app:)[^@/]*(?=@)")
 _MOST_TRIES = 1000
@@ -191,4 +192,5 @@ def restored_share(kind, urls, step=1):
 
 
 def changed_though_undamaged(urls):
-    return [url for url in urls if "&amp;" not in url and not _needs_no_repair(url)]
+    """The corpus has links with HTML's and LaTeX's escapes, which are damage."""
+    return [url for url in urls if "&amp;" not in url and "\\%" not in url and not _needs_no_repair(url)]

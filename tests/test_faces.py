@@ -10,6 +10,7 @@ import urlchips
 from tests import tabs
 from tests.checks.test_findings import EXAMPLES
 from urlchips.cli import main
+from urlchips.tools.signed import with_warning
 
 TEXTS = [
     *(text for _, text, *_ in EXAMPLES.values() if text.isprintable() and len(text) < 200),
@@ -87,7 +88,7 @@ def test_an_edit_of_a_signed_link_is_a_warning_everywhere():
     result, state = urlchips.edit(url, set={"a": "2"}), tabs.after(tabs.opened("parse", url), "value:q1=2")
     expected = (url[:-1] + "2", [("signed", "warning", 15, 32)])
     assert seen(result.output, result.findings) == command("edit", url, set="a=2")[0] == expected
-    assert seen(tabs.output(state), state.tab.answer(state).findings) == expected
+    assert seen(tabs.output(state), with_warning(state, state.tab.answer(state).findings)) == expected
 
 
 def test_a_later_steps_findings_are_reported(tmp_path):

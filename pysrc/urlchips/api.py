@@ -51,11 +51,14 @@ def edit(
     set: Pairs = (),  # noqa: A002 - named after the command's flag
     add: Pairs = (),
     delete: Iterable[str] = (),
+    keep_placeholders: bool = False,
 ) -> Result:
     """Delete, then set, then add query parameters. Every other byte stays."""
     _texts(url=url)
     deleted = (Change("delete", name) for name in _names("delete", delete))
-    return links.Edit(changes=(*deleted, *_changes("set", set), *_changes("add", add))).run(url)
+    changes = (*deleted, *_changes("set", set), *_changes("add", add))
+    keeps = _flag("keep_placeholders", keep_placeholders)
+    return links.Edit(changes=changes, keep_placeholders=keeps).run(url)
 
 
 def host(name_or_url: str, *, unicode: bool = False) -> Result:

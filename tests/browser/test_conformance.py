@@ -96,10 +96,10 @@ def test_wpt_in_the_page(tool, name, check, expected):
     assert tool.load_bundles().python(code, shared.wpt(name)) == expected
 
 
-@pytest.mark.parametrize("name", ["codec", "url", "repair"])
+@pytest.mark.parametrize("name", ["codec", "url", "repair", "harmless", "causes"])
 def test_every_acceptance_input_gets_an_answer_in_the_page(tool, name):
     for case in shared.cases(name):
-        command, *rest = case["args"]
+        command, *rest = (arg for arg in case["args"] if arg != "--keep-placeholders")
         options = {flag[2:]: value for flag, value in pairwise(rest) if flag[:2] == "--"}
         values = [arg for arg in rest if arg[:2] != "--" and arg not in options.values()]
         keys = {key: options[key] for key in ("mode", "charset", "layers", "base") if key in options}
@@ -111,6 +111,10 @@ def test_every_acceptance_input_gets_an_answer_in_the_page(tool, name):
             assert tool.output.text_content() == (case["output"] if is_own_tool else text), case["id"]
         for code in case.get("has", []):
             assert tool.alert(code).count() == 1, case["id"]
+        for code in case.get("lacks", []):
+            assert tool.alert(code).count() == 0, case["id"]
+        if case.get("quiet"):
+            assert tool.page.locator("[data-finding].warning, [data-finding].error").count() == 0, case["id"]
 
 
 def test_every_acceptance_file_gets_an_answer_in_the_page(tool):

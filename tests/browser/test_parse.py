@@ -125,3 +125,11 @@ def test_an_address_for_a_program_gets_no_browsers_verdict(tool):
         tool.open(tool="parse", text=text)
         expect(tool.page.get_by_text("A browser's rules don't apply")).to_be_visible()
         assert tool.alert("browser-rejects").count() == 0
+
+
+def test_a_form_body_with_saml_and_brackets(tool):
+    tool.open(tool="parse", text="a%5Bb%5D%5B%5D=1&SAMLRequest=s0nUtwMA")
+    expect(tool.rows.last.locator("pre")).to_have_text("<a/>")
+    assert "".join(tool.copied("nested:q0").split()).startswith('{"a":{"b":["1"]}')
+    tool.control("delete", "q1").click()
+    expect(tool.output).to_have_text("a%5Bb%5D%5B%5D=1")

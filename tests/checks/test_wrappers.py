@@ -117,6 +117,6 @@ def test_cleaning_leaves_check_points_tail():
 def test_text_around_a_link_is_no_part_of_the_target_or_the_fix():
     link = "https://steamcommunity.com/linkfilter/?url=https://e.com/?a=1&b=2"
     spans = tuple((start + 4, end + 4) if start >= 0 else (start, end) for start, end in split(link).spans)
-    url = Url(f"See {link} today", spans)
+    url = Url(f"See {link} today", spans, (4, 4 + len(link)))
     [hop] = hops(url)
     assert in_place_of(url, hop.target).apply(url.text) == "See https://e.com/?a=1&b=2 today"

@@ -58,7 +58,7 @@ def test_typing_into_a_cell_keeps_the_rest_of_its_value():
 
 @given(scalar_text.filter(str.isprintable))
 def test_a_cell_reads_as_it_was_typed(wanted):
-    assert cells.cell_text(cells.retype("a%2+%c3%bc", "form", wanted, spelled=False), "form") == wanted
+    assert cells.cell_text(cells.retype("a%2+%c3%bc", "form", wanted), "form") == wanted
 
 
 def test_an_edit_deep_inside_is_encoded_back_up():

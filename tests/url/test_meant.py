@@ -7,6 +7,7 @@ import pytest
 import urlchips
 from urlchips.url import editing
 from urlchips.url.parts import split
+from urlchips.url.splice import apply_all
 
 E = "https://e.com/p"
 
@@ -80,7 +81,10 @@ def test_only_the_parameter_is_set(text, expected):
     [("a=1&#038;b=2", 0, "?b=2"), ("a=1&amp;b=2", 0, "?b=2"), ("a=1;b=2&c", 0, "?c"), ("a&&b", 1, "?a&b")],
 )
 def test_a_row_of_the_table_goes_whole(query, slot, left):
-    assert editing.delete_slot(split(f"{E}?{query}"), "query", slot) == E + left
+    assert (
+        apply_all(split(f"{E}?{query}").text, editing.slot_removals(split(f"{E}?{query}"), "query", slot))
+        == E + left
+    )
 
 
 @pytest.mark.parametrize(

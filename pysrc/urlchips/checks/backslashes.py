@@ -1,4 +1,4 @@
-"""Backslashes that another language put into a link: JSON, a shell or Markdown."""
+"""Backslashes that another language put into a link: JSON, a shell, LaTeX or Markdown."""
 
 import json
 import re
@@ -13,9 +13,9 @@ _JSON_ESCAPE = re.compile(rf'\\[\\/"]|(?:\\u{HEX}{{4}})+')
 _SLASHES_ESCAPED = re.compile(r"[^/?#]*\\/")
 _DELIMITER_ESCAPED = re.compile(r"\\u00(?:26|3[DdFf]|2[Ff])")
 _HOLDS_JSON = re.compile(r'=(?:[{\[]|%7B|%5B)(?:"|%22)')
-_QUOTED_MARK = re.compile(r"""\\[ !"#$&'()*;<=>?\[\]^_`{|}~]""")
+_QUOTED_MARK = re.compile(rf"""\\(?:[ !"#$&'()*;<=>?\[\]^_`{{|}}~]|%(?={HEX}{{2}}))""")
 # No regular expression is written like this: the query's own `?`, or both marks of a parameter.
-_BY_A_SHELL = re.compile(r"\A[^?#]*\\(?:\?| |\([^/?#]*\\\))|\\&[\w.%-]+\\?=|[?&][\w.%-]+\\=")
+_BY_A_SHELL = re.compile(r"\A[^?#]*\\(?:\?| |%[0-9A-F]{2}|\([^/?#]*\\\))|\\&[\w.%-]+\\?=|[?&][\w.%-]+\\=")
 
 
 @check("json-escaped", "warning", Trigger(r"\\"), sure=Stage.TRANSPORT)

@@ -71,14 +71,16 @@ def query_in_fragment(subject: Subject) -> Iterator[Spot]:
     )
     if not match or not url.is_web or (query or "").endswith("&"):
         return
+    is_campaign = _CAMPAIGN.search(match["pairs"])
+    if not is_campaign and re.search(r"(?i)\A\Z|search|result", match["anchor"]):  # A script reads these.
+        return
     start, end = url.span("fragment")
     moved = ("?" if query is None else "&" if query else "") + match["pairs"]
     fix = Splice(start - 1, end, moved + (f"#{match['anchor']}" if match["anchor"] else ""))
-    severity = "warning" if _CAMPAIGN.search(match["pairs"]) else "note"
-    yield spot(start + match.end("anchor"), end, fix, severity=severity)  # type: ignore[arg-type]
+    yield spot(start + match.end("anchor"), end, fix, severity=None if is_campaign else "note")
 
 
-@check("raw-ampersand", "warning", Trigger(r"&[^&=]*(?:&|#|\Z)|&(?: |\+|%20)"))
+@check("raw-ampersand", "warning", Trigger(r"&[^&=]*(?:&|#|\Z)|&(?: |\+|%20|#|(?i:amp;))|\\u0026"))
 def raw_ampersand(subject: Subject) -> Iterator[Spot]:
     """`Food & Drink`, `Tom&Jerry+film` and `AT&T`, but not a flag such as `&debug`."""
     text = subject.text
@@ -109,7 +111,7 @@ def raw_hash(subject: Subject) -> Iterator[Spot]:
         if re.search(r"""(?i)[<>"';})]|%3[CE]|%2[27]""", fragment):
             for mark in re.compile("#").finditer(url.text, start - 1, end):
                 yield spot(*mark.span(), "%23", "data")
-    elif not subject.is_opaque and _is_cut(
+    elif subject.is_link and _is_cut(
         head, fragment, is_file=url.scheme == "file", in_query=url.get("query") is not None
     ):
         yield spot(start - 1, start, "%23", rest=excerpt(fragment))

@@ -11,13 +11,16 @@ from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import Piece, decode, origins, pieces
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX, PERCENT_BEFORE_WORD, PERCENT_U, STRAY_PERCENT
+from urlchips.url.dialects import is_literal
 from urlchips.url.placeholders import masked
 from urlchips.url.splice import Splice
 
 _BOTH = Use.DECODE | Use.URL
 _VALUE = re.compile(r"[^/?&=#\s]+")
 # SQL's wildcards, or a placeholder that we don't know: `%daniel%`, `%42%`.
-_BETWEEN_SIGNS = re.compile(rf"(?:(?<!%[89A-Fa-f]{HEX})%[A-Za-z]|\A%(?!20)\d)[\w.+-]*%(?!{HEX}{{2}})")
+_BETWEEN_SIGNS = re.compile(
+    rf"(?:(?<!%[89A-Fa-f]{HEX})%[A-Za-z]|\A%(?!20)\d(?![\w.-]*\+))[\w.+-]*%(?!{HEX}{{2}})"
+)
 _CUT_OFF = re.compile(rf"(?<![0-9])%{HEX}\Z|(?<=%{HEX}{{2}})%{HEX}\Z")
 _WORD = re.compile(rf"(?:%[89A-Fa-f]{HEX}(?:%[4-7]{HEX})?|[A-Za-z0-9_~@\[\]\\^`{{|}}])+")
 
@@ -25,7 +28,7 @@ _WORD = re.compile(rf"(?:%[89A-Fa-f]{HEX}(?:%[4-7]{HEX})?|[A-Za-z0-9_~@\[\]\\^`{
 @check("stray-percent", "error", Trigger(STRAY_PERCENT.pattern), uses=_BOTH, sure=Stage.CONTENT)
 def stray_percent(subject: Subject) -> Iterator[Spot]:
     """Each value is mended whole or not at all."""
-    if not STRAY_PERCENT.search(subject.text):
+    if not STRAY_PERCENT.search(subject.text) or is_literal(subject.url):
         return
     url, text = subject.url, masked(subject.text)
     # The zone of an IPv6 address is often written with a bare `%`.
@@ -95,7 +98,8 @@ class _Mender:
         as_utf8 = decode(word[0])
         # All but its last character reads well: that is UTF-8, cut off.
         is_cut = "\ufffd" not in as_utf8[:-1] and not as_utf8[:-1].isascii()
-        charset = None if is_cut or len(word[0]) > 600 else likeliest(word[0])
+        is_split = "\\%" in self._text[word.start() : word.end() + 1]  # by LaTeX's backslashes
+        charset = None if is_cut or is_split or len(word[0]) > 600 else likeliest(word[0])
         if charset is None:
             return None, "", {}
         read = list(pieces(word[0], "component", charset))

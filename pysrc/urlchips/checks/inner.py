@@ -11,7 +11,6 @@ from urlchips import limits
 from urlchips.checks.check import Trigger
 from urlchips.checks.layers import units
 from urlchips.checks.nested import MAY_NEST, held_link
-from urlchips.checks.openers import link_span
 from urlchips.checks.wrappers import WRAPPING, next_hop
 from urlchips.url.parts import Span, Url, split
 
@@ -50,5 +49,5 @@ def _held(url: Url) -> dict[str, Span]:
         if target := held_link(unit):
             held.setdefault(target, (unit.start, unit.start + len(unit.text)))
     if hop := next_hop(url):
-        return {hop.target: held.get(hop.target, (url.span("path")[0], link_span(url)[1]))}
+        return {hop.target: held.get(hop.target, (url.span("path")[0], url.extent[1]))}
     return held

@@ -93,13 +93,13 @@ def is_whole_link(url: Url) -> bool:
     return "%" in url.text and bool(_WHOLE_LINK.fullmatch(url.text, *url.extent))
 
 
-def _is_everything(unit: Unit, url: Url) -> bool:
+def is_everything(unit: Unit, url: Url) -> bool:
     return (unit.start, unit.start + len(unit.text)) == url.extent
 
 
 @check("double-encoded", "warning", Trigger(f"%25{HEX}{{2}}", odd_start=True), uses=_BOTH, sure=Stage.CONTENT)
 def double_encoded(subject: Subject) -> Iterator[Spot]:
-    return second_layer(subject.url) if subject.setting.use is Use.DECODE else _mendable(subject.url)
+    return second_layer(subject.url) if subject.setting.use is Use.DECODE else mendable(subject.url)
 
 
 def is_too_deep(subject: Subject) -> bool:
@@ -114,13 +114,13 @@ def second_layer(url: Url) -> Iterator[Spot]:
     if "%25" not in url.text:
         return
     for unit in units(url):
-        if "%25" in unit.text and (not is_nested(unit) or _is_everything(unit, url)):
+        if "%25" in unit.text and (not is_nested(unit) or is_everything(unit, url)):
             for run in _TWICE_RUN.finditer(unit.text):
                 start = unit.start + run.start()
                 yield spot(start, start + len(run[0]), twice=run[0][:5], once="%" + run[0][3:5])
 
 
-def _mendable(url: Url) -> Iterator[Spot]:
+def mendable(url: Url) -> Iterator[Spot]:
     """For the tools that repair, where a false alarm would damage a healthy link."""
     if is_whole_link(url):
         start, end = url.extent

@@ -79,6 +79,8 @@ def _is_certain(run: re.Match[str], text: str) -> bool:
         is_inside = after.isalpha() and not re.search("(?:NH|IRM|Ç)\\Z", word)
         return is_inside or (before.isascii() and not (word.isupper() and _PORTUGUESE.search(word)))
     if len(trail) > 1:
+        if garbled[:2] in ("á»", "áº") and after.isalpha():  # Vietnamese
+            return True
         in_word = before.isalpha() or lead in "àé"  # both are words of their own
         return not (in_word and all(char in _PUNCTUATION + "šžœ" for char in trail))
     # One letter alone is believable only if it is Latin, or stands apart from Latin letters.
@@ -92,4 +94,8 @@ def _is_certain(run: re.Match[str], text: str) -> bool:
             or starts_word
             or (after.islower() and trail != "\xa0")
         )
-    return lead in "ÎÏÐÑ" and trail not in "…–”»²\xa0" and not before.isalpha() and not after.isalpha()
+    return (
+        (lead in "ÎÏÐ" or (lead == "Ñ" and trail not in "…–”»²\xa0"))
+        and not before.isalpha()
+        and not after.isalpha()
+    )

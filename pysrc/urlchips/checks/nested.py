@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from urlchips.checks import layers
 from urlchips.checks.check import Shown, Spot, Trigger, Use, check, spot
-from urlchips.checks.layers import Unit, is_nested, is_openable, units
+from urlchips.checks.layers import Unit, is_everything, is_nested, is_openable, mendable, units
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode, peel
 from urlchips.codec.sets import HEX
-from urlchips.url.parts import Url, split, trimmed
+from urlchips.url.parts import split
 from urlchips.url.splice import Splice
 
 # A second layer, or a value that starts like a link. Its letters may be escaped, though no encoder does so.
@@ -32,7 +31,7 @@ def nested_urls(subject: Subject) -> Iterator[Spot]:
         return
     may_offer = not is_decode
     for unit in units(url):
-        if len(unit.text) < 6 or not is_nested(unit) or _is_everything(unit, url):
+        if len(unit.text) < 6 or not is_nested(unit) or is_everything(unit, url):
             continue
         head = unit.text[:_HEAD]
         decoded = decode(head)
@@ -65,10 +64,6 @@ def _nesting(typed: str, decoded: str) -> str:
     """Which message fits a nested URL. Only one that is encoded as it should be is called right."""
     if "?" in typed:
         return "raw"
-    if any(layers._mendable(split(decoded))):
+    if any(mendable(split(decoded))):
         return "double"
     return "" if _TWICE.search(typed) else "plain"
-
-
-def _is_everything(unit: Unit, url: Url) -> bool:
-    return (unit.start, unit.start + len(unit.text)) == trimmed(url.text)

@@ -5,7 +5,7 @@ import string
 from collections.abc import Callable
 
 from urlchips.codec.decoding import peel
-from urlchips.url.parts import Span, Url
+from urlchips.url.parts import Url
 from urlchips.url.previews import base64_text
 from urlchips.url.query import ANY_AMPERSAND, Param, slots
 
@@ -17,18 +17,9 @@ _AMP_PARAMETERS = ("amp_js_v", "amp_gsa", "amp_r", "usqp")
 _AMP_FRAGMENT = r"(?:^|&)(?:aoh|ampshare|amp_tf|amp_ct|viewerUrl|visibilityState)="
 
 
-def link_span(url: Url) -> Span:
-    """From the first part to the last, without any text around them."""
-    present = [span for span in url.spans if span[0] >= 0]
-    start = present[0][0]
-    if not url.scheme and url.text.endswith("//", 0, start):
-        start -= len("//")
-    return start, present[-1][1]
-
-
 def _from_path(url: Url) -> str:
     """The path and all of the link that follows it."""
-    return url.text[url.span("path")[0] : link_span(url)[1]]
+    return url.text[url.span("path")[0] : url.extent[1]]
 
 
 def _first(url: Url, *names: str) -> Param | None:
@@ -56,7 +47,7 @@ def last_parameter(*names: str) -> Opener:
     def open_it(url: Url) -> str:
         param = _first(url, *names)
         if param and re.match(r"https?://[^?]*\?", param.value or ""):
-            return url.text[param.value_start : link_span(url)[1]]
+            return url.text[param.value_start : url.extent[1]]
         return peel(_typed(url, *names))
 
     return open_it

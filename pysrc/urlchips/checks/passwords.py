@@ -56,6 +56,9 @@ def unescaped_password(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     if "@" not in url.text or not url.scheme or url.get("host") is None or dialects.is_literal(url):
         return
+    if subject.placeholders and subject.placeholders[0][0] < url.span("path")[0]:
+        return
+    url = url._replace(text=url.text[: url.extent[1]])  # An `@` after the link is no password's end.
     if found := _cut_short(url) or _raw_at_sign(url):
         yield found
 

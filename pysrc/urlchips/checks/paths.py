@@ -12,7 +12,7 @@ from urlchips.url.parts import is_windows_path, trimmed
 _LONG_PATH = re.compile(r"(?i)\A\\\\[?.]\\(?:(?=[a-z]:)|UNC(?=\\))")
 
 
-@check("windows-path", "note", Trigger(odd_start=True), shown=Shown.PLAIN)
+@check("windows-path", "note", Trigger(odd_start=True), shown=Shown.PLAIN, whole_text=True)
 def windows_path(subject: Subject) -> Iterator[Spot]:
     if is_windows_path(subject.text):
         start, end = trimmed(subject.text)

@@ -13,7 +13,7 @@ _SPACES = re.compile(" +")
 @check("raw-space", "error", Trigger(" "), sure=Stage.CONTENT, whole_text=True)
 def raw_spaces(subject: Subject) -> Iterator[Spot]:
     url, text = subject.url, subject.text
-    if not subject.is_link or subject.is_opaque:
+    if not subject.is_link:
         return
     for part in ("username", "password", "path", "query", "fragment"):
         if url.get(part):

@@ -123,7 +123,7 @@ class Suite:
         if subject.setting.personal.remove or len(text) > _NAMES_UP_TO:
             bits |= self._named
         elif self._named:
-            for name in _NAME.findall(text):
+            for name in _NAME.findall(text if start else "?" + text.lstrip(PADDING)):  # a bare query
                 bits |= self._by_name(name)
         return self._by_bits(bits)
 

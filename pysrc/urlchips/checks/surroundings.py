@@ -40,7 +40,7 @@ def surrounding_text(subject: Subject) -> Iterator[Spot]:
             yield spot(first, last, Splice(0, len(text), only), variant, link=excerpt(only, 60))
 
 
-@check("unbalanced", "warning", Trigger(r"""\(|\)|\]|\}|>|"|'|[.,;:!](?![!-~])""", "[’”“»«）」』】]"))
+@check("unbalanced", "warning", Trigger(r"""\(|\)|\]|\}|>|"|'|`|[.,;:!](?![!-~])""", "[’”“»«）」』】]"))
 def unbalanced(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     start, end = url.extent
@@ -50,7 +50,8 @@ def unbalanced(subject: Subject) -> Iterator[Spot]:
     kept = without_tail(link)
     tail = link[len(kept) :]
     # An apostrophe or a quotation mark may end a word, and a dot a title such as `Apple_Inc.`
-    if tail.strip(".,;:!?…。，、！？'’") and not link.endswith((":)", ";)", ":-)")):
+    is_text = link.endswith((":)", ";)", ":-)")) or kept.endswith(("+", "%20", "="))
+    if tail.strip(".,;:!?…。，、！？'’") and not is_text:
         yield spot(end - len(tail), end, "", tail=excerpt(tail))
     elif len(tail) == 1 and url.span("path")[1] == end and _AFTER_A_FILE.search(url.path[-200:]):
         yield spot(end - 1, end, "", "punctuation", tail=tail)

@@ -10,6 +10,7 @@ from urlchips.checks.subject import Subject
 from urlchips.checks.transport import is_disguised
 from urlchips.codec.characters import excerpt
 from urlchips.url import browser
+from urlchips.url.bare import is_only_parameters
 from urlchips.url.dialects import is_for_programs
 from urlchips.url.hosts import host_of, spell_host, to_unicode, unregistrable_labels
 from urlchips.url.parts import SPECIAL_SCHEMES, Url, is_windows_path, trimmed
@@ -28,7 +29,8 @@ def no_scheme(subject: Subject) -> Iterator[Spot]:
     if _is_no_web_address(url):
         return
     if url.get("host") is None:
-        yield spot(start, end, variant="relative")
+        if not is_only_parameters(url):
+            yield spot(start, end, variant="relative")
     else:
         prefix = "https:" if url.text.startswith("//", start) else "https://"
         yield spot(start, url.span("path")[0], Splice(start, start, prefix))

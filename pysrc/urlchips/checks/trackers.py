@@ -14,6 +14,7 @@ from urlchips.checks.tracker_rules import PATH_RULES, RULES, Rule
 from urlchips.checks.wrappers import carries_query_openly, wrapped
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode
+from urlchips.url.bare import sparing_padding
 from urlchips.url.editing import removals
 from urlchips.url.endings import CLOSERS
 from urlchips.url.meant import meant_slots
@@ -159,7 +160,7 @@ def _in_tables(url: Url, personal: Personal) -> Iterator[tuple[Param, Rule, Spli
         }
         fixes = removals(url.text, params, doomed)
         for slot, rule in doomed.items():
-            yield params[slot], rule, fixes[slot]
+            yield params[slot], rule, sparing_padding(url, fixes[slot])
 
 
 @cache

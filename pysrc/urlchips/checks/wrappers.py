@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urlchips import limits
 from urlchips.checks import openers
 from urlchips.checks.check import Shown, Spot, Trigger, check, spot
-from urlchips.checks.openers import Opener, last_parameter, link_span, parameter, segment
+from urlchips.checks.openers import Opener, last_parameter, parameter, segment
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.url.parts import Url, is_on_site, split, trimmed
@@ -131,7 +131,7 @@ def hops(url: Url) -> list[Hop]:
 
 def in_place_of(url: Url, target: str) -> Splice:
     """Replaces the link, along with the white space around it if there is no other text."""
-    span = link_span(url)
+    span = url.extent
     return Splice(0, len(url.text), target) if span == trimmed(url.text) else Splice(*span, target)
 
 

@@ -62,6 +62,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         sub.add_argument(
             f"--{verb}", dest="changes", action="append", type=_change(verb), metavar=metavar, help=summary
         )
+    sub.add_argument("--keep-placeholders", action="store_true", help="don't encode {keyword} and its kin")
 
     sub = command("host", "write a host name in ASCII (Punycode) or Unicode", "NAME_OR_URL")
     sub.add_argument("--unicode", action="store_true", help="convert to Unicode")

@@ -9,8 +9,10 @@ from urlchips.checks import signatures, trackers, wrappers
 from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.checks.repair import repair
 from urlchips.checks.subject import Setting, Subject
+from urlchips.codec.encoding import encode
 from urlchips.operations.base import Operation, Result
-from urlchips.url import browser, comparison, editing, hosts, query
+from urlchips.url import browser, comparison, editing, hosts, placeholders, query
+from urlchips.url.bare import keeping_bare
 from urlchips.url.comparison import Difference
 from urlchips.url.parts import PARTS
 from urlchips.url.splice import Splice
@@ -82,7 +84,7 @@ class Parse(Check):
             subject.findings(most),
             parts={part: url.get(part) for part in PARTS},
             params=query.decoded_pairs(url, "query"),
-            fragment_params=query.decoded_pairs(url, "fragment"),
+            fragment_params=query.decoded_pairs(url, query.IN_FRAGMENT),
             host=spelled._asdict() if spelled else None,
             browser=reading._asdict() if reading else None,
         )
@@ -97,6 +99,7 @@ class Change(NamedTuple):
 @dataclass(frozen=True)
 class Edit(Check):
     changes: tuple[Change, ...] = ()  # They apply in order.
+    keep_placeholders: bool = False
 
     def run(self, text: str, most: int | None = None) -> Result:
         subject = self.examine(limits.check_length(text))
@@ -106,13 +109,16 @@ class Edit(Check):
         )
 
     def _output(self, subject: Subject) -> str:
-        text = subject.text
+        return keeping_bare(subject.url, lambda url: self._edited(url.text))
+
+    def _edited(self, text: str) -> str:
+        spell = placeholders.encode_around if self.keep_placeholders else encode
         for verb, name, value in self.changes:
             url = self.examine(text).url
             if verb == "delete":
                 text = editing.delete_params(url, name)
             else:
-                text = (editing.set_param if verb == "set" else editing.add_param)(url, name, value)
+                text = (editing.set_param if verb == "set" else editing.add_param)(url, name, value, spell)
         return text
 
 

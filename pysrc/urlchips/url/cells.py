@@ -9,45 +9,39 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 
 from urlchips.codec.characters import abbreviation, spelled_out, unseen
-from urlchips.codec.decoding import decode, origins
+from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
-from urlchips.codec.sets import STRAY_PERCENT
+from urlchips.url import placeholders
+from urlchips.url.bare import keeping_bare
 from urlchips.url.editing import append_slot, set_part
 from urlchips.url.parts import Url, segments, split
+from urlchips.url.patchwork import Patchwork, as_typed, placed, sewn, spliced
 from urlchips.url.query import Param, plus_mode, slots
 from urlchips.url.splice import Splice, between
 
+# Gives the new text, or a patchwork where comparing the two texts wouldn't show what happened.
+Change = Callable[[Url], str | Patchwork]
 # The way down to a nested URL: at each level, a table and a slot in it.
 Trail = tuple[tuple[str, int], ...]
 
 
 def cell_text(typed: str, mode: str) -> str:
-    return spelled_out(decode(typed, mode))
+    return spelled_out(decode(placeholders.escaped(typed), mode))
 
 
-def retype(
-    typed: str,
-    mode: str,
-    wanted: str,
-    after_caret: int = 0,
-    *,
-    spelled: bool = True,
-    encoding: str = "component",
-) -> str:
+def retype(typed: str, mode: str, wanted: str, *, encoding: str = "component") -> str:
     """`typed`, changed as little as possible so that its cell reads `wanted`.
 
     The cell is decoded by `mode`, and new characters are encoded by `encoding`.
     """
+    return sewn(typed, _retyped(typed, mode, wanted, 0, encoding))
+
+
+def _retyped(typed: str, mode: str, wanted: str, after_caret: int, encoding: str = "component") -> Patchwork:
     decoded = decode(typed, mode)
-    change = between(spelled_out(decoded) if spelled else decoded, wanted, after_caret)
-    start, end = _decoded_span(decoded, change) if spelled else (change.start, change.end)
-    offsets = origins(typed, mode)
-    before, after = typed[: offsets[start]], typed[offsets[end] :]
-    result = before + encode(change.text, encoding) + after
-    if decode(result, mode) == decoded[:start] + change.text + decoded[end:]:
-        return result
-    # A stray "%" would have joined the new characters to form an escape.
-    return STRAY_PERCENT.sub("%25", before) + encode(change.text, encoding) + after
+    change = between(spelled_out(decoded), wanted, after_caret)
+    start, end = _decoded_span(decoded, change)
+    return as_typed(typed, mode, spliced(decoded, [Splice(start, end, change.text)]), encoding)
 
 
 def _decoded_span(decoded: str, change: Splice) -> tuple[int, int]:
@@ -61,17 +55,25 @@ def _decoded_span(decoded: str, change: Splice) -> tuple[int, int]:
     return bisect_right(edges, change.start) - 1, bisect_left(edges, change.end)
 
 
-def retype_param(url: Url, table: str, slot: int, field: str, wanted: str, after_caret: int = 0) -> str:
-    """Edit the `name` or `value` cell of a slot. The slot after the last is a new parameter."""
-    existing = slots(url, table)
+def retype_param(
+    url: Url, table: str, slot: int, field: str, wanted: str, after_caret: int = 0, keeps: bool = False
+) -> str | Patchwork:
+    """Edit the `name` or `value` cell of a slot. The slot after the last is a new parameter.
+
+    With `keeps`, a value's placeholders are written as they are.
+    """
+    existing, spell = slots(url, table), placeholders.encode_around if keeps else encode
     if slot >= len(existing):
-        return append_slot(url, table, ("=" if field == "value" else "") + encode(wanted))
+        return append_slot(url, table, ("=" if field == "value" else "") + spell(wanted))
     param, mode = existing[slot], plus_mode(url)
-    name_end = param.start + len(param.name)
     if field == "name":
-        return Splice(param.start, name_end, retype(param.name, mode, wanted, after_caret)).apply(url.text)
-    value = retype(param.value or "", mode, wanted, after_caret)
-    return Splice(name_end, param.end, "=" + value).apply(url.text)
+        span = param.start, param.start + len(param.name)
+        return placed(url.text, span, _retyped(param.name, mode, wanted, after_caret))
+    typed = placeholders.escaped(param.value or "")
+    value = _retyped(typed, mode, wanted, after_caret)
+    if typed != (param.value or "") or (keeps and any(placeholders.find(wanted))):
+        value = [placeholders.unescaped(sewn(typed, value), mode) if keeps else sewn(typed, value)]
+    return placed(url.text, (param.value_start, param.end), ["=" if param.value is None else "", *value])
 
 
 def retype_part(url: Url, part: str, wanted: str) -> str:
@@ -96,12 +98,18 @@ def follow(url: Url, trail: Trail) -> Url:
     return url
 
 
-def edit_inside(url: Url, trail: Sequence[tuple[str, int]], change: Callable[[Url], str]) -> str:
-    """Apply `change` to the URL at the end of `trail`, and encode it back up through the layers."""
+def edit_inside(url: Url, trail: Sequence[tuple[str, int]], change: Change) -> str:
+    """Apply `change` to the URL at the end of `trail`, and carry it back up through the layers."""
+    return keeping_bare(url, lambda whole: sewn(whole.text, _changed(whole, trail, change)))
+
+
+def _changed(url: Url, trail: Sequence[tuple[str, int]], change: Change) -> Patchwork:
     if not trail:
-        return change(url)
+        changed = change(url)
+        return spliced(url.text, [between(url.text, changed)]) if isinstance(changed, str) else changed
     table, slot = trail[0]
     param = slots(url, table)[slot]
-    inner = edit_inside(inner_url(url, param), trail[1:], change)
-    value = retype(param.value or "", plus_mode(url), inner, spelled=False)
-    return Splice(param.value_start, param.end, value).apply(url.text)
+    inner = _changed(inner_url(url, param), trail[1:], change)
+    return placed(
+        url.text, (param.value_start, param.end), as_typed(param.value or "", plus_mode(url), inner)
+    )

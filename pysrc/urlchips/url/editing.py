@@ -1,7 +1,7 @@
 """Changes to a URL's parts and parameters. Each returns the new text."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 
 from urlchips.codec.decoding import decode
@@ -83,15 +83,16 @@ def _inserted(url: Url, part: str, typed: str) -> Splice:
 def append_slot(url: Url, table: str, typed: str) -> str:
     start, end = table_span(url, table)
     if start < 0:
-        at = url.span("path" if table == "query" else table)[1]
+        at = url.span("path" if table == "query" else "fragment")[1]
         return Splice(at, at, "?" + typed).apply(url.text)
     separator = ";" if has_properties(url) else "&"
     open_ended = start == end or url.text[end - 1] == separator
     return Splice(end, end, typed if open_ended else separator + typed).apply(url.text)
 
 
-def add_param(url: Url, name: str, value: str | None) -> str:
-    return _append_param(url, encode(name) + ("" if value is None else "=" + encode(value)))
+def add_param(url: Url, name: str, value: str | None, spell: Callable[[str], str] = encode) -> str:
+    typed = spell(name) + ("" if value is None else "=" + spell(value))
+    return append_slot(url, "query", typed) if has_properties(url) else _append_param(url, typed)
 
 
 def _append_param(url: Url, typed: str) -> str:
@@ -108,14 +109,15 @@ def _append_param(url: Url, typed: str) -> str:
     return Splice(at, at, joint + typed).apply(text)
 
 
-def set_param(url: Url, name: str, value: str | None) -> str:
+def set_param(url: Url, name: str, value: str | None, spell: Callable[[str], str] = encode) -> str:
     """Change the first parameter called `name`, or add one."""
     param = next(iter(_named(url, name)), None)
     if param is None:
-        return add_param(url, name, value)
-    if param.value is not None and value == decode(param.value, plus_mode(url)):
+        return add_param(url, name, value, spell)
+    typed = "" if value is None else "=" + spell(value)
+    is_same = param.value is not None and value == decode(param.value, plus_mode(url))
+    if is_same and spell(value or "") == encode(value or ""):
         return url.text
-    typed = "" if value is None else "=" + encode(value)
     return Splice(param.start + len(param.name), param.end, typed).apply(url.text)
 
 
@@ -124,14 +126,14 @@ def delete_params(url: Url, name: str) -> str:
     return apply_all(url.text, removals(url.text, meant_slots(url, "query"), doomed).values())
 
 
-def delete_slot(url: Url, table: str, slot: int) -> str:
-    """Take out a row of the table, with any parameters that hide in it."""
+def slot_removals(url: Url, table: str, slot: int) -> list[Splice]:
+    """The splices, in order, that take out a row of the table with any parameters that hide in it."""
     rows, meant = slots(url, table), meant_slots(url, table)
     if slot >= len(rows):
-        return url.text
+        return []
     doomed = {param.slot for param in meant if rows[slot].start <= param.start <= rows[slot].end}
     splices = removals(url.text, meant, doomed) or removals(url.text, rows, {slot})
-    return apply_all(url.text, splices.values())
+    return sorted(set(splices.values()), key=lambda splice: splice.start)
 
 
 def _named(url: Url, name: str) -> list[Param]:
@@ -173,14 +175,3 @@ def _removal(table: Sequence[Param], first: int, last: int, *, before: bool) -> 
     if before:
         return Splice(table[first - 1].end, table[last].end, "")
     return Splice(table[first].start, table[last + 1].start, "")
-
-
-def swap_params(url: Url, one: Param, other: Param) -> str:
-    first, second = sorted((one, other))
-    return apply_all(
-        url.text,
-        [
-            Splice(first.start, first.end, url.text[second.start : second.end]),
-            Splice(second.start, second.end, url.text[first.start : first.end]),
-        ],
-    )

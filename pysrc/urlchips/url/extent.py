@@ -42,7 +42,7 @@ def _patterns() -> dict[str, re.Pattern[str]]:
     sources = {
         "start": START,
         # What starts like this is a link itself, whatever other link it may hold.
-        "own": r"(?i)(?:data|javascript|mailto|sms|tel|magnet):|[^\s\"'<(\[]*(?://|[/?]\S*=)",
+        "own": r"(?i)(?:data|javascript|mailto|sms|tel|magnet):|[^\s\"'<(\[]*(?:/|[?&][\w.-]*=)",
         "markdown": r"""(?x)
             !? \[ [^\n]*? \] \( \s* <?
             (?P<link> (?: [^\s<>] | (?<=\S) [ ] (?![ "']) )+? )
@@ -81,7 +81,9 @@ def extent(text: str) -> Extent:
         return enclosed
     before = text[link.start() - 1]
     is_apart = before.isspace() or before in PAIRS or not before.isascii()
-    if patterns["own"].match(text, start, end) or not (is_apart or _SPACE.search(text, start, link.start())):
+    if patterns["own"].match(text, start, link.start()) or not (
+        is_apart or _SPACE.search(text, start, link.start())
+    ):
         return Extent(start, end)
     if not before.isprintable() and link.start() - start < len("https:"):  # a scheme cut in two
         return Extent(start, end)
@@ -110,7 +112,7 @@ def link_end(text: str, start: int) -> int:
     if quote and quote in "\"'":
         closed = re.compile(rf"[^{quote}\n]*(?={quote}(?![\w/]))").match(text, start)
         if closed and not _with_words_after(text, start, closed.end()).around:
-            return closed.end()
+            return closed.end() - (text[start - 2 : start - 1] == "\\" and closed[0].endswith("\\"))
     stop = _ENDS_A_LINK.search(text, start)
     assert stop, "the pattern matches at the end"
     return start + len(without_tail(text[start : stop.start()]))

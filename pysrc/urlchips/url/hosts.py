@@ -39,8 +39,8 @@ def host_span(text: str) -> Span:
     if url.scheme == "mailto" and "@" in url.path:
         start, end = url.span("path")
         return text.rindex("@", start, end) + 1, end
-    start, end = trimmed(text)
-    if url.scheme or start == end or text[start] in "/?#":
+    start = trimmed(text)[0]
+    if url.scheme or not url.path or text[start] == "/":
         raise limits.Refusal("no-host", text=excerpt(text))
     return start, url.span("path")[0] + len(url.path.partition("/")[0])
 

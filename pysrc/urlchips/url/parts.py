@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from urlchips.codec.characters import PADDING
 from urlchips.url import dialects
+from urlchips.url.pairs import are_pairs
 
 PARTS = ("scheme", "username", "password", "host", "port", "path", "query", "fragment")
 _INDEX = {part: index for index, part in enumerate(PARTS)}
@@ -134,11 +135,22 @@ def split(text: str, *, relative: bool = False, within: Span | None = None) -> U
         return Url(
             text, tuple(dialect.span(part) if part in named else ABSENT for part in PARTS), (start, end)
         )
-    bare = not relative and not is_web and _starts_with_host(text, start, end)
+    is_open = not relative and not is_web
+    if is_open and are_pairs(text, start, end) and text[start] != "=":  # that is a spreadsheet's formula
+        return split_query(text)
+    bare = is_open and _starts_with_host(text, start, end)
     match = (_FROM_AUTHORITY if bare else _URL).match(text, start, end)
     assert match, "every part of the patterns is optional"
     spans = match.regs[1:]  # all groups at once, which is quicker than asking for each by name
     return Url(text, (ABSENT, *spans) if bare else spans, (start, end))
+
+
+def split_query(text: str) -> Url:
+    """The parts of a query that stands alone, without a `?`."""
+    start, end = trimmed(text)
+    mark = text.find("#", start, end)
+    query, fragment = ((start, end), ABSENT) if mark < 0 else ((start, mark), (mark + 1, end))
+    return Url(text, (*[ABSENT] * _PATH_INDEX, (start, start), query, fragment), (start, end))
 
 
 def trimmed(text: str) -> Span:

@@ -1,10 +1,13 @@
 """Placeholders, which a mail tool, an ad platform or a program fills in before anyone opens the link."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
+from urlchips.codec.decoding import decode, origins
+from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX
+from urlchips.url.splice import Splice, apply_all
 
 _NO_ESCAPE = f"(?!{HEX}{{2}})"
 _NOT_IN_A_CHARACTER = f"(?<!%[89A-Fa-f]{HEX})"  # `%C3%A9TE%` and a cut-off `%d0%bc%d` are escapes
@@ -49,9 +52,24 @@ def masked(text: str) -> str:
     return _pattern().sub(lambda match: "x" * len(match[0]), text) if _SIGN.search(text) else text
 
 
-def encode_around(text: str, encode: Callable[[str], str]) -> str:
+def encode_around(text: str) -> str:
+    """As a component, except for its placeholders."""
     pieces, done = [], 0
     for match in find(text):
         pieces += [encode(text[done : match.start()]), match[0]]
         done = match.end()
     return "".join(pieces) + encode(text[done:])
+
+
+def escaped(typed: str) -> str:
+    """With its placeholders encoded, so that decoding gives them back: `%DATE%` starts like an escape."""
+    return _pattern().sub(lambda match: encode(match[0]), typed) if _SIGN.search(typed) else typed
+
+
+def unescaped(typed: str, mode: str) -> str:
+    """With what decodes to a placeholder written as one."""
+    offsets = origins(typed, mode)
+    found = find(decode(typed, mode))
+    return apply_all(
+        typed, [Splice(offsets[match.start()], offsets[match.end()], match[0]) for match in found]
+    )

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from urlchips.codec.decoding import decode
 from urlchips.url.dialects import has_properties
+from urlchips.url.pairs import are_pairs
 from urlchips.url.parts import ABSENT, Span, Url
+from urlchips.url.placeholders import escaped
 
 TABLES = ("query", "fragment")
 AMPERSAND = re.compile("(&)")
@@ -29,12 +31,22 @@ class Param(NamedTuple):
         return self.end - len(self.value or "")
 
 
+# The table that is shown for a fragment: its query, or pairs such as `#access_token=a&state=7`.
+# It is none of TABLES, as those pairs carry sign-ins and no check may touch them.
+IN_FRAGMENT = "fragment-pairs"
+# In `#page=2?a=1` the `?` starts a query. In `#id=1&next=/a?b` it is part of a value.
+_ANCHOR_AND_QUERY = re.compile(r"[\w.-]+=[\w-]*\?[\w.-]+=")
+
+
 def table_span(url: Url, table: str) -> Span:
-    """Where the query is, or the query inside the fragment (`#/route?page=2`)."""
-    start, end = url.span(table)
+    """Where the query is, the query inside the fragment (`#/route?page=2`), or `IN_FRAGMENT`."""
+    text, (start, end) = url.text, url.span("query" if table == "query" else "fragment")
     if table == "query" or start < 0:
         return start, end
-    mark = url.text.find("?", start, end)
+    if are_pairs(text, start, end) and not _ANCHOR_AND_QUERY.match(text, start, end):
+        # What follows `:~:` is for the browser, and no part of the last value.
+        return (start, end) if table == IN_FRAGMENT and text.find(":~:", start, end) < 0 else ABSENT
+    mark = text.find("?", start, end)
     return ABSENT if mark < 0 else (mark + 1, end)
 
 
@@ -64,6 +76,6 @@ def plus_mode(url: Url) -> str:
 def decoded_pairs(url: Url, table: str) -> list[tuple[str, str | None]]:
     mode = plus_mode(url)
     return [
-        (decode(param.name, mode), None if param.value is None else decode(param.value, mode))
+        (decode(param.name, mode), None if param.value is None else decode(escaped(param.value), mode))
         for param in params(url, table)
     ]

@@ -3,6 +3,7 @@
 import re
 
 from urlchips.url.cells import Trail
+from urlchips.url.query import IN_FRAGMENT
 
 
 def spell_trail(trail: Trail) -> str:
@@ -11,4 +12,4 @@ def spell_trail(trail: Trail) -> str:
 
 def read_trail(spelled: str) -> Trail:
     steps = re.findall(r"([qf])(\d+)", spelled)
-    return tuple(("query" if table == "q" else "fragment", int(slot)) for table, slot in steps)
+    return tuple(("query" if table == "q" else IN_FRAGMENT, int(slot)) for table, slot in steps)

@@ -1,10 +1,9 @@
 """What each of Parse's copy buttons copies."""
 
-import json
 from typing import TYPE_CHECKING
 
 from urlchips.codec.decoding import decode
-from urlchips.tools.parse import destination, parts
+from urlchips.tools.parse import as_json, destination, parts
 from urlchips.tools.parse.addresses import read_trail
 from urlchips.tools.state import State
 from urlchips.url.cells import follow
@@ -27,9 +26,10 @@ def text_to_copy(state: "State[ParseTab]", words: list[str]) -> str:
         case ["host", form, index]:
             name: str = getattr(spell_host(destination.typed_host(url)), form)
             return name.split(".")[int(index)] if index else name
-        case ["json", spelled]:
+        case ["json" | "nested" as shape, spelled]:
             trail = read_trail(spelled)
-            return _as_json(decoded_pairs(follow(url, trail[:-1]), trail[-1][0]))
+            pairs = decoded_pairs(follow(url, trail[:-1]), trail[-1][0])
+            return as_json.flat(pairs) if shape == "json" else as_json.nested(pairs)
         case ["value", spelled]:
             trail = read_trail(spelled)
             url, (table, slot) = follow(url, trail[:-1]), trail[-1]
@@ -40,12 +40,3 @@ def text_to_copy(state: "State[ParseTab]", words: list[str]) -> str:
         typed = url.text[slice(*list(segments(url))[int(part)])]
         return typed if form == "typed" else decode(typed)
     return (url.get(part) or "") if form == "typed" else parts.decoded_part(url, part)
-
-
-def _as_json(pairs: list[tuple[str, str | None]]) -> str:
-    """An object in the parameters' order. A name that occurs more than once has a list."""
-    values: dict[str, list[str | None]] = {}
-    for name, value in pairs:
-        values.setdefault(name, []).append(value)
-    flat = {name: listed[0] if len(listed) == 1 else listed for name, listed in values.items()}
-    return json.dumps(flat, indent=2, ensure_ascii=False)

@@ -9,8 +9,9 @@ from urlchips import limits
 from urlchips.messages import say
 from urlchips.tools.state import State
 from urlchips.url import browser, dialects
+from urlchips.url.bare import is_bare, is_only_parameters
 from urlchips.url.hosts import Host, host_span, registrable_domain, spell_host
-from urlchips.url.parts import Url, is_windows_path
+from urlchips.url.parts import Url, is_windows_path, trimmed
 from urlchips.views.controls import copy_icon, field, literal, section
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import clipped
@@ -24,7 +25,8 @@ def reading_of(tab: "ParseTab") -> browser.Reading | None:
     url, base = tab.url, tab.base or None
     if not url.scheme and base is None and url.get("host"):
         return browser.read("https://" + tab.text.strip().removeprefix("//"))
-    return browser.read(tab.text, base)
+    start, end = url.extent
+    return browser.read(tab.text if url.extent == trimmed(tab.text) else tab.text[start:end], base)
 
 
 def _other_use(url: Url) -> str | None:
@@ -43,10 +45,11 @@ def browser_section(url: Url, state: "State[ParseTab]") -> Markup:
     base = field(
         "base", literal(state, "base", state.tab.base), say("base", lang), "https://example.com/docs/"
     )
-    wants_base = not url.scheme or state.tab.base or state.typing[0] == "base"
+    wants_base = not (url.scheme or is_bare(url)) or state.tab.base or state.typing[0] == "base"
     if reading is None:
         is_relative = not url.scheme and not state.tab.base and url.get("host") is None
-        body: Child = tag("p.hint", say("browser.relative" if is_relative else "browser.rejects", lang))
+        hint = "browser.parameters" if is_only_parameters(url) else "browser.relative"
+        body: Child = tag("p.hint", say(hint if is_relative else "browser.rejects", lang))
     else:
         href = reading.href
         if reading.password and not state.tab.shows_password:
@@ -65,8 +68,9 @@ def _copyable(text: Child, what: str, name: str, lang: str, copied: str) -> Mark
 
 def typed_host(url: Url) -> str:
     """The host of a URL or of an e-mail link, or a bare name. Nothing if there is none."""
+    link = url.text[slice(*url.extent)]
     try:
-        return url.text[slice(*host_span(url.text))]
+        return link[slice(*host_span(link))]
     except limits.Refusal:
         return ""
 

@@ -13,14 +13,24 @@ from urlchips.codec.characters import excerpt, spelled_out
 from urlchips.codec.decoding import decode
 from urlchips.messages import say
 from urlchips.tools.parse.addresses import spell_trail
+from urlchips.tools.parse.as_json import can_nest
 from urlchips.tools.parse.line import coloured
 from urlchips.tools.parse.parts import parts_table
 from urlchips.tools.state import State
 from urlchips.url.cells import Trail, inner_url
 from urlchips.url.parts import Url
 from urlchips.url.previews import Preview, preview
-from urlchips.url.query import Param, plus_mode, slots
-from urlchips.views.controls import LONGEST_CELL, button, copy_button, copy_icon, field, pager, section
+from urlchips.url.query import IN_FRAGMENT, Param, plus_mode, slots, table_span
+from urlchips.views.controls import (
+    LONGEST_CELL,
+    button,
+    choice,
+    copy_button,
+    copy_icon,
+    field,
+    pager,
+    section,
+)
 from urlchips.views.html import Child, tag
 from urlchips.views.text import shown_lines
 
@@ -31,11 +41,11 @@ ROW_WINDOW = 50  # rows of a table that are shown at a time
 
 
 def tables(url: Url, state: "State[ParseTab]", trail: Trail = ()) -> Markup:
-    has_own = "?" in (url.get("fragment") or "")
+    has_own = table_span(url, IN_FRAGMENT)[0] >= 0
     return tag(
         "div.tables",
         _table(url, state, trail, "query"),
-        _table(url, state, trail, "fragment") if has_own else None,
+        _table(url, state, trail, IN_FRAGMENT) if has_own else None,
     )
 
 
@@ -52,8 +62,11 @@ def _table(url: Url, state: "State[ParseTab]", trail: Trail, table: str) -> Mark
     listed = [param for param in every if param.end > param.start or param.slot == draft]
     page = min(dict(state.tab.row_pages).get(key, 0), max(len(listed) - 1, 0) // ROW_WINDOW)
     window = listed[page * ROW_WINDOW : (page + 1) * ROW_WINDOW]
-    marks_trackers = not trail and not trackers.is_untouchable(
-        state.tab.operation(state.personal).examine(url.text)
+    is_cleaned = table == "query" or table_span(url, "fragment")[0] >= 0
+    marks_trackers = (
+        is_cleaned
+        and not trail
+        and not trackers.is_untouchable(state.tab.operation(state.personal).examine(url.text))
     )
     rows = [
         _param(url, state, (*trail, (table, param.slot)), param, (listed[0], listed[-1]), marks_trackers)
@@ -67,14 +80,35 @@ def _table(url: Url, state: "State[ParseTab]", trail: Trail, table: str) -> Mark
         total=len(listed),
     )
     return section(
-        say(f"params.{table}", lang),
+        say("params.query" if table == "query" else "params.fragment", lang),
         tag("ul.params", rows),
         pager(f"row-page:{key}", page, window[-1] != listed[-1], label, lang)
         if len(listed) > ROW_WINDOW
         else None,
-        button(say("params.add", lang), "add", key, "quiet"),
-        tools=copy_button(state, f"json:{key}", "params.json") if listed else None,
+        tag(
+            "div.options",
+            button(say("params.add", lang), "add", key, "quiet"),
+            _placeholder_choice(state) if table == "query" and not trail else None,
+        ),
+        tools=_json_buttons(listed, state, key) if listed else None,
     )
+
+
+def _placeholder_choice(state: "State[ParseTab]") -> Child:
+    tab = state.tab
+    codes = {finding.code for finding in tab.result(state.personal).findings}
+    if tab.placeholders is None and codes.isdisjoint(("placeholder", "encoded-placeholder")):
+        return None
+    label = say("params.placeholders", state.lang)
+    return choice("checkbox", "placeholders", "on", label, checked=tab.keeps_placeholders)
+
+
+def _json_buttons(listed: list[Param], state: "State[ParseTab]", key: str) -> Child:
+    nests = any(can_nest(decode(param.name)) for param in listed if param.name.endswith(("]", "D", "d")))
+    return [
+        copy_button(state, f"json:{key}", "params.json"),
+        copy_button(state, f"nested:{key}", "params.json.nested") if nests else None,
+    ]
 
 
 def _param(
@@ -141,7 +175,9 @@ def _row(
             icon("delete"),
         ),
         _tracker_note(rule, name, lang, is_kept=is_kept) if rule else None,
-        _opener(key, lang, is_open=is_open) if is_openable(value) else preview_note(preview(value), lang),
+        _opener(key, lang, is_open=is_open)
+        if is_openable(value)
+        else preview_note(preview(value, name), lang),
         data_role="param",
     )
 
@@ -171,6 +207,7 @@ def preview_note(found: Preview | None, lang: str) -> Child:
         "div.aside.preview",
         tag("span.badge", say(f"preview.{found.kind}", lang)),
         tag("pre", shown_lines(found.text), tabindex=0 if scrolls else None, translate="no"),
+        tag("p.hint", say("preview.cut", lang)) if found.is_cut else None,
     )
 
 

@@ -11,9 +11,10 @@ from urlchips.tools.parse.addresses import read_trail
 from urlchips.tools.parse.copying import text_to_copy
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer, Link, passing
+from urlchips.url import placeholders
 from urlchips.url.cells import Trail
 from urlchips.url.extent import link_in
-from urlchips.url.parts import Url
+from urlchips.url.parts import Url, split_query
 from urlchips.views.html import Child
 from urlchips.views.text import counter
 
@@ -38,13 +39,22 @@ class ParseTab(LinkTab):
     opening = examples["tracked"]
 
     base: str = ""
+    placeholders: bool | None = passing(None)
     draft: Trail = passing(())  # a table row that is shown although its slot is empty
     opened: frozenset[Trail] = passing(frozenset())
     row_pages: tuple[tuple[str, int], ...] = passing(())
+    bare_query: str | None = passing(None)  # a text that the table made out of a bare query
 
     @property
     def url(self) -> Url:
+        if self.text == self.bare_query and not self.base:
+            return split_query(self.text)
         return link_in(self.text, relative=bool(self.base))
+
+    @property
+    def keeps_placeholders(self) -> bool:
+        """Until the user chooses, the table does as the link does."""
+        return any(placeholders.find(self.text)) if self.placeholders is None else self.placeholders
 
     def with_option(self, key: str, value: str) -> Self:
         return replace(self, base=value)
@@ -105,6 +115,9 @@ class ParseTab(LinkTab):
 
     def on_row_page(self, state: State[Self], page: str, table: str) -> AnyState:
         return table_actions.turn_page(state, table, int(page))
+
+    def on_placeholders(self, state: State[Self], is_on: str) -> AnyState:
+        return state.showing(replace(self, placeholders=bool(is_on)))
 
     def on_open(self, state: State[Self], place: str) -> AnyState:
         return state.showing(replace(self, opened=self.opened ^ {read_trail(place)}))

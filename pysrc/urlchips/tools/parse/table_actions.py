@@ -1,6 +1,5 @@
 """What the fields and buttons of Parse's tables do to the state."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -8,8 +7,10 @@ from urlchips.tools.parse.addresses import read_trail, spell_trail
 from urlchips.tools.parse.params import ROW_WINDOW
 from urlchips.tools.state import State
 from urlchips.url import cells, editing
-from urlchips.url.cells import Trail
+from urlchips.url.bare import is_bare
+from urlchips.url.cells import Change, Trail
 from urlchips.url.parts import Url, segments
+from urlchips.url.patchwork import Patchwork, spliced, swapped
 from urlchips.url.query import params, slots
 from urlchips.url.splice import Splice
 
@@ -32,15 +33,21 @@ def typed(state: "State[ParseTab]", value: str, form: str, spelled: str, part: s
         text = cells.edit_inside(first.url, trail, lambda url: _part(url, form, part, value))
     else:
         draft, (table, slot) = trail, trail[-1]
+        keeps = len(trail) == 1 and first.keeps_placeholders
         text = cells.edit_inside(
             tab.url,
             trail[:-1],
-            lambda url: cells.retype_param(url, table, slot, form, value, state.after_caret),
+            lambda url: cells.retype_param(url, table, slot, form, value, state.after_caret, keeps),
         )
     if not continues and text == tab.text:
         return state.showing(replace(tab, before=None))._replace(typing=(name, value))
-    edited = (state.amended if continues else state.asking)(replace(tab, text=text))
+    edited = (state.amended if continues else state.asking)(_with_text(tab, text, of_pairs=not part))
     return edited.showing(replace(edited.tab, before=first.text, draft=draft))._replace(typing=(name, value))
+
+
+def _with_text(tab: "ParseTab", text: str, *, of_pairs: bool = True) -> "ParseTab":
+    """A bare query stays one while its rows are edited, even where what is left is a single word."""
+    return replace(tab, text=text, bare_query=text if of_pairs and is_bare(tab.url) else None)
 
 
 def _part(url: Url, form: str, part: str, value: str) -> str:
@@ -57,9 +64,9 @@ def _part(url: Url, form: str, part: str, value: str) -> str:
     return cells.retype_part(url, part, value)
 
 
-def _edited(state: "State[ParseTab]", trail: Trail, change: Callable[[Url], str]) -> "State[ParseTab]":
+def _edited(state: "State[ParseTab]", trail: Trail, change: Change) -> "State[ParseTab]":
     text = cells.edit_inside(state.tab.url, trail, change)
-    edited = state.asking(replace(state.tab, text=text))
+    edited = state.asking(_with_text(state.tab, text))
     # Slots have moved, so what was open at this level and below no longer is.
     opened = frozenset(
         other for other in state.tab.opened if len(other) <= len(trail) or other[: len(trail)] != trail
@@ -72,7 +79,9 @@ def _edited(state: "State[ParseTab]", trail: Trail, change: Callable[[Url], str]
 def delete(state: "State[ParseTab]", spelled: str) -> "State[ParseTab]":
     trail = read_trail(spelled)
     table, slot = trail[-1]
-    edited = _edited(state, trail[:-1], lambda url: editing.delete_slot(url, table, slot))
+    edited = _edited(
+        state, trail[:-1], lambda url: spliced(url.text, editing.slot_removals(url, table, slot))
+    )
     following = [p.slot for p in params(cells.follow(edited.tab.url, trail[:-1]), table) if p.slot >= slot]
     button, at = ("delete", following[0]) if following else ("add", 0)
     return edited._replace(focus=(button, spell_trail((*trail[:-1], (table, at)))))
@@ -86,7 +95,12 @@ def move(state: "State[ParseTab]", spelled: str, button: str) -> "State[ParseTab
     there = here + (1 if button == "down" else -1)
     if not 0 <= there < len(listed):
         return state
-    moved = _edited(state, trail[:-1], lambda url: editing.swap_params(url, listed[here], listed[there]))
+
+    def exchanged(url: Url) -> Patchwork:
+        spans = [(param.start, param.end) for param in params(url, table)]
+        return swapped(url.text, spans[here], spans[there])
+
+    moved = _edited(state, trail[:-1], exchanged)
     if there in (0, len(listed) - 1):  # That way is now disabled.
         button = "down" if there == 0 else "up"
     moved = turn_page(moved, spell_trail((*trail[:-1], (table, 0))), there // ROW_WINDOW)
