@@ -11,7 +11,8 @@ E = "https://e.com/"
 PLACEHOLDERS = [
     "{keyword}", "{keyword:green tea}", "{{ a.b | default: 'x?y#z' }}", "{% tag %}", "${VAR}", "$API_KEY",
     "%%first name%%", "%DATE%", "%CAMPAIGN_ID%", "%contact.email%", "*|FNAME|*", "<%= a %>", "%s", "%(name)s",
-    "%{name}", "#{id}", "%%=v(@id)=%%", "%Y-%m-%d",
+    "%{name}", "#{id}", "%%=v(@id)=%%", "%Y-%m-%d", "%.6f", "%@", "{!A.B & 'c d'}", "[[NAME]]", "##name##",
+    "{{${mail} | url_encode}}", "$(whoami | tr a b)",
 ]  # fmt: skip
 
 
@@ -61,6 +62,8 @@ def test_the_table_encodes_a_new_placeholder_until_told_otherwise():
         E + "?q=iPhone+15+Pro+Max+256GB",
         E + "?q=mail+ana@e.com",
         E + "?id=3D5A17",
+        "s3://bucket/My Folder/a.csv",
+        "Server=db;Initial Catalog=shop",
         E + "?a=1&debug&NoCache",
         E + "?size=3×4=12",
         E + "wiki/Apple_Inc.",
@@ -87,6 +90,9 @@ def test_what_may_be_meant_stays_and_raises_no_alarm(text):
         (f"{E}a?id=7 is the one I meant", E + "a?id=7"),
         (f"{E}docs and then click Save.", E + "docs"),
         (f"{E}a HTTP/1.1", E + "a"),
+        ("GET /a?b=1 HTTP/1.1", "/a?b=1"),
+        (f"{E}?utm_source=x\t404", E + "?utm_source=x"),
+        (f"{E}?gclid=x thanks", E + "?gclid=x"),
         (f'<a href="{E}a">A</a>', E + "a"),
         (f"(see {E}wiki/A_(b)).", E + "wiki/A_(b)"),
         (f"请看{E}a。谢谢", E + "a"),
@@ -125,6 +131,8 @@ def test_the_usual_damage_is_repaired(text, mended):
         ("100%Baumwolle", "invalid-bytes", "100%25Baumwolle"),
         ("%EA%EE%F2+caf%C3%A9", "invalid-bytes", "%D0%BA%D0%BE%D1%82+caf%C3%A9"),
         ("%E6%9D%B1%E4%BA", "invalid-bytes", "%E6%9D%B1%E4%BA"),
+        ("2026-01-01T00:00:00 02:00", "plus-as-space", "2026-01-01T00:00:00%2B02:00"),
+        ("Dolce&Gabbana", "raw-ampersand", "Dolce%26Gabbana"),
         ("C#&page=2", "raw-hash", "C%23&page=2"),
     ],
 )
@@ -133,6 +141,10 @@ def test_a_guess_is_only_offered(value, code, offered):
     result = urlchips.repair(text)
     assert result.output == text
     assert apply_fixes(text, [f for f in result.findings if f.code == code]) == f"{E}?q={offered}"
+
+
+def test_an_ampersand_in_a_placeholder_ends_no_parameter():
+    assert urlchips.clean(E + '?utm_source={{ x | default: "a&b" }}&c=1').output == E + "?c=1"
 
 
 def warns(state):

@@ -88,8 +88,8 @@ def test_too_many_layers_are_refused():
 def test_damaged_links_are_restored(corpus, step, kind):
     # Just under what is measured. The target of 99% is the benchmark's.
     least_restored, most_changed = {
-        "double encoding": (0.78, 0.22),
-        "triple encoding": (0.78, 0.21),
+        "double encoding": (0.85, 0.005),
+        "triple encoding": (0.85, 0.15),
         "raw password": (0.68, 0),
     }.get(kind, (0.995, 0))
     shares = damage.outcomes(kind, corpus(), step)

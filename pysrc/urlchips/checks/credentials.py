@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from urlchips.checks.check import Shown, Spot, check, spot
 from urlchips.checks.inner import ANY_HOST, inner_links
+from urlchips.checks.passwords import unescaped_password
 from urlchips.checks.subject import Subject
 from urlchips.checks.transport import is_disguised
 from urlchips.codec.characters import excerpt
@@ -29,7 +30,8 @@ def credentials(subject: Subject) -> Iterator[Spot]:
         host = excerpt(url.get("host") or "")
         yield spot(start, end, "", variant="disguise", name=excerpt(username), host=host)
     elif password:
-        yield spot(start, end, "")
+        # Where the password goes on past this `@`, removing the first half would leave the second.
+        yield spot(start, end, None if any(f.end > end for f in subject.found(unescaped_password)) else "")
     elif is_browser:
         yield spot(start, end, "", variant="name", host=excerpt(url.get("host") or ""))
 

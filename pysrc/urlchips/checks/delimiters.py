@@ -17,6 +17,8 @@ from urlchips.url.splice import Splice
 
 _NAME = r"[A-Za-z_][\w.\[\]-]{0,60}"
 _CAMPAIGN = re.compile(r"(?:utm_|mtm_|pk_|mc_)[a-z]+=|(?:g|fb|ms|d)clk?id=")
+_PARTNER = re.compile(r"(?!True|False|Yes|No|Debug|Print)[A-Z][a-z]{2,}")  # Dolce&Gabbana
+_MAY_CUT = r"#(?<=[CcFf=+ 0]#)|#[^?=#]*\.\w{3}"
 _SPACE = r"(?: |\+|%20)"
 # HTML's references that browsers also read without their semicolon, and that start common names.
 _SWALLOWED = {
@@ -28,7 +30,7 @@ _WHOLE_NAMES = "®©§¶¤£¥"  # `&copy=2`. The others stand before `=` in for
 _SWALLOWING = re.compile(f"[{''.join(_SWALLOWED)}](?=[A-Za-z_][A-Za-z0-9_]{{0,30}}=)|[{_WHOLE_NAMES}](?==)")
 
 
-@check("second-question-mark", "warning", Trigger(r"\?[^?]*\?"))
+@check("second-question-mark", "warning", Trigger(r"\?[^?]*+\?", odd_start=True))
 def second_question_mark(subject: Subject) -> Iterator[Spot]:
     """Not in a value that is a link or a path, whose `?` is its own."""
     text = subject.text
@@ -36,7 +38,7 @@ def second_question_mark(subject: Subject) -> Iterator[Spot]:
         typed = text[param.start : param.end]
         mark = re.search(rf"\?(?={_NAME}=)", typed)
         if mark and (param.value is not None or not mark.start()):
-            if re.search(r"(?i)/|%2F|\.(?:php|aspx?|jsp|html?|do|cgi|pl|cfm)\Z", typed[: mark.start()]):
+            if re.search(r"(?i)\A\?|/|%2F|\.(?:php|aspx?|jsp|html?|do|cgi|pl|cfm)\Z", typed[: mark.start()]):
                 return  # The following parameters may be the inner link's too.
             at = param.start + mark.start()
             yield spot(
@@ -44,24 +46,29 @@ def second_question_mark(subject: Subject) -> Iterator[Spot]:
             )
 
 
-@check("missing-question-mark", "warning", Trigger(r"\A[^?&]*&|%3[Ff]"))
+@check("missing-question-mark", "warning", Trigger(odd_start=True, page="&|%3[Ff]"))
 def missing_question_mark(subject: Subject) -> Iterator[Spot]:
     url = subject.url
-    if url.get("query") is not None or url.get("host") is None or not url.is_web or is_disguised(subject):
+    is_mail = url.scheme == "mailto"
+    if (
+        url.get("query") is not None
+        or not (is_mail or (url.get("host") and url.is_web))
+        or is_disguised(subject)
+    ):
         return
-    start, end = url.span("host")[0], url.span("path")[1]
+    start, end = url.span("path" if is_mail else "host")[0], url.span("path")[1]
     last = max(url.text.rfind("/", start, end), start)
     mark = re.compile(rf"(?:&(?:amp;)?|(?P<escaped>%3[Ff]))(?={_NAME}=)").search(url.text, last, end)
     if not mark:
         return
     name = excerpt(url.text[mark.end() : end].partition("=")[0])
-    if _CAMPAIGN.match(url.text, mark.end()):
+    if is_mail or _CAMPAIGN.match(url.text, mark.end()):
         yield spot(*mark.span(), "?", "escaped" if mark["escaped"] else "", name=name)
-    elif "=" not in url.text[last : mark.start()] and not mark["escaped"]:  # Some sites write `/a=1&b=2`.
-        yield spot(*mark.span(), "?", severity="note", name=name)
+    elif "=" not in url.text[last : mark.start()]:  # Some sites write `/a=1&b=2`.
+        yield spot(*mark.span(), "?", "escaped" if mark["escaped"] else "", severity="note", name=name)
 
 
-@check("query-in-fragment", "warning", Trigger(r"#[^#?&]*[?&]"))
+@check("query-in-fragment", "warning", Trigger(r"#[^#?&]*+[?&]"))
 def query_in_fragment(subject: Subject) -> Iterator[Spot]:
     """After an anchor, that is. An app's route, such as `#/orders?page=2`, has a query of its own."""
     url = subject.url
@@ -80,7 +87,7 @@ def query_in_fragment(subject: Subject) -> Iterator[Spot]:
     yield spot(start + match.end("anchor"), end, fix, severity=None if is_campaign else "note")
 
 
-@check("raw-ampersand", "warning", Trigger(r"&[^&=]*(?:&|#|\Z)|&(?: |\+|%20|#|(?i:amp;))|\\u0026"))
+@check("raw-ampersand", "warning", Trigger(r"&[^&=]*+(?:&|#|\Z)|&(?: |\+|%20|#|(?i:amp;))|\\u0026"))
 def raw_ampersand(subject: Subject) -> Iterator[Spot]:
     """`Food & Drink`, `Tom&Jerry+film` and `AT&T`, but not a flag such as `&debug`."""
     text = subject.text
@@ -91,8 +98,9 @@ def raw_ampersand(subject: Subject) -> Iterator[Spot]:
         is_spaced = re.search(f"{_SPACE}\\Z", left[-3:]) and re.match(_SPACE, after.name)
         has_words = after.value is None and re.search(rf"[^\W_]{_SPACE}\S|\A{_SPACE}\S", after.name)
         is_initials = re.search(r"(?:\A|[ +]|%20)[A-Z]{1,3}\Z", left[-6:]) and re.fullmatch(
-            "[A-Z]{1,2}", after.name
+            "[A-Z]{1,2}(?:[_-][a-z]+)*", after.name
         )
+        is_initials = is_initials or (_PARTNER.fullmatch(left[-40:]) and _PARTNER.fullmatch(after.name))
         in_value = bool(
             in_value and left and (is_spaced or has_words or (is_initials and after.value is None))
         )
@@ -100,7 +108,13 @@ def raw_ampersand(subject: Subject) -> Iterator[Spot]:
             yield spot(before.end, after.start, "%26", rest=excerpt(decode(after.name, "form").strip()))
 
 
-@check("raw-hash", "warning", Trigger("#"), whole_text=True, shown=Shown.USUAL | Shown.VARIED)
+@check(
+    "raw-hash",
+    "warning",
+    Trigger(_MAY_CUT, odd_start=True),
+    whole_text=True,
+    shown=Shown.USUAL | Shown.VARIED,
+)
 def raw_hash(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     start, end = url.span("fragment")
@@ -130,7 +144,7 @@ def _is_cut(head: str, fragment: str, *, is_file: bool, in_query: bool) -> bool:
     return bool(names_a_file and not in_query and not re.search(r"\.\w{2,5}\Z|/\Z", head))
 
 
-@check("entity-swallowed", "warning", Trigger(decoded=_SWALLOWING.pattern))
+@check("entity-swallowed", "warning", Trigger(decoded=f"[{''.join(_SWALLOWED)}]"))
 def entity_swallowed(subject: Subject) -> Iterator[Spot]:
     text = subject.text
     for param in slots(subject.url, "query", ANY_AMPERSAND):

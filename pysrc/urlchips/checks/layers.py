@@ -190,4 +190,4 @@ def _odds_of_run(text: str, run: re.Match[str]) -> _Odds:
     is_percentage = (
         inner[1:].isdigit() and before in ("", "+", "-", "_") and (inner[2] in "05" or not after.isalpha())
     )
-    return _Odds.PERHAPS if is_percentage else _Odds.SURE
+    return _Odds.PERHAPS if is_percentage and text != "%2520" else _Odds.SURE

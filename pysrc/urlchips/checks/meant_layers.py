@@ -15,6 +15,7 @@ class Meant(NamedTuple):
 MEANT = (
     Meant(before="/job/", inside="(?i).*%252F"),  # Jenkins' branches
     Meant(before="/organizations/jenkins/.*", inside="(?i).*%252F"),  # and the same in Blue Ocean
+    Meant(before="(?i:indirim|oran|discount|percent)\\w*=", inside=r"%25\d\d\Z"),  # Turkish: `%20` is 20%
     Meant("youtube.com", before="[?&]sp="),
     Meant("ebay.*", before=r"\?.*"),
     Meant("amazon.*", before="[?&](?:rh|sprefix|ds|field-[\\w-]+)="),

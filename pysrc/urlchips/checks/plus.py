@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from urlchips.checks.check import Shown, Spot, Trigger, check, spot
 from urlchips.checks.subject import Subject
+from urlchips.codec.decoding import decode
 from urlchips.url.extent import FREE_TEXT
 from urlchips.url.query import ANY_AMPERSAND, Param, slots
 
@@ -13,17 +14,30 @@ _BASE64 = re.compile(r"(?P<digits>[A-Za-z0-9+/]{16,})(?P<padding>(?:=|%3[Dd]){0,
 _ADDRESS = re.compile(r"[\w.-]+(?:\+[\w.-]+){1,2}(?:@|%40)[\w-]+(?:\.[\w-]+)+")
 _TIME_ZONE = re.compile(r"(?i)[T ]\d\d(?::|%3A)?\d\d(?:(?::|%3A)?\d\d(?:\.\d+)?)?(\+)\d\d(?::|%3A)?\d\d\Z")
 _PHONE = re.compile(r"\+[1-9]\d{7,14}")
-_MAY_BE_A_PLUS = r"\+(?:\d\d|[\w.-]*(?:@|%40))|=[A-Za-z0-9+/]{16}"
+_SPACE = re.compile(" |%20")
+_MAY_BE_A_PLUS = r"\+\d\d|@|%40|=(?=[A-Za-z0-9+/]{16})[A-Za-z0-9/]*+\+| |%20\d\d|%3[Dd]"
 
 
 @check("plus-as-space", "warning", Trigger(_MAY_BE_A_PLUS, odd_start=True), shown=Shown.USUAL | Shown.VARIED)
 def plus_as_space(subject: Subject) -> Iterator[Spot]:
     url = subject.url
-    if "+" not in url.text:
-        return
     for param in slots(url, "query", ANY_AMPERSAND):
         if param.value and "+" in param.value:
             yield from _in_mail(param) if url.scheme == "mailto" else _in_form(param)
+        elif param.value and _SPACE.search(param.value) and url.scheme != "mailto":
+            yield from _already_lost(param)
+
+
+def _already_lost(param: Param) -> Iterator[Spot]:
+    """A space where only a plus makes sense. A first name before an address is no such place."""
+    value = decode(param.value or "")
+    zone, whole = _TIME_ZONE.search("+".join(value[-60:].rsplit(" ", 1))), value.replace(" ", "+")
+    is_padded = whole.endswith("=") and bool(re.search(" |%3[Dd]", param.value or ""))
+    is_address = "mail" in param.name.lower() and whole.islower() and _ADDRESS.fullmatch(whole)
+    if zone or is_address or (is_padded and _is_base64(whole)):
+        spaces = list(_SPACE.finditer(param.value or ""))
+        for space in spaces[-1:] if zone else spaces:
+            yield spot(param.value_start + space.start(), param.value_start + space.end(), "%2B", "lost")
 
 
 def _in_form(param: Param) -> Iterator[Spot]:

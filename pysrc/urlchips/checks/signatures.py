@@ -71,7 +71,9 @@ def signature(url: Url) -> Param | None:
     return None
 
 
-@check("signed", "note", Trigger(r"\\u0026", name=lambda name: name.lower() in _NAMES))
+@check(
+    "signed", "note", Trigger(rf"\\u0026|={_HEX_DIGEST}", name=lambda name: name.lower() in _NAMES - {"s"})
+)
 def signed(subject: Subject) -> Iterator[Spot]:
     if param := subject.signature:
         yield spot(param.start, param.end, name=param.name)

@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 from urlchips.checks.check import Check, Spot, Stage, Use
 from urlchips.checks.finding import Finding, Fix
 from urlchips.checks.personal import DEFAULTS, Personal
-from urlchips.checks.suites import checks_for, url_suite
+from urlchips.checks.suites import check_for, checks_for, url_suite
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import decode
 from urlchips.url import placeholders
@@ -22,7 +22,10 @@ from urlchips.url.query import Param
 _T = TypeVar("_T")
 # A text without one is words, such as a subheading in a list, whose spaces are no damage.
 _LINK_MARK = re.compile(r"[/?%=:]\S|\.\w|\[\.\]")
-_NOT_PLAIN = re.compile(rf"[^!-~]|{placeholders.SIGN}")
+# Buckets' keys, the contents of QR codes, and .NET's connection strings.
+_READ_AS_TYPED = re.compile(
+    r"(?i)(?:s3[an]?|gs|hdfs|abfss?|wasbs?)://|(?:WIFI|MECARD|MATMSG|BEGIN):|[\w ]+=[^&;]*;[\w ]+="
+)
 _BY_PLACE = attrgetter("start")
 
 
@@ -62,7 +65,7 @@ class Subject:
     @_Once
     def url(self) -> Url:
         if self._is_plain:
-            return split(self.text)
+            return split(self.text, within=(0, len(self.text)))
         return parts_of(self.text, self.extent, relative=self.setting.base is not None)
 
     @property
@@ -73,7 +76,9 @@ class Subject:
     @_Once
     def _is_plain(self) -> bool:
         """Whether it is a web link with nothing around it and no placeholder, as most are."""
-        return self.text.startswith(("https://", "http://")) and not _NOT_PLAIN.search(self.text)
+        text = self.text
+        is_one_word = text.isascii() and text.isprintable() and " " not in text
+        return is_one_word and text.startswith(("https://", "http://")) and not placeholders.has_sign(text)
 
     @_Once
     def placeholders(self) -> list[Span]:
@@ -94,11 +99,14 @@ class Subject:
         """Not plain words, and not an address that its program reads without decoding it."""
         if self._is_plain or self.setting.base is not None:
             return True
-        return bool(_LINK_MARK.search(self.text)) and not (self.is_opaque or is_literal(self.url))
+        as_typed = (
+            self.is_opaque or is_literal(self.url) or _READ_AS_TYPED.match(self.text, self.extent.start)
+        )
+        return bool(_LINK_MARK.search(self.text)) and not as_typed
 
     @_Once
     def signature(self) -> Param | None:
-        if not any(check.code == "signed" for check in self.checks):
+        if self.setting.use is not Use.URL or check_for("signed") not in self.checks:
             return None
         from urlchips.checks.signatures import signature
 

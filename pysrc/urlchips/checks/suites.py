@@ -5,13 +5,14 @@ a gate are tried one by one only where it opens. A set of checks is the bits of 
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from urlchips.checks.check import Check, Use
 from urlchips.codec.characters import PADDING
+from urlchips.codec.decoding import decode
 
 if TYPE_CHECKING:
     from urlchips.checks.subject import Subject
@@ -46,6 +47,9 @@ _PLAIN_START = re.compile(
     r"https?://((?:[a-zA-Z0-9_-]{1,63}\.){1,8}[a-zA-Z]{2,63})(?::[0-9]{1,4})?(?![^/?#])([^?#]*)"
 )
 _NAME = re.compile("[?&;]([^=?&;#]*)")
+_TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]])+\]|[()|]")
+_FIRST_CHARACTER = re.compile(r"(?:\\\W|[^\\\[(.])(?![*+?{])")
+_GUARDS = {"%": "(?![89A-F][0-9A-F])"}  # Most escapes are of letters, for which `Trigger.decoded` is.
 _NAMES_UP_TO = 4000  # characters. A longer text could fill the cache with long names.
 
 
@@ -67,6 +71,25 @@ def check_for(code: str) -> Check:
     raise KeyError(code)
 
 
+def _joined(patterns: Iterable[str]) -> str:
+    """One pattern for any of them, in which the alternatives that start alike share their first character."""
+    rests: dict[str, list[str]] = {}
+    for alternative in dict.fromkeys(each for pattern in patterns for each in _alternatives(pattern)):
+        first = _FIRST_CHARACTER.match(alternative)
+        rests.setdefault(first[0] if first else "", []).append(alternative[first.end() if first else 0 :])
+    return "|".join(f"{first}{_GUARDS.get(first, '')}(?:{'|'.join(rest)})" for first, rest in rests.items())
+
+
+def _alternatives(pattern: str) -> Iterator[str]:
+    depth = start = 0
+    for token in _TOKEN.finditer(pattern):
+        depth += (token[0] == "(") - (token[0] == ")")
+        if token[0] == "|" and not depth:
+            yield pattern[start : token.start()]
+            start = token.end()
+    yield pattern[start:]
+
+
 class _Gate:
     """Its patterns are compiled when first needed, which spares the page's start."""
 
@@ -77,7 +100,7 @@ class _Gate:
 
     @cached_property
     def opens(self) -> Callable[[str], object]:
-        return re.compile("|".join(dict.fromkeys(self._sources.values())) or "(?!)").search
+        return re.compile(_joined(self._sources.values()) or "(?!)").search
 
     def passed(self, text: str) -> int:
         self._patterns = self._patterns or [(bit, re.compile(each)) for bit, each in self._sources.items()]
@@ -104,18 +127,19 @@ class Suite:
         text, bits = subject.text, self._always
         start = _PLAIN_START.match(text)
         is_usual = text.isascii() and text.isprintable()
-        if (start is None or not is_usual or " " in text) and subject.extent.around:
+        may_be_padded = not is_usual or " " in text
+        if (start is None or may_be_padded) and subject.extent.around:
             return self.checks  # The triggers would look at the wrong start and end.
         if start is None or "xn--" in (host := start[1].lower()) or subject.setting.base is not None:
             bits |= self._odd_start
-        elif self._page.opens(page := f".{host}{start[2].rstrip(PADDING)}"):
+        elif self._page.opens(page := f".{host}{start[2].rstrip(PADDING) if may_be_padded else start[2]}"):
             bits |= self._page.passed(page)
         if self._typed.opens(text):
             bits |= self._typed.passed(text)
         if not is_usual and self._unusual.opens(text):
             bits |= self._unusual.passed(text)
-        if self._decoded.bits and (not is_usual or "%" in text):
-            decoded = subject.decoded
+        if not is_usual or "%" in text:
+            decoded = decode(text)
             if not decoded.isascii() and self._decoded.opens(decoded):
                 bits |= self._decoded.passed(decoded)
         if len(text) * (1 if is_usual else 12) > self._short:  # A character takes at most four escapes.

@@ -40,7 +40,11 @@ def surrounding_text(subject: Subject) -> Iterator[Spot]:
             yield spot(first, last, Splice(0, len(text), only), variant, link=excerpt(only, 60))
 
 
-@check("unbalanced", "warning", Trigger(r"""\(|\)|\]|\}|>|"|'|`|[.,;:!](?![!-~])""", "[’”“»«）」』】]"))
+@check(
+    "unbalanced",
+    "warning",
+    Trigger(r"""\(|\)|\]|\}|>|"|'|`|\.(?![!-~])|,(?![!-~])|;|:(?![!-~])|!""", "[’”“»«）」』】]"),
+)
 def unbalanced(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     start, end = url.extent

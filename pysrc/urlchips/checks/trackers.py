@@ -1,11 +1,11 @@
 """Finding and removing tracking parameters, where that can't break the link."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from urlchips.checks.check import Shown, Spot, Trigger, check, spot
+from urlchips.checks.check import Shown, Spot, Trigger, check
 from urlchips.checks.finding import Phrase, apply_fixes
 from urlchips.checks.personal import DEFAULTS, Personal, matches
 from urlchips.checks.subject import Subject
@@ -14,7 +14,7 @@ from urlchips.checks.tracker_rules import PATH_RULES, RULES, Rule
 from urlchips.checks.wrappers import carries_query_openly, wrapped
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode
-from urlchips.url.bare import sparing_padding
+from urlchips.url.bare import is_bare, sparing_padding
 from urlchips.url.editing import removals
 from urlchips.url.endings import CLOSERS
 from urlchips.url.meant import meant_slots
@@ -40,9 +40,9 @@ class _Name(NamedTuple):
     """What a name as typed says by itself. A list has the same few names in many rows."""
 
     plain: str
-    quoted: str
     rules: tuple[Rule, ...]
     exceptions: tuple[Needed, ...]
+    may_be_needed: Callable[[str], object]  # in this link
 
 
 @lru_cache(maxsize=4096)
@@ -55,17 +55,26 @@ def _name(typed: str) -> _Name:
         if any(matches(plain, pattern) for pattern in needed.names.split())
         and (not needed.purpose or any(rule.purpose == needed.purpose for rule in rules))
     )
-    return _Name(plain, excerpt(typed), rules, exceptions)
+    signs = (_any_stem(needed.sites).pattern or needed.link for needed in exceptions)
+    return _Name(plain, rules, exceptions, _searching(tuple(signs)))
+
+
+@cache
+def _searching(patterns: tuple[str, ...]) -> Callable[[str], object]:
+    """The trackers of one link ask in turn."""
+    search = re.compile("|".join(patterns)).search
+    return lru_cache(maxsize=1)(lambda text: search(text[:_LONGEST_LINK].lower()))
 
 
 def rule_for(url: Url, param: Param, personal: Personal = DEFAULTS) -> Rule | None:
     """The rule that calls this parameter a tracker, whether or not the user keeps it."""
-    name, _, rules, exceptions = _name(param.name[:_LONGEST_NAME])
+    name, rules, exceptions, may_be_needed = _name(param.name[:_LONGEST_NAME])
     if personal.remove and name and any(matches(name, pattern) for pattern in personal.remove):
         return OWN_RULE
     for rule in rules:
         if not rule.sites or _holds_on(rule, url):
-            return None if _is_needed(exceptions, url, param) else rule
+            is_needed = may_be_needed(url.text) and _is_needed(exceptions, url, param)
+            return None if is_needed else rule
     return None
 
 
@@ -110,7 +119,8 @@ def is_kept(param: Param, personal: Personal) -> bool:
 
 def is_untouchable(subject: Subject) -> bool:
     url = subject.url
-    if url.scheme in ("data", "javascript"):
+    is_pattern = "*" in url.text and url.get("host") is None and "*" in url.path  # as in robots.txt
+    if is_pattern or url.scheme in ("data", "javascript"):
         return True
     return subject.signature is not None or (wrapped in subject.checks and carries_query_openly(url))
 
@@ -127,14 +137,20 @@ def _may_track(typed: str) -> bool:
 )
 def trackers(subject: Subject) -> Iterator[Spot]:
     url, personal = subject.url, subject.setting.personal
-    found = list(_in_tables(url, personal))
-    if "=" in url.path:
+    found = _in_tables(url, personal)
+    if url.text.find("=", *url.span("path")) >= 0:
         found[:0] = _in_path(url, personal)
     if not found or is_untouchable(subject):
         return
     for (_, start, end, typed, _), rule, fix in found:
-        variant, name = "" if rule.owner else "personal", _name(typed[:_LONGEST_NAME]).quoted
-        yield spot(start, end, fix, variant, name=name, owner=rule.owner, purpose=_purpose(rule.purpose))
+        yield start, end, fix, *_about(typed[:_LONGEST_NAME], rule)
+
+
+@lru_cache(maxsize=4096)
+def _about(typed: str, rule: Rule) -> tuple[str, bool, None, Mapping[str, object]]:
+    """The rest of a `spot`, which is the same in every link."""
+    details = {"name": excerpt(typed), "owner": rule.owner, "purpose": Phrase(f"purpose.{rule.purpose}")}
+    return "" if rule.owner else "personal", False, None, details
 
 
 def _in_path(url: Url, personal: Personal) -> Iterator[tuple[Param, Rule, Splice]]:
@@ -147,7 +163,8 @@ def _in_path(url: Url, personal: Personal) -> Iterator[tuple[Param, Rule, Splice
             yield param, rule, Splice(param.start if is_whole_path else match.start(), param.end, "")
 
 
-def _in_tables(url: Url, personal: Personal) -> Iterator[tuple[Param, Rule, Splice]]:
+def _in_tables(url: Url, personal: Personal) -> list[tuple[Param, Rule, Splice]]:
+    found = []
     for table in TABLES if "#" in url.text else TABLES[:1]:
         params = meant_slots(url, table)
         # Without a `?` of its own, a fragment may be a sign-in token.
@@ -159,13 +176,10 @@ def _in_tables(url: Url, personal: Personal) -> Iterator[tuple[Param, Rule, Spli
             if (rule := rule_for(url, param, personal)) and not (personal.keep and is_kept(param, personal))
         }
         fixes = removals(url.text, params, doomed)
-        for slot, rule in doomed.items():
-            yield params[slot], rule, sparing_padding(url, fixes[slot])
-
-
-@cache
-def _purpose(name: str) -> Phrase:
-    return Phrase(f"purpose.{name}")
+        if is_bare(url):
+            fixes = {slot: sparing_padding(url, fix) for slot, fix in fixes.items()}
+        found += [(params[slot], rule, fixes[slot]) for slot, rule in doomed.items()]
+    return found
 
 
 def clean(subject: Subject) -> str:

@@ -149,15 +149,18 @@ def removals(text: str, table: Sequence[Param], doomed: Collection[int]) -> dict
     """
     if not doomed:
         return {}
-    if all(param.slot in doomed or param.start == param.end for param in table):
+    others = [param for param in table if param.slot not in doomed]
+    if not any([param.end - param.start for param in others]):  # noqa: C419 - a list is quicker
         return dict.fromkeys(doomed, Splice(max(table[0].start - 1, 0), table[-1].end, ""))
+    last_kept = others[-1].slot
+    if ";" not in text and text.find("?", table[0].start) < 0:
+        return {slot: _removal(table, slot, slot, slot > last_kept) for slot in doomed}
     groups = [[table[0]]]
     for previous, param in pairwise(table):
         if text[previous.end] in STAND_INS:
             groups[-1].append(param)
         else:
             groups.append([param])
-    last_kept = next(param.slot for param in reversed(table) if param.slot not in doomed)
     splices = {}
     for group in groups:
         first, last = group[0].slot, group[-1].slot
@@ -170,7 +173,7 @@ def removals(text: str, table: Sequence[Param], doomed: Collection[int]) -> dict
     return splices
 
 
-def _removal(table: Sequence[Param], first: int, last: int, *, before: bool) -> Splice:
+def _removal(table: Sequence[Param], first: int, last: int, before: bool) -> Splice:
     """Take out a run of slots with the separator before it, or else the one after it."""
     if before:
         return Splice(table[first - 1].end, table[last].end, "")

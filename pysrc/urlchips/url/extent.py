@@ -23,7 +23,8 @@ _SMALL_WORDS = frozenset(
     "of on or please see should so thanks that the then there this to was we when where which will with you "
     "aber an auf aus bei bitte da danke dann das dass dem den der die dort du ein eine es für geht hat hier "
     "ich im ist kann mit nach nicht oder sie sind steht um und von war weil wenn wie wir wird zu zum "
-    "zur".split()
+    "zur avec con dans del el en est et het il las le les los niet não para pero per por pour que sur una "
+    "une van voor".split()
 )
 FREE_TEXT = frozenset(
     "q s k p query search search_query searchterm keyword keywords term text title subject body message msg "
@@ -49,6 +50,10 @@ def _patterns() -> dict[str, re.Pattern[str]]:
             >? (?: \s+ ["'] [^\n]* ["'] )? \)
         """,
         "slack": r"<(?:URL:\s*)?(?P<link>[^<>|\s]+)(?:\|[^<>]*)?>",
+        # A request line, a line of robots.txt, a rule for a redirect.
+        "path": r"(?:[A-Z][A-Za-z-]+:|[A-Z]{3,7})\s+(?P<link>/\S*)|(?P<first>/\S*)\s+(?:/|HTTP/)",
+        # These values hold no space, so what follows one is likely no part of it.
+        "token": r"[?&](?:[a-z]*cl(?:k?id)=[^&]*|utm_(?:source|medium)=[^&]*(?P<rarely>))\Z",
         "command": r"""\s+(?:--?[A-Za-z]|[|>\\]\s|&&|HTTP/[0-9]|->|=>|→|\#\s)""",
         "complete": rf"[^/]*//[^/?#]*|.*/|[^?#]*{_FILE_ENDING}|[^?#]*[?#].*(?:=|/)[\w-]*[0-9][\w-]*",
         "goes on": rf"%[0-9A-Fa-f]{{2}}|[?&][\w.\[\]-]+=|\S[/#]|{_FILE_ENDING}\Z",
@@ -74,7 +79,8 @@ def extent(text: str) -> Extent:
     text, patterns = placeholders.masked(text), _patterns()
     link = patterns["start"].search(text, start, end)
     if link is None:
-        return Extent(start, end)
+        path = patterns["path"].match(text, start, end)
+        return Extent(*path.span(path.lastgroup or 0), "text") if path else Extent(start, end)
     if link.start() == start:
         return _with_words_after(text, start, end)
     if enclosed := _enclosed(text, start, end):
@@ -141,6 +147,11 @@ def _with_words_after(text: str, start: int, end: int) -> Extent:
         return link_only._replace(around="perhaps") if _ends_in_free_text(first) else link_only
     if patterns["command"].match(rest) and not _ends_in_free_text(first):
         return link_only
+    token = patterns["token"].search(first[-2000:])
+    is_name = token and token.lastgroup and re.fullmatch(r"\s+[A-Za-z]+|(?:\s+[A-Z][a-z]+)+", rest)
+    is_apart = (token and not is_name and rest[0] == " ") or (rest[0] == "\t" and "=" in first)
+    if is_apart and not patterns["goes on"].search(rest):
+        return link_only._replace(around="perhaps")
     # A line break with one word after it comes from wrapping.
     if patterns["goes on"].search(rest) or " " not in rest or _ends_in_free_text(first):
         return Extent(start, end)

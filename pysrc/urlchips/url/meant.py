@@ -8,11 +8,14 @@ import re
 from collections.abc import Iterator
 
 from urlchips.url import endings
+from urlchips.url.dialects import has_properties
 from urlchips.url.parts import ABSENT, Span, Url
-from urlchips.url.query import ANY_AMPERSAND, Param, slots, table_span
+from urlchips.url.placeholders import masked_delimiters
+from urlchips.url.query import ANY_AMPERSAND, Param, divided_at_ampersands, slots, table_span, unmasked
 
 STAND_INS = (";", "?")
 _UNUSUAL = re.compile(rf"[;?\\/{re.escape(endings.CLOSERS)}]|&\Z")
+_USUAL_LINK = re.compile(r"https?://[\w./%~:+,-]*\?[\w.%~+=&,:*@!-]*(?<![&!])(?:#[\w=&%+-]*)?")
 _AMPERSAND_OR_HASH = re.compile(rf"{ANY_AMPERSAND.pattern}|#")
 _HIDDEN_NAME = re.compile(r"[;?](?:[^\W\d]|[$%])[\w.\[\]%-]*=(?!=)")
 _STAND_IN = re.compile(rf";|(?={_HIDDEN_NAME.pattern})\?")
@@ -54,11 +57,17 @@ def span(url: Url, table: str) -> Span:
 
 
 def meant_slots(url: Url, table: str) -> list[Param]:
+    if table == "query" and _USUAL_LINK.fullmatch(url.text):
+        return divided_at_ampersands(url.text, *url.span(table))
     text, (start, end) = url.text, span(url, table)
     if start < 0:
         return []
-    if not _UNUSUAL.search(text, start, end) and (start, end) == table_span(url, table):
+    if (not _UNUSUAL.search(text, start, end) and (start, end) == table_span(url, table)) or has_properties(
+        url
+    ):
         return slots(url, table)
+    if (plain := masked_delimiters(text)) is not text:
+        return unmasked(meant_slots(url._replace(text=plain), table), text)
     closed = endings.enclosed_end(text, start, end)
     if closed == end and not text.startswith("#", end):
         closed = endings.stray_end(text, start, end)

@@ -36,13 +36,13 @@ SCHEME = "[A-Za-z][A-Za-z0-9+.-]*"
 # The groups stand in the order of PARTS, so a match's spans are the URL's.
 _AUTHORITY = r"""
     (?:
-        (?= [^/?#@]* @ )                        # spares most URLs the search for credentials
+        (?= [^/?#@]*+ @ )                       # spares most URLs the search for credentials
         (?P<username> [^:/?#]* )
         (?: : (?P<password> [^/?#]* ) )?
         @ (?! [^/?#@]* @ )
     )?
     (?P<host>
-        (?= [^/?#,]* , ) [^/?#]*                # a list of hosts
+        (?= [^/?#,]*+ , ) [^/?#]*               # a list of hosts
       | \[ [^\]/?#]* \] (?= [:/?#] | \Z )       # an IP literal
       | [^:/?#]*
     )
@@ -155,6 +155,8 @@ def split_query(text: str) -> Url:
 
 def trimmed(text: str) -> Span:
     """The span of `text` without the white space around it, which belongs to no part."""
+    if " " < text[:1] < "\x7f" and " " < text[-1] < "\x7f":  # Stripping so many characters is slow.
+        return 0, len(text)
     rest = text.lstrip(PADDING)
     start = len(text) - len(rest)
     end = start + len(rest.rstrip(PADDING))

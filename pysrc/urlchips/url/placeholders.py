@@ -13,7 +13,8 @@ _NO_ESCAPE = f"(?!{HEX}{{2}})"
 _NOT_IN_A_CHARACTER = f"(?<!%[89A-Fa-f]{HEX})"  # `%C3%A9TE%` and a cut-off `%d0%bc%d` are escapes
 # These can be nothing else, even once they have been encoded.
 DISTINCT = (
-    r"\{\{\{?[^{}\n]{1,200}\}\}\}?",  # Liquid, Jinja, Handlebars, Postman
+    r"\{\{\{?(?:[^{}\n]|(?<=\$)\{[\w.]{1,80}\}){1,200}\}\}\}?",  # Liquid, Jinja, Handlebars, Braze
+    r"\{![^{}\n]{1,200}\}",  # Salesforce
     r"\{%[^{}\n]{1,200}%\}",
     r"\$\{\{?[^{}\n]{1,200}\}\}?",  # shells, JavaScript, GitHub Actions
     r"%%=[^%\n]{1,200}=%%",  # AMPscript
@@ -27,15 +28,23 @@ DISTINCT = (
 )
 _ONLY_AS_TYPED = (
     r"[#%]?\{(?![0-9A-Fa-f]{8}-)[+#./;?&]?[\w.,*|+-]{0,80}\}",  # Ruby's too
-    r"\$\(\w{1,80}\)",
+    r"\$\([A-Za-z_][^()\n]{0,200}\)",  # a shell's command
+    r"\\\([A-Za-z_][\w.]{0,80}\)",  # Swift
+    r"##\w{1,80}##",
+    r"\[\[[A-Za-z_][\w .:-]{0,80}\]\]",
+    r"(?<==)\[[A-Z][A-Za-z_ ]{2,40}\](?=[&#]|\Z)",
+    r"(?<=[=/:@])<[A-Za-z][\w -]{1,40}>(?=[/&?#@:.]|\Z)",  # in documentation
+    r"%e[a-z]{2,6}!",  # Campaign Manager
+    r"(?<=/)%[1-9](?=[/.$])",  # Apache's rewrite rules
     r"(?<![A-Za-z0-9$])\$[A-Z][A-Z_]{2}[A-Z0-9_]{0,80}(?![\w$])",  # OData's `$top` is a name
     r"%\(\w{1,80}\)[sd]",
     r"%[1-9]\$[sd]",
-    rf"{_NOT_IN_A_CHARACTER}(?<![0-9])%[sdYmHMSy](?![A-Za-z0-9])",  # printf, strftime
+    rf"{_NOT_IN_A_CHARACTER}(?<![0-9])%(?:[sdinYmHMSy@]|(?:\.\d)?f)(?![A-Za-z0-9])",  # printf, strftime
     rf"{_NOT_IN_A_CHARACTER}%(?:[A-Z][A-Z0-9_.-]{{1,80}}|[A-Za-z]{{1,40}}[._][\w.]{{1,80}})%{_NO_ESCAPE}",
 )
-SIGN = rf"\{{|\$|\*\||<\?|%{_NO_ESCAPE}"  # Every placeholder holds one.
+SIGN = rf"\{{|\$|\*\||<|\[[A-Za-z_]|##|\\\(|!(?<=[a-z]{{2}}!)|%{_NO_ESCAPE}"  # Every placeholder holds one.
 _SIGN = re.compile(SIGN)
+has_sign = _SIGN.search
 
 
 @cache
@@ -50,6 +59,13 @@ def find(text: str) -> Iterator[re.Match[str]]:
 def masked(text: str) -> str:
     """The same length, with plain letters for the placeholders, whose `?` and `#` delimit nothing."""
     return _pattern().sub(lambda match: "x" * len(match[0]), text) if _SIGN.search(text) else text
+
+
+def masked_delimiters(text: str) -> str:
+    """`masked`, or quickly the very same text where no placeholder could hold an `&`."""
+    if "{" in text or "<" in text or "|" in text or "(" in text:
+        return text if (plain := masked(text)) == text else plain
+    return text
 
 
 def encode_around(text: str) -> str:

@@ -8,7 +8,7 @@ from urlchips.codec.decoding import decode
 from urlchips.url.dialects import has_properties
 from urlchips.url.pairs import are_pairs
 from urlchips.url.parts import ABSENT, Span, Url
-from urlchips.url.placeholders import escaped
+from urlchips.url.placeholders import escaped, masked_delimiters
 
 TABLES = ("query", "fragment")
 AMPERSAND = re.compile("(&)")
@@ -54,6 +54,8 @@ def slots(url: Url, table: str, separator: re.Pattern[str] = AMPERSAND) -> list[
     start, end = table_span(url, table)
     if start < 0:
         return []
+    if (plain := masked_delimiters(url.text)) is not url.text:
+        return unmasked(slots(url._replace(text=plain), table, separator), url.text)
     pieces = (_SEMICOLON if has_properties(url) else separator).split(url.text[start:end])
     found = []
     for slot, (piece, following) in enumerate(zip_longest(pieces[::2], pieces[1::2], fillvalue="")):
@@ -62,6 +64,28 @@ def slots(url: Url, table: str, separator: re.Pattern[str] = AMPERSAND) -> list[
         found.append(Param(slot, start, end, name, value if equals else None))
         start = end + len(following)
     return found
+
+
+def divided_at_ampersands(text: str, start: int, end: int) -> list[Param]:
+    """The quick way through a query that has nothing else to mind."""
+    found = []
+    for slot, piece in enumerate(text[start:end].split("&")):
+        name, equals, value = piece.partition("=")
+        end = start + len(piece)
+        found.append(Param(slot, start, end, name, value if equals else None))
+        start = end + 1
+    return found
+
+
+def unmasked(table: list[Param], text: str) -> list[Param]:
+    """Slots that were found in a masked text, with their names and values from the real one."""
+    return [
+        param._replace(
+            name=text[param.start : param.start + len(param.name)],
+            value=None if param.value is None else text[param.value_start : param.end],
+        )
+        for param in table
+    ]
 
 
 def params(url: Url, table: str) -> list[Param]:

@@ -20,16 +20,14 @@ class Splice:
 def apply_all(text: str, splices: Iterable[Splice]) -> str:
     """Apply splices in any order. Equal ones count once. Of two that overlap, the earlier or outer wins."""
     pieces, done = [], 0
-    for start, _, end, new in sorted({(s.start, _reach(s), s.end, s.text) for s in splices}):
+    # Of the splices that start at one place, an insertion comes first, then the longest.
+    for start, _, end, new in sorted(
+        {(s.start, -s.end if s.end > s.start else -inf, s.end, s.text) for s in splices}
+    ):
         if start >= done:
             pieces += [text[done:start], new]
             done = end
     return "".join(pieces) + text[done:]
-
-
-def _reach(splice: Splice) -> float:
-    """Orders the splices that start at one place: an insertion, then the longest."""
-    return -splice.end if splice.end > splice.start else -inf
 
 
 def between(old: str, new: str, after_caret: int = 0) -> Splice:
