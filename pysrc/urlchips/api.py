@@ -106,13 +106,14 @@ def batch(
     as `refusal`, the `Refusal` that says why.
     """
     from urlchips.lists.files import read_path
+    from urlchips.lists.table import Reading
     from urlchips.lists.work import work
 
     _expect("file", file, str | os.PathLike, "a str or a path")
     _texts(mode=mode, charset=charset)
     _optional_texts(column=column, encoding=encoding)
     steps = operations.steps(_names("do", do), {"mode": mode, "charset": charset})
-    table = read_path(file, encoding).with_column(column)
+    table = read_path(file, Reading(encoding=encoding or "", column=column or ""))
     return (result for _, result in work(table, steps) if result)
 
 

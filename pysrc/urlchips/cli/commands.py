@@ -11,7 +11,7 @@ from urlchips.checks.personal import Personal
 from urlchips.cli.printing import Printer, as_json
 from urlchips.lists import writing
 from urlchips.lists.lines import bounded_lines
-from urlchips.lists.table import Row
+from urlchips.lists.table import Reading, Row
 from urlchips.lists.work import attempt, remarks, work
 from urlchips.operations.base import Result
 
@@ -68,11 +68,8 @@ def _batch(args: Namespace, printer: Printer) -> None:
     from urlchips.lists import files
 
     steps = operations.steps(args.do, _options(args))
-    if args.file == "-":
-        table = files.read_stream(_stdin(), args.encoding)
-    else:
-        table = files.read_path(args.file, args.encoding)
-    table = table.with_column(args.column)
+    reading = Reading(encoding=args.encoding or "", column=args.column or "")
+    table = files.read_stream(_stdin(), reading) if args.file == "-" else files.read_path(args.file, reading)
     numbered = enumerate(work(table, steps), table.first_line)
 
     def noted() -> Iterator[tuple[Row, Row]]:
@@ -82,8 +79,7 @@ def _batch(args: Namespace, printer: Printer) -> None:
             yield row, (result.output, remarks(result)) if result else ()
 
     if args.output:
-        name, rows = args.output.name, writing.extended(table, noted())
-        args.output.write_bytes(b"".join(writing.for_excel(rows, name, writing.output_delimiter(table))))
+        args.output.write_bytes(b"".join(writing.saved(table, noted(), args.output.name)))
     elif table.delimiter and not args.json:
         rows = writing.extended(table, noted())
         sys.stdout.writelines(writing.csv_lines(rows, writing.output_delimiter(table), "\n"))

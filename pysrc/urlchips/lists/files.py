@@ -15,7 +15,7 @@ from urlchips.codec.characters import excerpt
 from urlchips.limits import Refusal
 from urlchips.lists.delimited import from_lines
 from urlchips.lists.lines import bounded_lines, text_lines
-from urlchips.lists.table import Table
+from urlchips.lists.table import Reading, Table
 
 _GZIP, _ZIP = b"\x1f\x8b", b"PK"
 _NOT_LISTS = {
@@ -27,16 +27,28 @@ _MARKUP = re.compile(r"(?i)<(?:\?xml|!doctype|!--|html|(?:\w+:)?(?:urlset|sitema
 _HEAD_BYTES = 1 << 16
 
 
-def read_path(path: str | os.PathLike[str], encoding: str | None = None) -> Table:
+def read_path(path: str | os.PathLike[str], reading: Reading = Reading()) -> Table:
     try:
         with Path(path).open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise Refusal("unreadable", path=os.fspath(path), reason=error.strerror) from None
-    return read_file(data, os.fspath(path), encoding)
+    return read_file(data, os.fspath(path), reading)
 
 
-def read_file(data: bytes, name: str = "", encoding: str | None = None) -> Table:
+def read_file(data: bytes, name: str = "", reading: Reading = Reading()) -> Table:
+    return _read_file(data, name, reading.encoding).with_column(reading.column)
+
+
+def read_text(text: str, name: str = "", reading: Reading = Reading()) -> Table:
+    return _read_text(text, name).with_column(reading.column)
+
+
+def read_stream(stream: io.BufferedReader, reading: Reading = Reading()) -> Table:
+    return _read_stream(stream, reading.encoding).with_column(reading.column)
+
+
+def _read_file(data: bytes, name: str, encoding: str) -> Table:
     limits.check_size(len(data))
     if not data:  # UnicodeDammit would log a warning about no bytes.
         raise Refusal("file-empty")
@@ -51,7 +63,7 @@ def read_file(data: bytes, name: str = "", encoding: str | None = None) -> Table
     return read_text(_as_text(data, encoding)[0], name)
 
 
-def read_text(text: str, name: str = "") -> Table:
+def _read_text(text: str, name: str = "") -> Table:
     text = text.removeprefix("\ufeff")
     start = text[:2000].lstrip()
     if not text or text.isspace():
@@ -66,7 +78,7 @@ def read_text(text: str, name: str = "") -> Table:
     return table._replace(expected=text.count("\n") or text.count("\r"))
 
 
-def read_stream(stream: io.BufferedReader, encoding: str | None = None) -> Table:
+def _read_stream(stream: io.BufferedReader, encoding: str) -> Table:
     """Lines stream in constant memory. An archive or a sitemap is read whole, like a file."""
     head = stream.peek(_HEAD_BYTES)
     if not head:
@@ -76,7 +88,7 @@ def read_stream(stream: io.BufferedReader, encoding: str | None = None) -> Table
     is_binary = head.startswith((_GZIP, *_NOT_LISTS)) or _is_zip(head)
     text, codec = ("", "") if is_binary else _as_text(whole_lines or head, encoding)
     if is_binary or _MARKUP.match(text.lstrip()):
-        return read_file(stream.read(limits.FILE_BYTES + 1), "-", encoding)
+        return _read_file(stream.read(limits.FILE_BYTES + 1), "-", encoding)
     reader = io.TextIOWrapper(stream, codec, errors="surrogateescape", newline="")
     lines = bounded_lines(reader)
     return from_lines((line.removeprefix("\ufeff") for line in lines), is_csv=False)

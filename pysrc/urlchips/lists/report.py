@@ -74,6 +74,9 @@ class Report:
     def extended_rows(self) -> Iterator[Row]:
         return extended(self.table, ((row, self._added(i)) for i, row in enumerate(self.rows)))
 
+    def with_added(self) -> Iterator[tuple[Row, Row]]:
+        return ((row, self._added(index)) for index, row in enumerate(self.rows))
+
     def _added(self, index: int) -> Row:
         output = self.outputs[index]
         if output is None:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from urlchips.codec.characters import PADDING, excerpt
 from urlchips.limits import Refusal
+from urlchips.lists.remarks import Remark
 
 Row = Sequence[str]
 SAMPLE_ROWS = 200
@@ -15,6 +16,16 @@ _SURELY_URL = re.compile(
     r"(?i)[a-z][a-z0-9+.-]*(?:\[?://|\[:\]|:\\/|%(?:25)*3A%(?:25)*2F)|www\.|mailto:|data:[a-z]+/"
 )
 _PERHAPS_URL = re.compile(r"(?i)/[^\s]*\Z|[\w-]+(?:\[?\.\]?[\w-]+)*\[?\.\]?[^\W\d]{2,}(?::\d+)?(?:[/?#]|\Z)")
+
+
+class Reading(NamedTuple):
+    """The user's choices of how to read a list. What is left empty is found from its content."""
+
+    sheet: str = ""  # or a file in a zip
+    encoding: str = ""
+    delimiter: str = ""  # a character, or "none"
+    header: str = ""  # the number of its row, or "none"
+    column: str = ""  # a name, or a number from 1
 
 
 class Table(NamedTuple):
@@ -27,6 +38,12 @@ class Table(NamedTuple):
     source: str = ""  # the sheet, or the file in a zip
     has_urls: bool = True
     expected: int = 0  # about how many rows there are, where that is known
+    kind: Literal["text", "sitemap", "workbook"] = "text"
+    sources: Sequence[str] = ()  # all the sheets or files that can be chosen
+    encoding: str = ""  # the label of the one that was used
+    remarks: Sequence[Remark] = ()  # Reading the rows may add to them.
+    other_urls: Sequence[int] = ()  # columns with further links to check, one a line, as a sitemap's images
+    original: bytes = b""  # a workbook, to be written back
 
     @property
     def names(self) -> list[str]:

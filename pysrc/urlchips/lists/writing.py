@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
+from urlchips.lists.remarks import Remark
 from urlchips.lists.table import Row, Table
 
 ADDED = ("result", "findings")
@@ -39,6 +40,28 @@ def csv_lines(rows: Iterable[Row], delimiter: str, ending: str = "\r\n") -> Iter
         yield line.getvalue()[:-2] + ending
         line.seek(0)
         line.truncate()
+
+
+def saved(
+    table: Table,
+    rows: Iterable[tuple[Row, Row]],
+    name: str,
+    delimiter: str = ",",
+    *,
+    added: Row = ADDED,
+    is_whole: bool = True,
+) -> Iterator[bytes]:
+    """A file of the kind that `name` says, in small pieces, so that a caller can pause.
+
+    `rows` has each original row with its cells for the `added` columns, or none if it is empty. Unless
+    `is_whole`, they are a choice of the table's rows. `delimiter` is for a table that has none of its own.
+    """
+    return for_excel(extended(table, rows), name, output_delimiter(table, delimiter))
+
+
+def losses(table: Table, name: str, *, is_whole: bool = True) -> list[Remark]:
+    """What the table's own file holds, and one saved under `name` won't."""
+    return []
 
 
 def for_excel(rows: Iterable[Row], name: str, delimiter: str) -> Iterator[bytes]:

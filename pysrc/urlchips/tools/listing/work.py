@@ -7,7 +7,7 @@ from itertools import islice
 from urlchips import limits
 from urlchips.lists import files, writing
 from urlchips.lists.report import Recorder
-from urlchips.lists.table import Table
+from urlchips.lists.table import Reading, Table
 from urlchips.lists.work import work
 from urlchips.tools.listing.question import Question, Work
 from urlchips.tools.listing.tab import ListTab
@@ -55,7 +55,7 @@ class Working:
     def _table(self) -> Table:
         source, column = self.question.source, self.question.column
         if isinstance(source, File):
-            table = files.read_file(source.data, source.name, self.question.encoding)
+            table = files.read_file(source.data, source.name, Reading(encoding=self.question.encoding))
         else:
             table = files.read_text(limits.check_length(source))
         is_chosen = column and int(column) <= table.width
@@ -73,8 +73,8 @@ class Saving:
         stem = source.name.removesuffix(".gz").rpartition(".")[0] if isinstance(source, File) else ""
         name = f"{stem or 'links'}-urlchips.{self.work.saving}"
         # A German Excel splits CSV at semicolons.
-        delimiter = writing.output_delimiter(report.table, ";" if question.lang == "de" else ",")
-        pieces, content = writing.for_excel(report.extended_rows(), name, delimiter), bytearray()
+        delimiter = ";" if question.lang == "de" else ","
+        pieces, content = writing.saved(report.table, report.with_added(), name, delimiter), bytearray()
         try:
             while batch := list(islice(pieces, _ROWS_AT_A_TIME)):
                 content += b"".join(batch)
