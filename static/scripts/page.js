@@ -43,10 +43,22 @@ function open(link) {
   root.querySelector("[data-role=input]").focus({ preventScroll: true });
 }
 
+let dropped; // a file that came before Python
+
+function take(file) {
+  dropped = root.hasAttribute("data-mounted") ? undefined : file;
+  root.toggleAttribute("data-stale", Boolean(dropped));
+  if (!dropped) root.dispatchEvent(new CustomEvent("urlchips-file", { detail: file }));
+  root.scrollIntoView({ block: "nearest" });
+}
+
 /** False, and the user is told, if the input would be lost. A second click goes ahead regardless. */
 function mayLeave() {
   const state = start.current ? { link: start.current(), early: [] } : { link: start.link, early: start.early };
-  if (handOver(state) || status.dataset.state === "handover" || !(start.current || start.early.length)) return true;
+  const isWhole = !dropped && (state.link || !start.current);
+  if ((isWhole && handOver(state)) || status.dataset.state === "handover" || !(start.current || start.early.length || dropped)) {
+    return true;
+  }
   show("handover");
   return false;
 }
@@ -68,6 +80,14 @@ document.addEventListener("click", (event) => {
 // A pasted link replaces the opening example. It has to happen here, as pasting can come before Python.
 root.addEventListener("paste", ({ target }) => target.hasAttribute("data-example") && target.select());
 root.addEventListener("input", ({ target }) => target.removeAttribute("data-example"), { capture: true });
+// Anywhere on the page, as a browser would leave it to show a file that misses the tool.
+for (const kind of isFrame ? [] : ["dragover", "drop"]) {
+  document.addEventListener(kind, (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (kind === "drop" && event.dataTransfer.files.length) take(event.dataTransfer.files[0]);
+  });
+}
 if (isFrame) reportHeight();
 
 show("loading");
@@ -79,6 +99,7 @@ try {
   stopRecording();
   (isFrame ? python.mountWidget : python.mountPage)(root, start);
   root.setAttribute("data-mounted", "");
+  if (dropped) take(dropped);
   show("ready");
   if (self === top) keepOffline(site);
 } catch (error) {

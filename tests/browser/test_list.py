@@ -7,6 +7,8 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from tests.driving import Tool
+
 EXPORT = "Titel;Adresse\r\n=1+1;https://e.com/größe?utm_source=a\r\nB;https://e.com/a%2520b\r\n"
 _DROP = """(root, [name, bytes]) => {
     const dataTransfer = new DataTransfer();
@@ -92,6 +94,7 @@ def test_a_bar_filters_and_going_back_from_a_row_loses_nothing(tool):
     tool.page.go_back()
     expect(tool.page.locator(".pager")).to_contain_text("26–50 of 60")
     expect(tool.input).to_have_value(lines)
+    expect(tool.control("row", "51")).to_be_focused()
 
 
 def test_the_single_tools_options_apply(tool):
@@ -105,3 +108,78 @@ def test_long_work_shows_progress_and_can_be_cancelled(tool):
     expect(tool.page.locator(".progress")).to_contain_text("rows so far")
     tool.control("cancel").click()
     expect(tool.page.locator(".progress")).to_contain_text("Cancelled")
+
+
+def test_a_file_outlasts_a_stray_key_clear_and_a_language_switch(tool):
+    pick(tool, "a.csv", b"From,To\nhttps://a.example/,https://b.example/?gclid=1\n")
+    tool.control("column").select_option(label="To")
+    tool.input.press("x")
+    expect(tool.output).to_have_text("https://b.example/")
+    tool.control("clear").click()
+    expect(tool.output).to_be_empty()
+    tool.control("undo").click()
+    expect(tool.output).to_have_text("https://b.example/")
+    tool.page.click("a[hreflang=de]")
+    tool.page.wait_for_url("**/de/")
+    expect(tool.ready().output).to_have_text("https://b.example/")
+    tool.page.click("a[hreflang=en]")
+    expect(tool.page.locator(".totals")).to_contain_text("changed")
+
+
+def test_the_page_asks_before_it_loses_a_large_file(tool):
+    pick(tool, "big.txt", b"https://e.com/" + b"a" * 3_100_000)
+    expect(tool.page.locator(".totals")).to_be_visible()
+    tool.page.click("a[hreflang=de]")
+    expect(tool.page.locator(".start [role=alert]")).not_to_be_empty()
+    expect(tool.page.locator(".source .badge")).to_have_text("big.txt")
+
+
+def test_undo_after_a_drop_brings_the_old_lines_and_their_results(tool):
+    tool.open(tool="list", text="https://old.example/?gclid=1")
+    tool.page.locator("footer").evaluate(_DROP, ["a.txt", list(b"https://new.example/")])
+    expect(tool.output).to_have_text("https://new.example/")
+    tool.control("undo").click()
+    expect(tool.output).to_have_text("https://old.example/")
+    expect(tool.input).to_have_value("https://old.example/?gclid=1")
+
+
+def test_a_file_dropped_while_python_starts_is_taken(page, site):
+    held = []
+    page.route("**/*.wasm", lambda route: held.append(route))
+    page.goto(site, wait_until="commit")
+    page.locator(".start[data-state=loading]").wait_for(state="attached")
+    page.wait_for_function(
+        "() => performance.getEntriesByType('resource').some((r) => r.name.includes('runtime.'))"
+    )
+    page.locator("h1").evaluate(_DROP, ["a.txt", list(b"https://e.com/?gclid=1")])
+    page.unroute("**/*.wasm")
+    expect(Tool(page).output).to_have_text("https://e.com/")
+
+
+def test_a_search_an_offered_fix_and_a_download_of_those_rows(tool):
+    tool.open(
+        tool="list",
+        text="https://e.com/M%FCnchen\nhttps://e.com/K%F6ln\nhttps://e.com/gr%C3%BCn?utm_source=a",
+    )
+    tool.control("campaigns").check()
+    tool.control("filter", "invalid-bytes").click()
+    tool.control("offer:invalid-bytes").check()
+    tool.control("search").fill("köln")
+    expect(tool.output).to_have_text(
+        "https://e.com/M%C3%BCnchen https://e.com/K%C3%B6ln https://e.com/gr%C3%BCn?utm_source=a"
+    )
+    assert downloaded(tool, "csv:these")[1].decode("utf-8-sig").splitlines()[1:] == [
+        "https://e.com/K%F6ln,https://e.com/K%C3%B6ln,invalid-bytes"
+    ]
+
+
+def test_a_paste_past_the_limit_is_refused_before_it_is_laid_out(tool):
+    paste = """(field) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", "a".repeat(5_000_001));
+        const options = { clipboardData, bubbles: true, cancelable: true };
+        return field.dispatchEvent(new ClipboardEvent("paste", options));
+    }"""
+    assert tool.open(tool="encode", text="kept").input.evaluate(paste) is False
+    expect(tool.page.locator(".trouble")).to_contain_text("5,000,000")
+    expect(tool.input).to_have_value("kept")

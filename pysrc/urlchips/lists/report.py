@@ -1,11 +1,12 @@
 """What the steps found in a whole list, held compactly enough for half a million rows in a tab."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Protocol
 
+from urlchips.codec.encoding import encode
 from urlchips.lists.lines import on_one_line
 from urlchips.lists.table import Row, Table
 from urlchips.lists.work import codes, remarks
@@ -42,7 +43,22 @@ class Duplicates:
         return len(self._seen) == before
 
 
-SUMMARIES: tuple[type[Summary], ...] = (Changed, Duplicates)
+class Trouble:
+    tag = "trouble"
+
+    def applies(self, result: Result) -> bool:
+        return bool(result.findings) and any(finding.severity != "note" for finding in result.findings)
+
+
+class LostCampaign:
+    tag = "campaign"
+
+    def applies(self, result: Result) -> bool:
+        return "utm_" in result.input and result.output.count("utm_") < result.input.count("utm_")
+
+
+SUMMARIES: tuple[type[Summary], ...] = (Trouble, Changed, Duplicates, LostCampaign)
+_OWN_STEPS = ("tracker", "wrapped")
 SUMMARY_TAGS = tuple(summary.tag for summary in SUMMARIES)
 
 
@@ -57,14 +73,25 @@ class Report:
     refusals: Mapping[int, str]
     counts: Mapping[str, int]  # of each tag, the most frequent first
     total: int
+    offers: Mapping[str, int]  # for each code, the rows with a fix that waits for the user
+    _last_match: dict[tuple[str, str], list[int]] = field(default_factory=dict)
 
     def input(self, index: int) -> str:
         return "".join(self.rows[index][self.table.column :][:1])
 
-    def matching(self, tag: str) -> Iterator[int]:
-        if tag:
-            return (index for index, tags in enumerate(self.tags) if tag in tags)
-        return (index for index, output in enumerate(self.outputs) if output is not None)
+    def matching(self, tag: str = "", words: str = "") -> Sequence[int]:
+        """The rows that have the tag, and the words in their result or a cell, encoded or not."""
+        if (tag, words) not in self._last_match:
+            found = [
+                i for i, tags in enumerate(self.tags) if (tag in tags if tag else self.outputs[i] is not None)
+            ]
+            if wanted := words.strip().lower():
+                escaped = encode(words.strip(), "uri").lower()
+                texts = ((i, "\t".join([self.outputs[i] or "", *self.rows[i]]).lower()) for i in found)
+                found = [i for i, text in texts if wanted in text or escaped in text]
+            self._last_match.clear()
+            self._last_match[tag, words] = found
+        return self._last_match[tag, words]
 
     @cached_property
     def text(self) -> str:
@@ -74,8 +101,10 @@ class Report:
     def extended_rows(self) -> Iterator[Row]:
         return extended(self.table, ((row, self._added(i)) for i, row in enumerate(self.rows)))
 
-    def with_added(self) -> Iterator[tuple[Row, Row]]:
-        return ((row, self._added(index)) for index, row in enumerate(self.rows))
+    def with_added(self, indexes: Iterable[int] | None = None) -> Iterator[tuple[Row, Row]]:
+        return (
+            (self.rows[i], self._added(i)) for i in (range(len(self.rows)) if indexes is None else indexes)
+        )
 
     def _added(self, index: int) -> Row:
         output = self.outputs[index]
@@ -95,6 +124,7 @@ class Recorder:
         self._outputs: list[str | None] = []
         self._tags: list[Tags] = []
         self._refusals: dict[int, str] = {}
+        self._offers: Counter[str] = Counter()
         self._shared: dict[Tags, Tags] = {}
 
     def __len__(self) -> int:
@@ -106,6 +136,8 @@ class Recorder:
             self._refusals[len(self._rows)] = remarks(result, self._lang)
         elif result:
             tags += tuple([summary.tag for summary in self._summaries if summary.applies(result)])
+        if result and result.findings:
+            self._offers.update({f.code for f in result.findings if f.fix and not f.fix.sure})
         self._rows.append(row)
         self._outputs.append(result.output if result else None)
         self._tags.append(self._shared.setdefault(tags, tags))
@@ -122,4 +154,5 @@ class Recorder:
             dict(self._refusals),
             dict(counts.most_common()),
             total=len(self._outputs) - self._outputs.count(None),
+            offers={code: rows for code, rows in self._offers.items() if code not in _OWN_STEPS},
         )

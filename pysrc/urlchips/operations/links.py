@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from urlchips import limits
 from urlchips.checks import signatures, trackers, wrappers
+from urlchips.checks.finding import apply_fixes
 from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.checks.repair import repair
 from urlchips.checks.subject import Setting, Subject
@@ -149,6 +150,20 @@ class Clean(Check):
 class Repair(Check):
     def apply(self, subject: Subject) -> Subject:
         return repair(subject)
+
+
+@dataclass(frozen=True)
+class Mend(Check):
+    """The fixes of some codes, sure or not. A signed link gets only the sure ones."""
+
+    codes: tuple[str, ...] = ()
+
+    def apply(self, subject: Subject) -> Subject:
+        for code in self.codes:
+            found = [f for check in subject.checks if check.code == code for f in subject.found(check)]
+            if chosen := [f for f in found if f.fix and (f.fix.sure or subject.signature is None)]:
+                subject = self.examine(apply_fixes(subject.text, chosen))
+        return subject
 
 
 @dataclass(frozen=True)

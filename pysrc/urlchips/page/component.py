@@ -10,12 +10,13 @@ from pyodide.ffi import JsException
 from pyscript import window
 
 from urlchips import limits
+from urlchips.codec.encoding import utf8
 from urlchips.messages import say
 from urlchips.page import bundles, dom
 from urlchips.page.dom import Js
 from urlchips.page.jobs import Runner
 from urlchips.page.screen import Screen
-from urlchips.tools import actions, frame, sharing
+from urlchips.tools import TOOLS, actions, frame, sharing
 from urlchips.tools.state import AnyState, File
 
 _REPAINT_SECONDS = 0.2
@@ -155,6 +156,15 @@ class Component:
         except JsException:
             trouble = say("trouble.file", self.state.lang)
         self.state = actions.open_file(self.state, chosen, trouble)
+        self.send()
+
+    def take_long_text(self, text: str) -> None:
+        try:
+            if not TOOLS[self.state.tab.name].takes_files:
+                limits.check_length(text)
+            self.state = actions.open_file(self.state, File(say("file.pasted", self.state.lang), utf8(text)))
+        except limits.Refusal as refusal:
+            self.state = self.state._replace(notice=refusal.explain(self.state.lang))
         self.send()
 
     def _work(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pyodide.ffi import create_proxy
 from pyscript import window
 
+from urlchips import limits
 from urlchips.page import dom
 from urlchips.page.component import Component
 from urlchips.page.dom import Js
@@ -100,11 +101,12 @@ def _walk(component: Component, chip: Js, step: int) -> None:
     siblings.item(min(max(index, 0), siblings.length - 1)).focus()
 
 
-def _drag(component: Component, event: Js) -> None:
-    if not component.state.compact and "Files" in event.dataTransfer.types:
+def _paste(component: Component, event: Js) -> None:
+    """A browser takes a minute to lay out more than we would take. A list can have it as a file."""
+    text = event.clipboardData.getData("text/plain") if event.clipboardData else ""
+    if len(text) > limits.TEXT_LENGTH:
         event.preventDefault()
-        if event.type == "drop":
-            _open_first(component, event.dataTransfer.files)
+        component.take_long_text(text)
 
 
 def _open_first(component: Component, files: Js) -> None:
@@ -119,8 +121,8 @@ _HANDLERS: dict[str, Callable[[Component, Js], None]] = {
     "pointerover": _point,
     "focusin": _point,
     "keydown": _key,
-    "dragover": _drag,
-    "drop": _drag,
+    "paste": _paste,
+    "urlchips-file": lambda component, event: dom.spawn(component.open_file(event.detail)),
     "submit": lambda _, event: event.preventDefault(),
     "urlchips-link": lambda component, event: component.send(("link", event.detail)),
 }

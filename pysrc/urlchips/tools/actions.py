@@ -49,6 +49,13 @@ def _tool(state: AnyState, name: str) -> AnyState:
     return state.asking(tab.given(None if giver is None or is_example else giver.text))
 
 
+def _back(state: AnyState, _: str) -> AnyState:
+    if not state.origin:
+        return state
+    state = _tool(state, state.origin)
+    return state._replace(focus=state.tab.returned_to())
+
+
 def starting(link: str, lang: str, *, compact: bool = False) -> AnyState:
     """The first state. Only the link's own tab is imported for it."""
     keys = links.read_fragment(link)
@@ -105,7 +112,7 @@ def open_file(state: AnyState, file: File | None, trouble: str = "") -> AnyState
 
 _ACTIONS: dict[str, Callable[..., AnyState]] = {
     "tool": _tool,
-    "back": lambda state, _: _tool(state, state.origin) if state.origin else state,
+    "back": _back,
     "link": lambda state, link: opening(state, links.read_fragment(link)),
     "example": _example,
     "clear": lambda state, _: state.asking(state.tab.cleared())._replace(focus=("text", "")),

@@ -38,12 +38,16 @@ def read(link: Link, *, with_example: bool = False) -> tuple[Tab, list[limits.Re
 
 
 def hand_over(state: AnyState) -> str:
-    """A link that also has what was typed into the other tabs."""
-    link, is_shared = dict(state.tab.link() or {"tool": state.tab.name}), state.tab.shares_text
-    for tab in state.resting:
+    """A link that also has what was given to the other tabs. Empty if something would be lost."""
+    extras = [tab.handed() for tab in state.tabs]
+    if None in extras:
+        return ""
+    tab, is_shared = state.tab, state.tab.shares_text
+    link = {"tool": tab.name, **tab.options(), **tab.areas(), **(extras[0] or {})}
+    for tab, extra in zip(state.resting, extras[1:], strict=True):
         # The shared text goes along once.
         text = "" if tab.shares_text and is_shared else tab.text
-        link[_RESTING + tab.name] = fragment({**tab.options(), "text": text})
+        link[_RESTING + tab.name] = fragment({**tab.options(), "text": text, **(extra or {})})
         is_shared |= tab.shares_text
     return fragment(link)
 

@@ -73,7 +73,7 @@ class Tab(ABC):
     @classmethod
     def from_link(cls, link: Link) -> tuple[Self, list[limits.Refusal]]:
         """A bad option is left at its default, and reported."""
-        tab, refusals = cls(link.get("text", "")), []
+        tab, refusals = cls(link.get("text", "")).taking_over(link), []
         for key in filter(link.get, cls.keys):
             try:
                 tab = tab.with_option(key, link[key])
@@ -93,6 +93,13 @@ class Tab(ABC):
         """None where no link can hold the input."""
         return {"tool": self.name, **self.options(), "text": self.text}
 
+    def handed(self) -> Link | None:
+        """What a hand-over holds besides the link, under keys with `x-`. None if it can't hold that."""
+        return {}
+
+    def taking_over(self, link: Link) -> Self:
+        return self
+
     # Its state
 
     def areas(self) -> dict[str, str]:
@@ -108,6 +115,10 @@ class Tab(ABC):
     def given(self, text: str | None) -> Self:
         """As it opens, with the user's text from the tab before. None if they have brought none."""
         return self.typed_in("text", self.opening["text"] if text is None else text)
+
+    def returned_to(self) -> tuple[str, str]:
+        """The control that gets the focus when Back leads here."""
+        return ("text", "")
 
     def with_file(self, file: "File") -> Self:
         raise NotImplementedError

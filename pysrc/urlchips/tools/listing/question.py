@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from urlchips.lists.table import Reading, Table
 from urlchips.operations.base import Operation
 from urlchips.tools.state import File
 
 if TYPE_CHECKING:
     from urlchips.lists.report import Report
-    from urlchips.lists.table import Table
 
 TIDY_UP = ("unwrap", "repair", "clean")
 CODINGS = ("encode", "decode")
@@ -15,8 +15,7 @@ CODINGS = ("encode", "decode")
 
 class Question(NamedTuple):
     source: File | str
-    column: str
-    encoding: str
+    reading: Reading
     steps: Operation
     lang: str
 
@@ -24,8 +23,9 @@ class Question(NamedTuple):
 class Work(NamedTuple):
     question: Question | None = None
     status: Literal["reading", "working", "done", "cancelled"] = "done"
-    table: "Table | None" = None  # without its rows
+    table: Table | None = None  # without its rows
     rows: int = 0  # so far
     report: "Report | None" = None
     refusal: str = ""
-    saving: str = ""  # the kind of file that is being made
+    saving: str = ""  # the kind of file that is being made, with `:these` for the rows on show
+    losses: tuple[str, ...] = ()  # what the last one doesn't hold

@@ -1,20 +1,27 @@
 """The List tab: its state, link keys, actions and examples."""
 
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from urlchips import limits, operations
 from urlchips.checks.personal import Personal
-from urlchips.operations.base import Operation
+from urlchips.checks.suites import every_check
+from urlchips.lists.table import Reading
+from urlchips.operations.base import Operation, Steps
 from urlchips.operations.coding import Decode, Encode
+from urlchips.operations.links import Mend
 from urlchips.tools.actions import opening
-from urlchips.tools.listing import view
+from urlchips.tools.listing import rows, source, summary
 from urlchips.tools.listing.question import CODINGS, TIDY_UP, Question, Work
 from urlchips.tools.state import AnyState, File, State
 from urlchips.tools.tab import Answer, Job, Link, Tab, passing
+from urlchips.url.splice import between
 from urlchips.views import options
 from urlchips.views.html import Child
 
+_LARGEST_HANDED_OVER = 3_000_000  # bytes. A browser stores about five million characters for a tab.
 _CRAWL = """https://shop.example/tea?utm_source=newsletter&utm_medium=email
 https://shop.example/tea?gclid=Cj0KCQ
 https://shop.example/gr%25C3%25BCn?page=2&amp;sort=price
@@ -34,11 +41,19 @@ class ListTab(Tab):
     encode: Encode = Encode()
     decode: Decode = Decode()
     file: File | None = None
-    column: str = ""
-    encoding: str = ""
+    prefers_text: bool = False  # to the file, which is kept for when the text is erased
+    reading: Reading = Reading()
+    fixes: tuple[str, ...] = ()  # the codes whose offered fixes the user has chosen
+    keeps_campaigns: bool = False
     work: Work = passing(Work())
     tag: str = passing("")  # the bar by which the table is filtered
+    search: str = passing("")
     page: int = passing(0)
+    opened_row: str = passing("")
+
+    @property
+    def source(self) -> File | str:
+        return self.file if self.file and not self.prefers_text else self.text
 
     @property
     def coding(self) -> Encode | Decode | None:
@@ -62,37 +77,69 @@ class ListTab(Tab):
         return {"do": ",".join(self.steps), **(options.link_keys(self.coding) if self.coding else {})}
 
     def link(self) -> Link | None:
-        return None if self.file else super().link()
+        return None if isinstance(self.source, File) else super().link()
+
+    def handed(self) -> Link | None:
+        keys = {f"x-read-{name}": value for name, value in self.reading._asdict().items() if value}
+        keys |= {"x-fixes": ",".join(self.fixes), "x-campaigns": "keep" if self.keeps_campaigns else ""}
+        if not isinstance(file := self.source, File):
+            return keys
+        if len(file.data) > _LARGEST_HANDED_OVER:
+            return None
+        return keys | {"text": "", "x-name": file.name, "x-file": urlsafe_b64encode(file.data).decode()}
+
+    def taking_over(self, link: Link) -> Self:
+        tab = self
+        with suppress(KeyError, ValueError):
+            tab = self.with_file(File(link["x-name"], urlsafe_b64decode(link["x-file"])))
+        known = {check.code for check in every_check()} if link.get("x-fixes") else set()
+        return replace(
+            tab,
+            reading=Reading(*(link.get(f"x-read-{name}", "") for name in Reading._fields)),
+            fixes=tuple(code for code in link.get("x-fixes", "").split(",") if code in known),
+            keeps_campaigns=link.get("x-campaigns") == "keep",
+        )
 
     def typed_in(self, area: str, text: str) -> Self:
-        return (
-            replace(self, text=text, file=None, column="", encoding="")
-            if self.file
-            else replace(self, text=text)
-        )
+        """A paste brings another list, to which no earlier choice applies. A stray key doesn't."""
+        is_new = len(between(self.text[:2000].partition("\n")[0], text[:2000].partition("\n")[0]).text) > 1
+        prefers_text = bool(self.file and text) and (self.prefers_text or is_new or "://" in text)
+        tab = replace(self, text=text, prefers_text=prefers_text)
+        return tab._afresh() if is_new or prefers_text != self.prefers_text else tab
+
+    def _afresh(self) -> Self:
+        return replace(self, reading=Reading(), fixes=(), tag="", search="", page=0)
+
+    def cleared(self) -> Self:
+        return replace(self._afresh(), text="", file=None, prefers_text=False)
 
     def given(self, text: str | None) -> Self:
         return self if self.text or self.file else super().given(text)
 
+    def returned_to(self) -> tuple[str, str]:
+        return ("row", self.opened_row)
+
     def with_file(self, file: File) -> Self:
-        return replace(self, text="", file=file, column="", encoding="")
+        return replace(self.cleared(), file=file)
 
     def weight(self) -> int:
         return len(self.text) + (len(self.file.data) if self.file else 0)
 
     def operation(self, personal: Personal) -> Operation:
+        if self.keeps_campaigns:
+            personal = personal._replace(keep=personal.keep | {"utm_*"})
         chosen = vars(self.coding) if self.coding else {}
-        return operations.steps(self.steps, {**chosen, "personal": personal})
+        steps = operations.steps(self.steps, {**chosen, "personal": personal})
+        return Steps((Mend(personal, codes=self.fixes), steps)) if self.fixes and not self.coding else steps
 
     def needs(self, state: State[Self]) -> frozenset[str]:
         needs = {"lists", "charsets", *super().needs(state)}
-        if self.work.saving == "xlsx" or (self.file and self.file.data.startswith(b"PK")):
+        if self.work.saving.startswith("xlsx") or (self.file and self.file.data.startswith(b"PK")):
             needs.add("workbooks")
         return frozenset(needs)
 
     def question(self, state: State[Any]) -> Question:
-        source = self.file or self.text
-        return Question(source, self.column, self.encoding, self.operation(state.personal), state.lang)
+        return Question(self.source, self.reading, self.operation(state.personal), state.lang)
 
     def current(self, state: State[Any]) -> Work:
         """The work, if it is for what is being asked."""
@@ -105,20 +152,20 @@ class ListTab(Tab):
         work = self.current(state)
         if work.question and work.status in ("reading", "working"):
             return Working(work.question)
-        return Saving(work) if work.saving else None
+        return Saving(work, self.tag, self.search) if work.saving else None
 
     def copy(self, state: State[Self], what: str) -> str:
         report = self.current(state).report
         return report.text if report else ""
 
     def settings(self, state: State[Self]) -> Child:
-        return view.options(state)
+        return source.options(state)
 
     def below_input(self, state: State[Self]) -> Child:
-        return view.source(state)
+        return source.source(state)
 
     def answer(self, state: State[Self]) -> Answer:
-        return Answer(view.result(state), view.details(state))
+        return Answer(summary.result(state), rows.details(state))
 
     def on_job(self, state: State[Self], job: str) -> AnyState:
         return state.asking(self.with_option("do", ",".join(TIDY_UP) if job == "tidy" else job))
@@ -127,14 +174,36 @@ class ListTab(Tab):
         steps = [*self.steps, step] if is_on else [other for other in self.steps if other != step]
         return self.on_job(state, ",".join(steps) or "check")
 
+    def on_read(self, state: State[Self], value: str, choice: str) -> AnyState:
+        """Those that follow from this choice are found anew."""
+        following = {"sheet": ("delimiter", "header", "column"), "delimiter": ("column",)}.get(choice, ())
+        reading = self.reading._replace(**dict.fromkeys(following, ""), **{choice: value})
+        return state.asking(replace(self, reading=reading))
+
     def on_column(self, state: State[Self], column: str) -> AnyState:
-        return state.showing(replace(self, column=column))
+        return self.on_read(state, column, "column")
 
     def on_file_encoding(self, state: State[Self], label: str) -> AnyState:
-        return state.showing(replace(self, encoding=label))
+        return self.on_read(state, label, "encoding")
+
+    def on_use_text(self, state: State[Self], _: str) -> AnyState:
+        return state.asking(replace(self._afresh(), prefers_text=True))
+
+    def on_campaigns(self, state: State[Self], is_on: str) -> AnyState:
+        return state.asking(replace(self, keeps_campaigns=bool(is_on)))
+
+    def on_offer(self, state: State[Self], is_on: str, code: str) -> AnyState:
+        others = tuple(other for other in self.fixes if other != code)
+        return state.asking(replace(self, fixes=(*others, code) if is_on else others))
 
     def on_filter(self, state: State[Self], tag: str) -> AnyState:
         return state.showing(replace(self, tag="" if tag == self.tag else tag, page=0))
+
+    def on_search(self, state: State[Self], words: str) -> AnyState:
+        return state.showing(replace(self, search=words, page=0))._replace(typing=("search", words))
+
+    def on_unfiltered(self, state: State[Self], _: str) -> AnyState:
+        return state.showing(replace(self, tag="", search="", page=0))._replace(typing=("", ""))
 
     def on_list_page(self, state: State[Self], page: str) -> AnyState:
         return state.showing(replace(self, page=max(int(page), 0)))
@@ -144,6 +213,7 @@ class ListTab(Tab):
         if report is None:
             return state
         tool = self.steps[0] if self.steps[0] in CODINGS else "parse"
+        state = state.showing(replace(self, opened_row=index))
         opened = opening(state, {**self.options(), "tool": tool, "text": report.input(int(index))})
         return opened._replace(origin=self.name, focus=("back", ""))
 

@@ -7,7 +7,7 @@ from itertools import islice
 from urlchips import limits
 from urlchips.lists import files, writing
 from urlchips.lists.report import Recorder
-from urlchips.lists.table import Reading, Table
+from urlchips.lists.table import Table
 from urlchips.lists.work import work
 from urlchips.tools.listing.question import Question, Work
 from urlchips.tools.listing.tab import ListTab
@@ -23,7 +23,9 @@ def _tab(state: AnyState) -> ListTab:
 
 def _progress(news: Work) -> Progress:
     def apply(state: AnyState) -> AnyState:
-        return state.keeping(replace(_tab(state), work=news, tag="", page=0))
+        tab = _tab(state)
+        is_gone = news.report is not None and tab.tag not in news.report.counts
+        return state.keeping(replace(tab, work=news, tag="" if is_gone else tab.tag, page=0))
 
     return Progress(apply, is_urgent=news.status == "reading")
 
@@ -53,29 +55,40 @@ class Working:
             yield _progress(news._replace(refusal=refusal.explain(lang)))
 
     def _table(self) -> Table:
-        source, column = self.question.source, self.question.column
+        source, reading = self.question.source, self.question.reading._replace(column="")
         if isinstance(source, File):
-            table = files.read_file(source.data, source.name, Reading(encoding=self.question.encoding))
+            table = files.read_file(source.data, source.name, reading)
         else:
-            table = files.read_text(limits.check_length(source))
-        is_chosen = column and int(column) <= table.width
+            table = files.read_text(limits.check_length(source), reading=reading)
+        # The page's choice is always a number, even where a column has another number as its name.
+        column = self.question.reading.column
+        is_chosen = column.isdecimal() and 0 < int(column[:9]) <= table.width
         return table._replace(column=int(column) - 1, has_urls=True) if is_chosen else table
 
 
 @dataclass(frozen=True)
 class Saving:
     work: Work
+    tag: str
+    search: str
 
     def run(self) -> Iterator[Progress]:
         question, report = self.work.question, self.work.report
         assert question and report, "there is no download button without a report"
         source = question.source
         stem = source.name.removesuffix(".gz").rpartition(".")[0] if isinstance(source, File) else ""
-        name = f"{stem or 'links'}-urlchips.{self.work.saving}"
+        kind, _, is_choice = self.work.saving.partition(":")
+        name = f"{stem or 'links'}-urlchips.{kind}"
         # A German Excel splits CSV at semicolons.
         delimiter = ";" if question.lang == "de" else ","
-        pieces, content = writing.saved(report.table, report.with_added(), name, delimiter), bytearray()
+        rows = report.with_added(report.matching(self.tag, self.search) if is_choice else None)
+        content = bytearray()
         try:
+            losses = tuple(
+                loss.explain(question.lang)
+                for loss in writing.losses(report.table, name, is_whole=not is_choice)
+            )
+            pieces = writing.saved(report.table, rows, name, delimiter, is_whole=not is_choice)
             while batch := list(islice(pieces, _ROWS_AT_A_TIME)):
                 content += b"".join(batch)
                 yield Progress(lambda state: state)
@@ -83,7 +96,9 @@ class Saving:
             notice = refusal.explain(question.lang)
             yield Progress(lambda state: self._ended(state)._replace(notice=notice))
         else:
-            yield Progress(lambda state: self._ended(state)._replace(download=File(name, bytes(content))))
+            yield Progress(
+                lambda state: self._ended(state, losses)._replace(download=File(name, bytes(content)))
+            )
 
-    def _ended(self, state: AnyState) -> AnyState:
-        return state.keeping(replace(_tab(state), work=self.work._replace(saving="")))
+    def _ended(self, state: AnyState, losses: tuple[str, ...] = ()) -> AnyState:
+        return state.keeping(replace(_tab(state), work=self.work._replace(saving="", losses=losses)))

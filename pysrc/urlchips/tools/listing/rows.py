@@ -1,0 +1,103 @@
+"""The List tab's rows: filtered, searched and paged."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from urlchips.messages import number, say
+from urlchips.tools.listing.summary import tone
+from urlchips.tools.state import State
+from urlchips.views.controls import button, choice, field, literal, pager, section
+from urlchips.views.html import Child, join, tag
+from urlchips.views.personal import personal_lists
+from urlchips.views.text import SHOWN, clipped, output, shown_lines
+
+if TYPE_CHECKING:
+    from urlchips.lists.report import Report
+    from urlchips.tools.listing.tab import ListTab
+
+PAGE = 25
+
+
+def details(state: "State[ListTab]") -> Markup:
+    lang, tab, report = state.lang, state.tab, state.tab.current(state).report
+    if report is None:
+        return join(personal_lists(state))
+    matching, first = report.matching(tab.tag, tab.search), tab.page * PAGE
+    indexes, total = matching[first : first + PAGE], len(matching)
+    label = say("rows.range", lang, first=first + 1, last=first + len(indexes), total=total)
+    head = (
+        tag("th", say(name, lang), scope="col") for name in ("list.row", "input", "result", "list.findings")
+    )
+    body = (_row(report, index, lang) for index in indexes)
+    return join(
+        personal_lists(state),
+        section(
+            say(f"title.{tab.tag}" if tab.tag else "list.all", lang),
+            tag("div.offers", _offers(state, report)),
+            tag("table.rows", tag("thead", tag("tr", head)), tag("tbody", body))
+            if total
+            else tag("p.hint", say("list.nothing", lang)),
+            pager("list-page", tab.page, first + PAGE < total, label, lang) if total > PAGE else None,
+            tools=_tools(state, total),
+            style="listed",
+        ),
+        section(
+            say("list.results", lang),
+            output(shown_lines(report.text[:SHOWN]), len(report.text), lang),
+            style="results",
+        ),
+    )
+
+
+def _tools(state: "State[ListTab]", total: int) -> Child:
+    lang, tab = state.lang, state.tab
+    label = say("list.search", lang)
+    return [
+        field("search", literal(state, "search", tab.search), label, label),
+        button(say("list.unfiltered", lang), "unfiltered") if tab.tag or tab.search else None,
+        [
+            button(say("list.these", lang, count=total), "download", "csv:these"),
+            button(say("list.xlsx", lang), "download", "xlsx:these"),
+        ]
+        if total and (tab.tag or tab.search)
+        else None,
+    ]
+
+
+def _offers(state: "State[ListTab]", report: "Report") -> Iterator[Markup]:
+    """The open bar's fix that repair leaves to the user, and those that they have chosen."""
+    lang, tab = state.lang, state.tab
+    codes = dict.fromkeys([*tab.fixes, *([tab.tag] if tab.tag in report.offers else [])])
+    for code in codes if tab.coding is None else ():
+        label = say("list.offer", lang, fix=say(f"fix.{code}", lang), count=report.offers.get(code, 0))
+        yield tag(
+            "div.remark",
+            choice("checkbox", f"offer:{code}", "on", label, checked=code in tab.fixes),
+            tag("span.hint", say("list.offer.hint", lang)),
+        )
+
+
+def _row(report: "Report", index: int, lang: str) -> Markup:
+    line, text, result = index + report.table.first_line, report.input(index), report.outputs[index] or ""
+    label = say("list.open", lang, number=line)
+    badges = (
+        tag(f"span.badge.{tone(name)}", say(f"title.{name}", lang))
+        for name in report.tags[index]
+        if name not in ("changed", "trouble", "campaign")
+    )
+    return tag(
+        "tr",
+        tag(
+            "td", button(number(line, lang), "row", str(index), "quiet.opens", aria_label=label, title=label)
+        ),
+        tag("td", tag("code", clipped(text), translate="no")),
+        tag(
+            "td",
+            tag("em", say("list.unchanged", lang))
+            if result == text
+            else tag("code", clipped(result), translate="no"),
+        ),
+        tag("td", badges, report.refusals.get(index)),
+    )
