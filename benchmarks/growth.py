@@ -39,6 +39,15 @@ SHAPES = {
     "labels": ("https://", "ä.", "de/"),
     "@ signs": ("https://", "a:b@", "e.com/"),
     "brackets": (f"{_URL}?a=", "[", ""),
+    "placeholders": (f"{_URL}?", "a={{ b }}&", ""),
+    "open braces": (f"{_URL}?a=", "{{%", ""),
+    "words after a link": (f"See {_URL}", " is (a", ""),
+    "Markdown": ("[", f"]({_URL} ", ")"),
+    "closing brackets": (f"{_URL}?gclid=1", ").", ""),
+    "wildcards": (f"{_URL}?q=", "%daniel", "%"),
+    "pluses": (f"{_URL}?q=", "aB3+", "="),
+    "soft breaks": (f"{_URL}?", "a=3D=\n", "b"),
+    "swallowed entities": (f"{_URL}?a=1", "®ion=", ""),
     "quotes and tabs": (_URL, '"\t', ""),
 }
 _SMALL = 10_000

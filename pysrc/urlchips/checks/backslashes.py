@@ -15,7 +15,7 @@ _DELIMITER_ESCAPED = re.compile(r"\\u00(?:26|3[DdFf]|2[Ff])")
 _HOLDS_JSON = re.compile(r'=(?:[{\[]|%7B|%5B)(?:"|%22)')
 _QUOTED_MARK = re.compile(rf"""\\(?:[ !"#$&'()*;<=>?\[\]^_`{{|}}~]|%(?={HEX}{{2}}))""")
 # No regular expression is written like this: the query's own `?`, or both marks of a parameter.
-_BY_A_SHELL = re.compile(r"\A[^?#]*\\(?:\?| |%[0-9A-F]{2}|\([^/?#]*\\\))|\\&[\w.%-]+\\?=|[?&][\w.%-]+\\=")
+_BY_A_SHELL = re.compile(r"\A[^?#]*\\(?:\?| |%[0-9A-F]{2}|\([^/?#(]*\\\))|\\&[\w.%-]+\\?=|[?&][\w.%-]+\\=")
 
 
 @check("json-escaped", "warning", Trigger(r"\\"), sure=Stage.TRANSPORT)
