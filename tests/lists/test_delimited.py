@@ -5,8 +5,10 @@ import time
 
 import pytest
 
-from urlchips.lists.delimited import from_lines, records
+from urlchips import limits
+from urlchips.lists.delimited import from_lines
 from urlchips.lists.lines import text_lines
+from urlchips.lists.records import records
 
 PIECES = ("a", "ü", " ", ",", ";", "\t", '"', '""', "\n", "\r\n", "\r", "https://e.com/?a=1")
 
@@ -78,7 +80,8 @@ def test_a_row_is_given_before_the_next_line_is_read():
     assert list(lines) == ["last\n"]
 
 
-def test_an_open_quote_does_not_hold_up_a_stream_for_good():
+def test_an_open_quote_does_not_hold_up_a_stream_for_good(monkeypatch):
+    monkeypatch.setattr(limits, "TEXT_LENGTH", 4000)
     lines = iter(['"a,b\n', *["c,d\n"] * 5000])
     assert next(records(lines, ",")) == ['"a', "b"]
     assert len(list(lines)) >= 4000

@@ -7,6 +7,7 @@ import pytest
 
 from urlchips import Refusal, limits
 from urlchips.lists.files import read_file, read_stream
+from urlchips.lists.table import Reading
 
 URLS = ["https://e.com/größe?id=1", "https://e.com/a,1,2.html"]
 A, B = URLS
@@ -73,7 +74,9 @@ def test_a_workbook():
 
 
 def test_the_encoding_can_be_named():
-    assert urls_of(read_file("https://e.com/да".encode("koi8-r"), "a.txt", "koi8-r")) == ["https://e.com/да"]
+    assert urls_of(read_file("https://e.com/да".encode("koi8-r"), "a.txt", Reading("", "koi8-r"))) == [
+        "https://e.com/да"
+    ]
 
 
 def test_a_column_is_chosen_by_name_or_number_and_an_unknown_one_lists_the_names():

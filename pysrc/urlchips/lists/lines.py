@@ -6,6 +6,8 @@ from typing import IO
 
 from urlchips import limits
 
+UNREAD_BYTE = re.compile("[\udc80-\udcff]")  # what `surrogateescape` makes of a bad byte
+
 
 def bounded_lines(reader: IO[str]) -> Iterator[str]:
     """The lines of a stream. Of an overlong one, only enough is kept to have it refused."""
@@ -24,3 +26,8 @@ def text_lines(text: str) -> Iterator[str]:
 def on_one_line(result: str) -> str:
     """For where each result has a line: a line break inside one would shift all that follow."""
     return result.replace("\r", "%0D").replace("\n", "%0A")
+
+
+def spelled_bytes(text: str) -> str:
+    r"""Each bad byte as `\xE4`, which any kind of file can hold and which says what it was."""
+    return UNREAD_BYTE.sub(lambda byte: f"\\x{ord(byte[0]) & 0xFF:02X}", text)

@@ -1,21 +1,24 @@
-"""A list as rows of cells, and how its header and URL column are found by content."""
+"""A list as rows of cells, and the choices by which it is read."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Literal, NamedTuple
 
-from urlchips.codec.characters import PADDING, excerpt
+from urlchips.checks.finding import Phrase
+from urlchips.codec.characters import excerpt
 from urlchips.limits import Refusal
-from urlchips.lists.remarks import Remark
+from urlchips.lists.layout import Row as Row
+from urlchips.lists.layout import filled as filled
+from urlchips.lists.layout import header_row, url_column
+from urlchips.lists.layout import is_empty as is_empty
+from urlchips.lists.layout import is_url as is_url
+from urlchips.lists.lines import UNREAD_BYTE, spelled_bytes
+from urlchips.lists.remarks import Remark, listed
 
-Row = Sequence[str]
 SAMPLE_ROWS = 200
-
-_SURELY_URL = re.compile(
-    r"(?i)[a-z][a-z0-9+.-]*(?:\[?://|\[:\]|:\\/|%(?:25)*3A%(?:25)*2F)|www\.|mailto:|data:[a-z]+/"
-)
-_PERHAPS_URL = re.compile(r"(?i)/[^\s]*\Z|[\w-]+(?:\[?\.\]?[\w-]+)*\[?\.\]?[^\W\d]{2,}(?::\d+)?(?:[/?#]|\Z)")
+# A writer pads each row to the table's width. Up to here, that costs little.
+_CHEAP_WIDTH = 256
+_FREE_PADDING = 5_000_000
 
 
 class Reading(NamedTuple):
@@ -65,68 +68,77 @@ class Table(NamedTuple):
         for known, wanted in ((self.names, name), (folded, name.strip().casefold()), (numbers, name)):
             if wanted in known:
                 return self._replace(column=known.index(wanted), has_urls=True)
-        raise Refusal("column", name=excerpt(name), choices=", ".join(map(excerpt, self.names)))
+        raise Refusal("column", name=excerpt(name), choices=listed(self.names))
+
+    def remarking(self, first: Iterable[Remark]) -> "Table":
+        """Put remarks before the others, in the same list, as reading the rows may still add to it."""
+        remarks = self.remarks if isinstance(self.remarks, list) else list(self.remarks)
+        remarks[:0] = first
+        return self._replace(remarks=remarks)
 
 
-def is_url(cell: str, *, surely: bool = False) -> bool:
-    cell = cell[:300].strip(PADDING + "<>")
-    return bool(_SURELY_URL.match(cell) or (not surely and _PERHAPS_URL.match(cell)))
+def routine(flag: str, value: object) -> Remark:
+    """What was found for the delimiter, the header or the column of an ordinary table."""
+    return Remark("table", {"choice": Phrase(f"guessed.{flag}"), "value": value}, flag=flag)
 
 
-def is_empty(row: Row) -> bool:
-    return not any(map(str.strip, row))
-
-
-def filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row)
-
-
-def tabulate(rows: Iterator[Row], delimiter: str, source: str = "") -> Table:
-    """Find the URL column and the header among the first rows."""
+def tabulate(
+    rows: Iterator[Row],
+    delimiter: str,
+    source: str = "",
+    reading: Reading = Reading(),
+    remarks: list[Remark] | None = None,
+) -> Table:
+    """Find the header and the URL column among the first rows. `with_column` chooses another column."""
+    remarks = [] if remarks is None else remarks
     sample = list(islice(rows, SAMPLE_ROWS))
-    column = _url_column(sample)
-    first = 0 if column is None else _first_data_row(sample, column)
-    width = max(map(len, sample), default=1)
-    # The header is the fullest row above the data, and of equally full ones the first that has
-    # a name for the column. Rows between it and the first URL are data, if bad.
-    named = [i for i, row in enumerate(sample[:first]) if "".join(row[column or 0 :][:1]).strip()]
-    if column is None and width > 1:
-        named = [i for i, row in enumerate(sample[:5]) if not is_empty(row)]
-    at = max(named, key=lambda i: (filled(sample[i]), -i if width > 1 else i), default=-1)
-    header = sample[at] if at >= 0 else ()
-    return Table(
-        chain(sample[at + 1 :], rows),
-        column or 0,
-        header,
-        sample[: max(at, 0)],
-        max(width, 1),
-        delimiter,
-        source,
-        has_urls=column is not None,
+    at = _chosen_header(sample, reading.header) if reading.header else header_row(sample)
+    top, data = sample[: at + 1], sample[at + 1 :]
+    if any(UNREAD_BYTE.search(cell) for row in top for cell in row):
+        top = [[spelled_bytes(cell) for cell in row] for row in top]
+        remarks.append(Remark("header-bytes", {}, is_warning=True, flag="encoding"))
+    column = url_column(data)
+    width = max(_width(sample), (column or 0) + 1)
+    body: Iterable[Row] = chain(data, rows)
+    if width > _CHEAP_WIDTH:
+        body = _not_mostly_padding(body, width)
+    header, above = (top[-1], top[:-1]) if top else ((), [])
+    table = Table(
+        body, column or 0, header, above, width, delimiter, source, column is not None, remarks=remarks
     )
+    if not reading.header and (header or width > 1):
+        remarks.append(routine("header", at + 1 if header else Phrase("guessed.none")))
+    if not reading.column and width > 1:
+        remarks.append(routine("column", excerpt(table.names[table.column])))
+    if titles := [row for row in above if not is_empty(row)]:
+        first = excerpt(" ".join(titles[0]).strip())
+        remarks.append(Remark("title-rows", {"count": len(titles), "first": first}, flag="header"))
+    if wide := next((i for i, row in enumerate(sample, 1) if not is_empty(row[width:])), None):
+        remarks.append(Remark("wide-row", {"row": wide, "width": width}))
+    return table
 
 
-def _url_column(sample: Sequence[Row]) -> int | None:
-    width = max(map(len, sample), default=0)
-    columns = [[row[i] for row in sample if i < len(row) and row[i].strip()] for i in range(width)]
-    rows = sum(not is_empty(row) for row in sample)
-    # A column that is mostly URLs goes before one with a link here and there, such as a note.
-    for surely, share in ((True, 1 / 3), (False, 1 / 3), (True, 0), (False, 0)):
-        for index, cells in enumerate(columns):
-            count = sum(is_url(cell, surely=surely) for cell in cells)
-            if count and count >= share * (rows - 2):
-                return index
-    return None
+def _chosen_header(sample: Sequence[Row], choice: str) -> int:
+    choice = choice.strip().lower()
+    if choice in ("none", "0"):
+        return -1
+    numbers = {str(index + 1): index for index, row in enumerate(sample) if not is_empty(row)}
+    if choice not in numbers:
+        raise Refusal("header", value=excerpt(choice), choices=listed(["none", *numbers]))
+    return numbers[choice]
 
 
-def _first_data_row(sample: Sequence[Row], column: int) -> int:
-    """The first row with a URL in the column, unless that is a report's title naming its site."""
-    hits = [i for i, row in enumerate(sample) if column < len(row) and is_url(row[column])]
-    fullest = max(filled(sample[i]) for i in hits)
-    for hit in hits:
-        below = (row for row in sample[hit + 1 : hit + 6] if not is_empty(row))
-        following = next(below, ())
-        heads = filled(following) >= fullest and not any(map(is_url, following))
-        if not (filled(sample[hit]) < fullest and heads):
-            return hit
-    return hits[-1]
+def _width(sample: Sequence[Row]) -> int:
+    """That of the widest row, leaving out any that is far wider than most."""
+    lengths = sorted(len(row) for row in sample if row) or [1]
+    most = max(_CHEAP_WIDTH, 4 * lengths[(len(lengths) - 1) // 2])
+    return max(length for length in lengths if length <= most)
+
+
+def _not_mostly_padding(rows: Iterable[Row], width: int) -> Iterator[Row]:
+    spare = _FREE_PADDING
+    for row in rows:
+        spare += 100 * len(row) - width if row else 0
+        if spare < 0:
+            raise Refusal("ragged", width=width)
+        yield row

@@ -10,7 +10,7 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 
 from urlchips.limits import Refusal
-from urlchips.lists.table import Row, Table, tabulate
+from urlchips.lists.table import Reading, Row, Table, tabulate
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Not `007`, which is an id, nor `1.500`, which may be either of two numbers.
@@ -26,7 +26,7 @@ class _Typed(str):
     value: object
 
 
-def read_workbook(data: bytes) -> Table:
+def read_workbook(data: bytes, reading: Reading = Reading()) -> Table:
     """The first sheet that has URLs, or else the first sheet."""
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -52,21 +52,36 @@ def domain_to_ascii(domain: str) -> str | None:
 @lru_cache(maxsize=8)
 def read(text: str, base: str | None = None) -> Reading | None:
     """The browser's reading of `text`, or None where it rejects it."""
-    text = re.sub("[\t\n\r]", "", SURROGATE.sub("\ufffd", text).strip(_C0_OR_SPACE))
+    text, base = _as_parsed(text), base and _as_parsed(base)
+    hidden: dict[str, str] = {}
+    if base and (len(base) > LONG_PART or has_overlong_host(base)):
+        if has_overlong_host(base) or not (base := _with_markers(base, None, hidden)):
+            return None
+    short = _with_markers(text, base, hidden)
+    reading = None if short is None else _parse(short, base)
+    if reading is None or not hidden:
+        return reading
+    markers = re.compile("(?:" + "|".join({marker.partition("-")[0] for marker in hidden}) + r")-\d+-")
+    return Reading(*(markers.sub(lambda match: hidden[match[0]], value) for value in reading))
+
+
+def _as_parsed(text: str) -> str:
+    return re.sub("[\t\n\r]", "", SURROGATE.sub("\ufffd", text).strip(_C0_OR_SPACE))
+
+
+def _with_markers(text: str, base: str | None, hidden: dict[str, str]) -> str | None:
+    """`text` with its long parts moved into `hidden`, or None if it can't be a URL."""
     if len(text) <= LONG_PART:
-        return _parse(text, base)
+        return text
     start = _START.match(text)
     if start is None or start.end() > LONG_AUTHORITY or not (start[0] or base):
         return None
     base_reading = read(base) if base and not start[0].endswith(":") else None
     scheme = start[0].partition(":")[0].lower() if ":" in start[0] else ""
     special = (scheme or (base_reading.protocol[:-1] if base_reading else "")) in SPECIAL_SCHEMES
-    short, hidden = _shortened(text, start.end(), special=special)
-    reading = _parse(short, base)
-    if reading is None or not hidden:
-        return reading
-    markers = re.compile(next(iter(hidden)).partition("-")[0] + r"-\d+-")
-    return Reading(*(markers.sub(lambda match: hidden[match[0]], value) for value in reading))
+    short, parts = _shortened(text, start.end(), special=special)
+    hidden |= parts
+    return short
 
 
 def has_overlong_host(text: str) -> bool:
