@@ -14,6 +14,7 @@ with atheris.instrument_imports(include=["urlchips"]):
     from tests.texts import PIECES
     from urlchips.checks.wrappers import WRAPPERS
     from urlchips.lists import writing
+    from urlchips.lists.table import Table
 
 WORDS = [*PIECES, "sep=;", "\r\n", "\ufeff", '","', "<loc>", "url=", "?q=", "?u=", "sig=", "sv=", "|"]
 ROWS = [["Titel", "URL"], ["Grüße", "https://e.com/a,b"], [], ["=1", "e.com"]]
@@ -29,7 +30,8 @@ def link_seeds():
 
 
 def file_seeds():
-    csv, workbook = (b"".join(writing.for_excel(ROWS, name, ";")) for name in ("a.csv", "a.xlsx"))
+    table, rows = Table((), header=ROWS[0], width=2), [(row, ()) for row in ROWS[1:]]
+    csv, workbook = (b"".join(writing.saved(table, rows, name, ";")) for name in ("a.csv", "a.xlsx"))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("a.csv", csv)

@@ -74,6 +74,7 @@ def lists(data):
         for row, result in work(table, Encode()):
             recorder.add(row, result)
         report = recorder.report()
-        rows = list(report.extended_rows())
+        rows = list(writing.extended(table, report.with_added()))
         assert len(rows) == len(table.above) + 1 + len(report.rows)
-        assert b"".join(writing.for_excel(rows, "a.csv", writing.output_delimiter(table)))
+        for output in ("a.csv", "a.xlsx"):
+            assert b"".join(writing.saved(table, report.with_added(), output))

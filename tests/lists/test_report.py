@@ -1,11 +1,10 @@
 import io
-from datetime import datetime
 
 import openpyxl
 import pytest
 
 from urlchips.lists import writing
-from urlchips.lists.files import read_file, read_text
+from urlchips.lists.files import read_text
 from urlchips.lists.report import Recorder
 from urlchips.lists.work import work
 from urlchips.operations import steps
@@ -42,34 +41,25 @@ def test_the_summary_counts_and_filters(report):
 
 
 def test_the_csv_keeps_every_row_and_runs_no_formula(report):
-    lines = b"".join(writing.for_excel(report.extended_rows(), "a.csv", ";")).decode().split("\r\n")
+    lines = b"".join(writing.saved(report.table, report.with_added(), "a.csv")).decode().split("\r\n")
     assert lines[:3] == [
         "\ufeffCrawl of today",
         "Name;URL;Change;result;findings",
-        "'=1+1;https://e.com/ü?gclid=1;-3,5;https://e.com/ü;tracker",
+        '\'=1+1;https://e.com/ü?gclid=1;"-3,5";https://e.com/ü;tracker',
     ]
     assert lines[3].startswith("'@b;")
     assert lines[4:6] == [";;", "c;;1;;refused: This row has nothing in column “URL”."]
     assert lines[6].startswith(f"d;{DEEP};2;;")
 
 
-def test_the_workbook_has_text_and_numbers_but_no_formula(report):
-    data = b"".join(writing.for_excel(report.extended_rows(), "a.xlsx", ""))
+def test_the_workbook_has_text_but_no_formula(report):
+    data = b"".join(writing.saved(report.table, report.with_added(), "a.xlsx"))
     sheet = openpyxl.load_workbook(io.BytesIO(data)).active
     assert [(sheet[at].value, sheet[at].data_type) for at in ("A3", "C3", "C4")] == [
         ("=1+1", "s"),
-        (-3.5, "n"),
+        ("-3,5", "s"),
         ("007", "s"),
     ]
-
-
-def test_a_workbook_keeps_the_types_of_its_cells():
-    row = ["https://e.com/", 1e-7, datetime(2024, 1, 2), True, "123"]
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    book.active.append(row)
-    book.save(saved)
-    data = b"".join(writing.for_excel(read_file(saved.getvalue()).rows, "a.xlsx", ""))
-    assert list(openpyxl.load_workbook(io.BytesIO(data)).active.values) == [tuple(row)]
 
 
 def test_repair_leaves_a_row_of_words_alone():

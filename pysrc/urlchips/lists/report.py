@@ -10,7 +10,6 @@ from urlchips.codec.encoding import encode
 from urlchips.lists.lines import on_one_line
 from urlchips.lists.table import Row, Table
 from urlchips.lists.work import codes, remarks
-from urlchips.lists.writing import extended
 from urlchips.operations.base import Result
 
 Tags = tuple[str, ...]
@@ -97,9 +96,6 @@ class Report:
     def text(self) -> str:
         """A line for each row, empty ones too, to be pasted beside the originals."""
         return "\n".join([on_one_line(output or "") for output in self.outputs])
-
-    def extended_rows(self) -> Iterator[Row]:
-        return extended(self.table, ((row, self._added(i)) for i, row in enumerate(self.rows)))
 
     def with_added(self, indexes: Iterable[int] | None = None) -> Iterator[tuple[Row, Row]]:
         return (

@@ -1,85 +1,91 @@
-"""Excel workbooks, read and written through openpyxl."""
+"""A workbook to a table: which sheet is read, and what there is to say about it."""
 
-import io
-import re
-import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, time
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-import openpyxl
-from openpyxl.cell import WriteOnlyCell
-
+from urlchips.codec.characters import excerpt
 from urlchips.limits import Refusal
-from urlchips.lists.table import Reading, Row, Table, tabulate
+from urlchips.lists.remarks import Remark
+from urlchips.lists.table import Reading, Row, Table, is_url, tabulate
+from urlchips.lists.xlsx.package import Package, refusing_damage
+from urlchips.lists.xlsx.sheet import Sheet
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# Not `007`, which is an id, nor `1.500`, which may be either of two numbers.
-_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})(?:[.,](?![0-9]{3}\Z)[0-9]{1,15})?")
-_CELL_LENGTH = 32_767
-_ROWS = 1_048_576
-
-
-class _Typed(str):
-    """A cell's text, with the value that is written back in its place."""
-
-    __slots__ = ("value",)
-    value: object
+_COUNTED_ROWS = 500
 
 
 def read_workbook(data: bytes, reading: Reading = Reading()) -> Table:
-    """The first sheet that has URLs, or else the first sheet."""
+    """The sheet that was asked for, or else the visible one with the most URLs."""
+    with refusing_damage():
+        package = Package(data)
+        paths = {entry.path for entry in package.sheets.values()}
+        if not paths:
+            raise Refusal("file-empty")
+        if len(paths) < len(package.sheets):
+            raise Refusal("file-damaged")
+        name, remarks = _choice(package, reading.sheet)
+        sheet = Sheet(package, name)
+    table = tabulate(sheet.rows(), "\t", name, reading)
+    remarks += table.remarks
+    _add_notes(remarks, sheet, table.column)
+    return table._replace(
+        rows=_noted(table.rows, remarks, sheet, table.column),
+        expected=sheet.xml.count(b"</row>"),
+        kind="workbook",
+        source=name,
+        sources=tuple(package.sheets),
+        remarks=remarks,
+        original=data,
+    )
+
+
+def _choice(package: Package, wanted: str) -> tuple[str, list[Remark]]:
+    names = list(package.sheets)
+    matches = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
+    if wanted and not matches:
+        raise Refusal("workbook-sheet", name=excerpt(wanted), choices=", ".join(map(excerpt, names)))
+    if len(names) == 1:
+        return names[0], []
+    counts = {name: _url_rows(package, name) for name in names}
+    if wanted:
+        chosen = wanted if wanted in matches else matches[0]
+    else:
+        chosen = max(names, key=lambda name: (package.sheets[name].is_visible, counts[name]))
+    # A search term may look like a host, so bare hosts count only where there is nothing better.
+    grade = 0 if counts[chosen][0] else 1
+    others = ", ".join(excerpt(name) for name in names if name != chosen and counts[name][grade])
+    details = {"name": excerpt(chosen), "others": others}
+    return chosen, [Remark("workbook-sheets" if others else "workbook-sheet", details, flag="sheet")]
+
+
+def _url_rows(package: Package, name: str) -> tuple[float, float]:
+    """How many rows hold a real URL or path, and how many what may be one. Long sheets are estimated."""
+    real = possible = seen = values = 0
     try:
-        with warnings.catch_warnings(action="ignore"):
-            sheets = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
-        for sheet in sheets:
-            sheet.reset_dimensions()  # Some exporters state wrong ones.
-    except Exception:  # openpyxl raises whatever its parsers do
-        raise Refusal("file-damaged") from None
-    tables = [tabulate(_rows(sheet.iter_rows(values_only=True)), "\t", sheet.title) for sheet in sheets]
-    if not tables:
-        raise Refusal("file-empty")
-    return next((table for table in tables if table.has_urls), tables[0])
+        with refusing_damage():
+            sheet = Sheet(package, name)
+            for _, cells in islice(sheet.filled_rows(), _COUNTED_ROWS):
+                urls = [cell for cell in cells.values() if is_url(cell)]
+                real += any(url.startswith("/") or is_url(url, surely=True) for url in urls)
+                possible += bool(urls)
+                seen, values = seen + 1, values + len(cells)
+    except Refusal:  # It is refused if it is chosen, and doesn't keep another from being read.
+        return real, possible
+    scale = 1.0
+    if seen == _COUNTED_ROWS:
+        # A value has two tags.
+        scale = max(scale, (sheet.xml.count(b"v>") + sheet.xml.count(b"is>")) / 2 / values)
+    return real * scale, possible * scale
 
 
-def _rows(values: Iterable[Sequence[object]]) -> Iterator[Row]:
-    try:
-        for row in values:
-            yield [_text(value) for value in row]
-    except Exception:
-        raise Refusal("file-damaged") from None
+def _noted(rows: Iterable[Row], remarks: list[Remark], sheet: Sheet, column: int) -> Iterator[Row]:
+    yield from rows
+    _add_notes(remarks, sheet, column)
 
 
-def _text(value: object) -> str:
-    if value is None or (isinstance(value, str) and not _NUMBER.fullmatch(value)):
-        return value or ""
-    if isinstance(value, datetime) and value.time() == time():
-        value = value.date()
-    text = _Typed(value)
-    text.value = value
-    return text
-
-
-def write_workbook(rows: Iterable[Row]) -> Iterator[bytes]:
-    """Yields nothing for each row, so that a caller can pause, and the file at the end."""
-    book = openpyxl.Workbook(write_only=True)
-    sheet = book.create_sheet("urlchips")
-
-    def cell(text: str) -> object:
-        if isinstance(text, _Typed):
-            return text.value
-        if _NUMBER.fullmatch(text):
-            return int(text) if text.lstrip("-").isdigit() else float(text.replace(",", "."))
-        written = WriteOnlyCell(sheet, _NOT_IN_XML.sub("\ufffd", text) or None)
-        if text:
-            written.data_type = "s"  # never a formula
-        return written
-
-    for number, row in enumerate(rows, 1):
-        if number > _ROWS or any(len(text) > _CELL_LENGTH for text in row):
-            book.save(io.BytesIO())  # removes the sheet's temporary file
-            raise Refusal("workbook-size", row=number)
-        sheet.append([cell(text) for text in row])
-        yield b""
-    out = io.BytesIO()
-    book.save(out)
-    yield out.getvalue()
+def _add_notes(remarks: list[Remark], sheet: Sheet, url_column: int) -> None:
+    for (code, column), cell in sheet.notes.items():
+        has_urls = column == url_column + 1
+        is_warning = has_urls and code != "hyperlinks"
+        is_said = any((remark.code, remark.is_warning) == (code, is_warning) for remark in remarks)
+        if not is_said and (has_urls or code != "hyperlinks"):
+            remarks.append(Remark(code, {"cell": cell}, is_warning))

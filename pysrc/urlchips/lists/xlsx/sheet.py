@@ -1,0 +1,144 @@
+"""A sheet's rows, read one by one."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, time
+from functools import lru_cache
+from itertools import repeat
+from xml.etree.ElementTree import Element
+
+from openpyxl.styles.numbers import is_date_format, is_timedelta_format
+from openpyxl.utils.datetime import from_excel
+
+from urlchips.limits import Refusal
+from urlchips.lists.cells import Stored, shown, stored
+from urlchips.lists.table import SAMPLE_ROWS, Row, is_url
+from urlchips.lists.xlsx.grid import COLUMNS, ROWS, cell_name, column_of, unescaped
+from urlchips.lists.xlsx.links import Hyperlinks, formula_link
+from urlchips.lists.xlsx.package import Package, elements, refusing_damage, text_of
+
+# Empty cells take no room in the file, but do in a row.
+_MOST_GAPS, _GAPS_IN_A_ROW = 2_000_000, 200
+_FORMULA_LENGTH = 8192
+_is_date = lru_cache(256)(is_date_format)
+
+Cells = dict[int, str]
+
+
+class Sheet:
+    def __init__(self, package: Package, name: str) -> None:
+        path = package.sheets[name].path
+        self.xml = package.part(path)
+        self.notes: dict[tuple[str, int], str] = {}  # a remark's code and a column, with its first such cell
+        self._package = package
+        self._links = Hyperlinks(self.xml, package.relations(path))
+        self._shared: dict[str, tuple[str, int, int]] = {}  # formulas, with the row and column of each
+        self._top: dict[int, Cells] = {}  # Formulas may refer to these rows, and to their own.
+
+    def rows(self) -> Iterator[Row]:
+        """From the first row of the sheet to the last that has content."""
+        last = gaps = 0
+        for number, cells in self.filled_rows():
+            width = max(cells)
+            gaps += width - len(cells) - _GAPS_IN_A_ROW
+            if gaps > _MOST_GAPS:
+                raise Refusal("table-sparse", row=number)
+            row = [""] * width
+            for column, cell in cells.items():
+                row[column - 1] = cell
+            yield from repeat((), number - last - 1)
+            yield row
+            last = number
+
+    def filled_rows(self) -> Iterator[tuple[int, Cells]]:
+        number = last = 0
+        with refusing_damage():
+            for element in elements(self.xml, "row"):
+                number = int(float(element.get("r") or number + 1))
+                if cells := self._cells(element, number):
+                    if not last < number <= ROWS or max(cells) > COLUMNS:
+                        raise Refusal("workbook-row", row=number)
+                    last = number
+                    yield number, cells
+
+    def _cells(self, element: Element, row: int) -> Cells:
+        space = element.tag.removesuffix("row")
+        cells: Cells = {}
+        formulas = []
+        column = 0
+        for cell in element.findall(space + "c"):
+            name = cell.get("r")
+            column = column_of(name) if name else column + 1
+            if text := self._value(cell, space):
+                cells[column] = text
+            if (formula := cell.find(space + "f")) is not None:
+                # A formula whose value is an empty text has one.
+                is_saved = bool(text) or (cell.get("t") == "str" and cell.find(space + "v") is not None)
+                formulas.append((column, formula, is_saved))
+        if row <= SAMPLE_ROWS:
+            self._top[row] = cells
+        for column, formula, is_saved in formulas:
+            self._follow(formula, cells, row, column, is_saved=is_saved)
+        if self._links:
+            for column in list(cells):
+                self._link(cells, row, column, self._links.at(row, column))
+        return cells
+
+    def _value(self, cell: Element, space: str) -> str:
+        kind = cell.get("t", "n")
+        if kind == "inlineStr" and (inline := cell.find(space + "is")) is not None:
+            return text_of(inline)
+        text = cell.findtext(space + "v")
+        if not text:
+            return ""
+        if kind == "s":
+            return self._package.text(int(text))
+        if kind == "b":
+            is_true = text in ("1", "true")
+            return stored(str(is_true).upper(), is_true)
+        return self._number(text, cell.get("s", "0")) if kind == "n" else unescaped(text)
+
+    def _number(self, text: str, style: str) -> str:
+        number = int(text) if text.lstrip("-").isdigit() else float(text)
+        code = self._package.number_formats.get(style, "General")
+        value: object = number
+        if _is_date(code):
+            with suppress(OverflowError, ValueError):
+                value = from_excel(number, self._package.epoch, is_timedelta_format(code))
+            if isinstance(value, datetime) and value.time() == time():
+                value = value.date()
+        return stored(str(value), value, code)
+
+    def _follow(self, element: Element, cells: Cells, row: int, column: int, *, is_saved: bool) -> None:
+        formula, top, left = (element.text or "")[:_FORMULA_LENGTH], row, column
+        if element.get("t") == "shared":
+            formula, top, left = self._shared.setdefault(element.get("si", ""), (formula, row, column))
+
+        def cell(at_row: int, at_column: int) -> str | None:
+            found = (cells if at_row == row else self._top.get(at_row, {})).get(at_column)
+            return None if found is None else shown(found)
+
+        if "HYPERLINK(" in formula.upper():
+            link = formula_link(formula, row - top, column - left, cell)
+            if link is not None:
+                self._link(cells, row, column, link)
+            elif is_saved:
+                self._note("formula-link", row, column)
+        if not is_saved and column not in cells:
+            self._note("formula-unsaved", row, column)
+
+    def _link(self, cells: Cells, row: int, column: int, link: str) -> None:
+        cell = cells.get(column, "")
+        text = shown(cell)
+        # Excel links a mail address as it is typed, which doesn't make its column one of URLs.
+        if link in (text, f"mailto:{text}") or not is_url(link, surely=is_url(text)):
+            return
+        if isinstance(cell, Stored):
+            cells[column] = stored(text, cell.value, cell.number_format, link)
+        else:
+            cells[column] = stored(text or link, text or link, link=link)
+        self._note("hyperlinks", row, column)
+
+    def _note(self, code: str, row: int, column: int) -> None:
+        if (code, column) not in self.notes:
+            self.notes[code, column] = cell_name(row, column)

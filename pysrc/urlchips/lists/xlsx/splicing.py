@@ -1,0 +1,170 @@
+"""The same workbook with cells added. They are spliced into one sheet's XML, and all else is copied."""
+
+import io
+import re
+import zipfile
+from collections.abc import Iterable, Iterator
+from html import escape
+from typing import NamedTuple
+from xml.parsers import expat
+
+from urlchips.limits import Refusal
+from urlchips.lists.table import Row
+from urlchips.lists.xlsx.grid import COLUMNS, cell_name, column_of, corners, escaped
+from urlchips.lists.xlsx.package import Package, refusing_damage
+
+_PIECE = 1 << 13
+_TAG = re.compile(rb"""<(?:[^>"']|"[^"]*"|'[^']*')*+>""")
+
+
+class _Splice(NamedTuple):
+    start: int
+    end: int
+    markup: str
+
+
+class _Ending(NamedTuple):
+    """What follows a row's content."""
+
+    blanks: list[tuple[int, int]]  # the column and offset of each cell that has only a style
+    end: int
+    style: str  # of the last cell with content
+
+
+class _Survey:
+    """Where things are in a sheet's XML."""
+
+    def __init__(self, xml: bytes, first_row: int) -> None:
+        self.width = 0
+        self.prefix = ""
+        self.endings: dict[int, _Ending] = {}
+        self.layout: list[tuple[str, dict[str, str], int]] = []  # the tags that describe columns
+        self._xml, self._first_row = xml, first_row
+        self._row = self._column = 0
+        self._blanks: list[tuple[int, int]] = []
+        self._cell_style = ""
+        self._style: str | None = None
+        self._is_in_row = False
+        self._parser = expat.ParserCreate()
+        self._parser.StartElementHandler, self._parser.EndElementHandler = self._start, self._end
+
+    def run(self) -> Iterator[bytes]:
+        # With pieces of one size, expat takes quadratic time for a very long tag.
+        size = max(_PIECE, len(self._xml) // 2000)
+        for at in range(0, len(self._xml), size):
+            self._parser.Parse(self._xml[at : at + size], False)
+            yield b""
+        self._parser.Parse(b"", True)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        name, at = tag.rpartition(":")[2], self._parser.CurrentByteIndex
+        if self._is_in_row:
+            if name == "c":
+                self._column = column_of(attributes["r"]) if attributes.get("r") else self._column + 1
+                self._cell_style = attributes.get("s", "")
+                self._blanks.append((self._column, at))
+            elif name in ("v", "f", "is"):
+                self.width = max(self.width, self._column)
+                self._blanks, self._style = [], self._cell_style
+        elif name == "row" and self.prefix + name == tag:
+            self._row = int(float(attributes.get("r") or self._row + 1))
+            self._column, self._blanks, self._style, self._is_in_row = 0, [], None, True
+        elif name == "sheetData":
+            self.prefix = tag.removesuffix(name)
+        elif name in ("dimension", "col") and not self._row:
+            self.layout.append((name, attributes, at))
+        elif name == "mergeCell":  # It would cover the new cells.
+            _, _, bottom, right = corners(attributes["ref"])
+            if bottom >= self._first_row:
+                self.width = max(self.width, right)
+
+    def _end(self, tag: str) -> None:
+        if self._is_in_row and tag == self.prefix + "row":
+            self._is_in_row = False
+            if self._style is not None:
+                self.endings[self._row] = _Ending(self._blanks, self._parser.CurrentByteIndex, self._style)
+
+
+def spliced(
+    data: bytes, sheet: str, header: int, names: Row, rows: Iterable[tuple[int, Row]]
+) -> Iterator[bytes]:
+    """Yields nothing now and then, so that a caller can pause, and the file at the end.
+
+    `rows` has the cells to add to each row, by its number. Without a `header` row, the columns get no
+    `names`, as a new row would move the cells that formulas refer to.
+    """
+    with refusing_damage():
+        package = Package(data)
+        path = package.sheets[sheet].path
+        xml = package.part(path)
+        survey = _Survey(xml, header)
+        yield from survey.run()
+        if survey.width + len(names) > COLUMNS:
+            raise Refusal("workbook-width", row=max(header, 1))
+        splices = list(_layout(xml, survey, len(names)))
+    if header in survey.endings:
+        splices.append(_cells(survey, header, names, survey.endings[header].style))
+    for number, cells in rows:
+        if cells:
+            splices.append(_cells(survey, number, cells))
+        yield b""
+    out = io.BytesIO()
+    with refusing_damage(), zipfile.ZipFile(out, "w") as archive:
+        for name in dict.fromkeys(package.archive.namelist()):
+            content = _applied(xml, splices) if name == path else package.archive.read(name)
+            member = zipfile.ZipInfo(name)
+            member.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(member, "w") as file:
+                for at in range(0, len(content), _PIECE):
+                    file.write(content[at : at + _PIECE])
+                    yield b""
+    yield out.getvalue()
+
+
+def _cells(survey: _Survey, row: int, cells: Row, style: str = "") -> _Splice:
+    """They take the place of any blank cells in their columns."""
+    blanks, end, _ = survey.endings[row]
+    start, stop = (
+        next((at for column, at in blanks if column > last), end)
+        for last in (survey.width, survey.width + len(cells))
+    )
+    x, style = survey.prefix, style and f' s="{escape(style)}"'
+    markup = [
+        f'<{x}c r="{cell_name(row, column)}"{style} t="inlineStr"><{x}is><{x}t xml:space="preserve">'
+        f"{escape(escaped(text, row), quote=False)}</{x}t></{x}is></{x}c>"
+        for column, text in enumerate(cells, survey.width + 1)
+        if text
+    ]
+    return _Splice(start, stop, "".join(markup))
+
+
+def _layout(xml: bytes, survey: _Survey, count: int) -> Iterator[_Splice]:
+    """The sheet's stated size takes in the new columns, and they aren't among its hidden ones."""
+    first, last = survey.width + 1, survey.width + count
+    for name, attributes, at in survey.layout:
+        if name == "dimension":
+            tags = [{"ref": f"A1:{cell_name(max(survey.endings, default=1), last)}"}]
+        elif attributes.get("hidden") in ("1", "true"):
+            low, high = int(attributes["min"]), int(attributes["max"])
+            if high < first or low > last:
+                continue
+            tags = [
+                attributes | {"min": str(low), "max": str(first - 1)},
+                {"min": str(max(low, first)), "max": str(min(high, last)), "width": "20"},
+                attributes | {"min": str(last + 1), "max": str(high)},
+            ]
+            tags = [tag for tag in tags if int(tag["min"]) <= int(tag["max"])]
+        else:
+            continue
+        if old := _TAG.match(xml, at):
+            texts = (" ".join(f'{key}="{escape(value)}"' for key, value in tag.items()) for tag in tags)
+            markup = "/>".join(f"<{survey.prefix}{name} {text}" for text in texts)
+            yield _Splice(at, old.end(), markup + ("/>" if old[0].endswith(b"/>") else ">"))
+
+
+def _applied(xml: bytes, splices: Iterable[_Splice]) -> bytes:
+    pieces, at = [], 0
+    for start, end, markup in splices:
+        pieces += [xml[at:start], markup.encode("ascii", "xmlcharrefreplace")]
+        at = end
+    return b"".join([*pieces, xml[at:]])
