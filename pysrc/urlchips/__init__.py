@@ -4,14 +4,16 @@ What `__all__` names is the public API. The modules below it may change in any r
 The page is built without this file's imports, as it loads only the open tab's modules.
 """
 
-from urlchips.api import batch, clean, compare, decode, edit, encode, host, parse, render, repair, unwrap
+from urlchips.api import clean, compare, decode, edit, encode, host, parse, render, repair, unwrap
+from urlchips.api.lists import Batch, batch
 from urlchips.checks.finding import Finding, Fix
 from urlchips.limits import Refusal
+from urlchips.lists.remarks import Remark
 from urlchips.operations.base import Result
 from urlchips.operations.links import Compared, Parsed, Unwrapped
 from urlchips.url.comparison import Difference
 
 __all__ = [
-    "Compared", "Difference", "Finding", "Fix", "Parsed", "Refusal", "Result", "Unwrapped",
+    "Batch", "Compared", "Difference", "Finding", "Fix", "Parsed", "Refusal", "Remark", "Result", "Unwrapped",
     "batch", "clean", "compare", "decode", "edit", "encode", "host", "parse", "render", "repair", "unwrap",
 ]  # fmt: skip

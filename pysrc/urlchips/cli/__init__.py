@@ -1,33 +1,48 @@
 """The `urlchips` command: argument parsing and printing, nothing else."""
 
-import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout, suppress
 
 from urlchips.cli.arguments import parse_arguments
 from urlchips.cli.commands import run
+from urlchips.cli.printing import Printer
+from urlchips.cli.streams import Channel, Output, ReaderGoneError
 from urlchips.limits import Refusal
+
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+_INTERRUPTED, _CUT_OFF = 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream, errors in ((sys.stdout, "surrogateescape"), (sys.stderr, "backslashreplace")):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")
-    args = parse_arguments(argv)
+    out, err = Output(sys.stdout, "surrogateescape"), Channel(sys.stderr, "backslashreplace")
+    with redirect_stdout(out), redirect_stderr(err):
+        try:
+            return _run(argv, out, err)
+        except Refusal as refusal:
+            print(f"urlchips: {refusal}", file=err)
+            return 2
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        finally:
+            with suppress(Refusal):  # Only the first cause is named.
+                out.flush()
+
+
+def _run(argv: Sequence[str] | None, out: Output, err: Channel) -> int:
     try:
-        status = run(args)
-        sys.stdout.flush()
-    except Refusal as refusal:
-        print(f"urlchips: {refusal}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:
-        # Whoever was reading has all they want. Python would complain again on flushing at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        args = parse_arguments(argv)
+    finally:
+        out.flush()  # `--help` and `--version` exit.
+    printer = Printer(out, err, as_json=vars(args).get("json", False), strict=vars(args).get("strict", False))
+    try:
+        run(args, printer)
+        out.flush()
+    except ReaderGoneError:
+        return printer.status or _CUT_OFF  # The rest wasn't looked at, and may hold errors.
     except OSError as error:
-        print(f"urlchips: {error.filename or args.command}: {error.strerror}", file=sys.stderr)
+        printer.say(f"urlchips: {error.filename or args.command}: {error.strerror}")
         return 2
-    except KeyboardInterrupt:
-        return 130
-    return status
+    finally:
+        printer.clear_progress()
+    return printer.status or (_CUT_OFF if printer.has_unseen_faults else 0)

@@ -11,7 +11,7 @@ from urlchips.operations.links import Change, Verb
 
 _EPILOG = """Without TEXT or URL, a command reads standard input and prints a result a line.
 Findings go to standard error. Exit status: 0 with a result, 2 with a refusal,
-and with --strict 1 where there is a warning or an error."""
+and with --strict 1 where there is a warning or an error; 141 if a closed pipe cut it short."""
 _CHANGES: dict[Verb, tuple[str, str]] = {
     "set": ("K=V", "change the first parameter K, or add it"),
     "add": ("K=V", "add a parameter at the end"),
@@ -80,9 +80,12 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     sub.add_argument(
         "--do", required=True, action="append", metavar="STEP,...", help=f"in their order: {', '.join(STEPS)}"
     )
+    sub.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a file in a zip")
+    sub.add_argument("--delimiter", metavar="CHAR|none", help="what separates the cells, if it is misread")
+    sub.add_argument("--header", metavar="N|none", help="the row with the columns' names, if it is misread")
     sub.add_argument("--column", metavar="NAME", help="name or number; default: the first with URLs")
     sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
-    sub.add_argument("--output", metavar="FILE", type=Path, help="write a .csv or .xlsx for Excel")
+    sub.add_argument("--output", metavar="FILE|-", help="write a .csv, .tsv or .xlsx, or print the table")
     _codec_flags(sub, ENCODE_MODES)
     _encode_flags(sub)
     _decode_flags(sub)

@@ -3,35 +3,49 @@
 import dataclasses
 import json
 import re
-import sys
 import time
+from collections import Counter
 
 from urlchips.checks.finding import Finding
-from urlchips.codec.characters import spelled_out
+from urlchips.cli.streams import Channel
+from urlchips.codec.characters import UNSEEN, spelled_out
 from urlchips.lists.lines import on_one_line
 from urlchips.operations.base import Result
 from urlchips.operations.links import Compared, Parsed
 from urlchips.url.comparison import Difference
 
+_UNSEEN = re.compile(f"[{UNSEEN}]")
 _UNSAFE_IN_JSON = re.compile("[\ud800-\udfff\x85\u2028\u2029]")
 
 
 class Printer:
     """Prints results one by one, and keeps the exit status."""
 
-    def __init__(self, *, as_json: bool, strict: bool) -> None:
+    def __init__(self, out: Channel, err: Channel, *, as_json: bool, strict: bool) -> None:
+        self.out, self._err = out, err
         self._as_json, self._strict = as_json, strict
-        self._status = self._count = 0
-        self._shows_progress = sys.stderr.isatty() and not sys.stdout.isatty()
+        self.status = self.held_back = self._count = 0
+        self.has_unseen_faults = False
+        self._most_of_a_kind: int | None = None
+        self._said: Counter[str] = Counter()
+        self._shows_progress = err.is_terminal and not out.is_terminal
         self._progress_due = time.monotonic() + 0.5
         self._progress_shown = False
 
+    def spare_terminal(self, most_of_a_kind: int) -> None:
+        """For where a summary follows: a terminal gets no notes, and only so many lines of each other kind."""
+        if self._err.is_terminal:
+            self._most_of_a_kind = most_of_a_kind
+
     def result(self, result: Result, place: str = "") -> None:
         text = as_json(result) if self._as_json else _as_text(result, place)
+        if self._as_json and self.out.is_terminal:
+            text = _UNSEEN.sub(lambda match: json.dumps(match[0])[1:-1], text)
         if place and (line := on_one_line(text)) != text:
             text = line
-            self._remark(f"{place}: A line break in the result is written as an escape. --json keeps it.")
-        sys.stdout.write(text + "\n")
+            remark = f"{place}: A line break in the result is written as an escape. --json keeps it."
+            self.say(remark, "line-break")
+        self.out.write(text + "\n")
         self.note(result, place)
 
     def note(self, result: Result, place: str) -> None:
@@ -39,33 +53,53 @@ class Printer:
         self._count += 1
         if result.refusal:
             if result.refusal.code != "empty-cell":  # Exports often have rows without a URL.
-                self._status = 2
-            self._remark(f"urlchips: {place}: {result.refusal}")
+                self.status = 2
+            self.say(f"urlchips: {place}: {result.refusal}", result.refusal.code)
         for finding in result.findings:
-            if self._strict and finding.severity != "note":
-                self._status = max(self._status, 1)
-            if not self._as_json:
-                where = ", ".join(filter(None, [place, f"position {finding.start + 1}"]))
-                self._remark(f"{where}: {finding.severity} {finding.code}: {finding.message}")
+            self._finding(finding, place)
         if isinstance(result, Compared) and not self._as_json:
             for difference in result.differences:
-                self._remark(f"{difference.part}: {difference.explain()}")
+                self.say(f"{difference.part}: {difference.explain()}")
         if self._shows_progress and time.monotonic() > self._progress_due:
-            print(f"\r{self._count:,} rows", end="", file=sys.stderr, flush=True)
+            self._err.write_raw(f"\r{self._count:,} rows")
+            self._err.flush()
             self._progress_due, self._progress_shown = time.monotonic() + 0.2, True
 
-    def finish(self) -> int:
-        self._clear_progress()
-        return self._status
+    def say(self, line: str, kind: str = "") -> None:
+        if kind and self._most_of_a_kind is not None:
+            self._said[kind] += 1
+            if self._said[kind] > self._most_of_a_kind:
+                self.held_back += 1
+                return
+        self.clear_progress()
+        self._err.write(line + "\n")
 
-    def _remark(self, line: str) -> None:
-        self._clear_progress()
-        print(line, file=sys.stderr)
+    def warn(self, line: str, kind: str = "") -> None:
+        """Say what fails `--strict`."""
+        self._count_fault()
+        self.say(line, kind)
+        self.has_unseen_faults |= self._err.failure is not None
 
-    def _clear_progress(self) -> None:
+    def clear_progress(self) -> None:
         if self._progress_shown:
-            print("\r\x1b[K", end="", file=sys.stderr)
+            self._err.write_raw("\r\x1b[K")
             self._progress_shown = False
+
+    def _finding(self, finding: Finding, place: str) -> None:
+        is_note = finding.severity == "note"
+        if self._as_json:
+            if not is_note:
+                self._count_fault()
+        elif is_note and self._most_of_a_kind is not None:
+            self.held_back += 1
+        else:
+            where = ", ".join(filter(None, [place, f"position {finding.start + 1}"]))
+            line = f"{where}: {finding.severity} {finding.code}: {finding.message}"
+            (self.say if is_note else self.warn)(line, finding.code)
+
+    def _count_fault(self) -> None:
+        if self._strict:
+            self.status = max(self.status, 1)
 
 
 def as_json(result: Result) -> str:

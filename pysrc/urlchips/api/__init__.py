@@ -1,0 +1,109 @@
+"""The Python face. Each function checks the types of its arguments and runs one operation."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal, TypeVar
+
+from urlchips.api import arguments
+from urlchips.api.arguments import Pairs
+from urlchips.checks.personal import Personal
+from urlchips.codec.sets import DecodeMode, EncodeMode
+from urlchips.operations import links
+from urlchips.operations.base import Result
+from urlchips.operations.coding import Decode, Encode, read_layers
+from urlchips.operations.links import Change, Compared, Pair, Parsed, Unwrapped
+
+
+def encode(
+    text: str,
+    *,
+    mode: EncodeMode = "component",
+    charset: str = "utf-8",
+    keep_escapes: bool = False,
+    crlf: bool = False,
+) -> Result:
+    """Percent-encode `text` as a `component`, `uri`, `form`, by `rfc3986`, or `all` of it."""
+    arguments.texts(text=text, mode=mode, charset=charset)
+    return Encode(
+        charset, mode, arguments.flag("keep_escapes", keep_escapes), arguments.flag("crlf", crlf)
+    ).run(text)
+
+
+def decode(
+    text: str, *, mode: DecodeMode = "component", charset: str = "utf-8", layers: int | str = 1
+) -> Result:
+    """Decode all that is valid in `text`, through a number of `layers` or "all" of them."""
+    arguments.texts(text=text, mode=mode, charset=charset)
+    return Decode(charset, mode, arguments.layers(layers)).run(text)
+
+
+def parse(url: str, *, base: str | None = None) -> Parsed:
+    """Take `url` apart as typed, and say what a browser would open, relative to `base` if given."""
+    arguments.texts(url=url)
+    arguments.optional_texts(base=base)
+    return links.Parse(base=base).run(url)
+
+
+def edit(
+    url: str,
+    *,
+    set: Pairs = (),  # noqa: A002 - named after the command's flag
+    add: Pairs = (),
+    delete: Iterable[str] = (),
+    keep_placeholders: bool = False,
+) -> Result:
+    """Delete, then set, then add query parameters. Every other byte stays."""
+    arguments.texts(url=url)
+    deleted = (Change("delete", name) for name in arguments.names("delete", delete))
+    changes = (*deleted, *arguments.changes("set", set), *arguments.changes("add", add))
+    keeps = arguments.flag("keep_placeholders", keep_placeholders)
+    return links.Edit(changes=changes, keep_placeholders=keeps).run(url)
+
+
+def host(name_or_url: str, *, unicode: bool = False) -> Result:
+    """Write a host name, alone or in a URL, in ASCII (Punycode) or in Unicode."""
+    arguments.texts(name_or_url=name_or_url)
+    return links.Host(unicode=arguments.flag("unicode", unicode)).run(name_or_url)
+
+
+def clean(url: str, *, keep: Iterable[str] = (), remove: Iterable[str] = ()) -> Result:
+    """Remove tracking parameters, and those named in `remove`, except those named in `keep`."""
+    arguments.texts(url=url)
+    return links.Clean(arguments.personal(keep, remove)).run(url)
+
+
+def repair(url: str) -> Result:
+    """Apply the sure fixes of a link's damage, and change nothing else."""
+    arguments.texts(url=url)
+    return links.Repair().run(url)
+
+
+def unwrap(url: str) -> Unwrapped:
+    """Take a link out of Safe Links, Proofpoint, Google redirects and their kin, offline."""
+    arguments.texts(url=url)
+    return links.Unwrap().run(url)
+
+
+def compare(url: str, other: str) -> Compared:
+    """Say whether two URLs are `identical`, `equivalent` or `different`, and how."""
+    arguments.texts(url=url, other=other)
+    return links.Compare(other=other).run(url)
+
+
+def render(
+    text: str,
+    *,
+    tool: Literal["encode", "decode", "parse"] = "encode",
+    mode: EncodeMode = "component",
+    lang: str = "en",
+    site: str | None = None,
+) -> str:
+    """The HTML of a `<url-chips>` widget with its chips already rendered.
+
+    With `site`, the address of a copy of the site, it links its styles and script from there.
+    """
+    from urlchips.site.widget import render_widget
+
+    arguments.texts(text=text, tool=tool, mode=mode, lang=lang)
+    arguments.optional_texts(site=site)
+    return render_widget(text, {"tool": tool, "mode": mode, "lang": lang}, site)

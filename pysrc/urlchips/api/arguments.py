@@ -1,0 +1,61 @@
+"""Checks of the API's arguments. A wrong type raises a `TypeError` that names the argument."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Literal, TypeVar
+
+from urlchips.checks.personal import Personal
+from urlchips.operations.coding import read_layers
+from urlchips.operations.links import Change, Pair
+
+Pairs = Mapping[str, str | None] | Iterable[Pair]
+_T = TypeVar("_T")
+
+
+def expect(argument: str, value: _T, kind: object, wanted: str) -> _T:
+    if not isinstance(value, kind):  # type: ignore[arg-type]
+        raise TypeError(f"{argument} must be {wanted}, not {type(value).__name__}")
+    return value
+
+
+def texts(**arguments: str) -> None:
+    for argument, value in arguments.items():
+        expect(argument, value, str, "a str")
+
+
+def optional_texts(**arguments: str | None) -> None:
+    for argument, value in arguments.items():
+        expect(argument, value, str | None, "a str or None")
+
+
+def flag(argument: str, value: bool) -> bool:
+    return bool(expect(argument, value, int | None, "a bool"))
+
+
+def layers(value: int | str) -> int | Literal["all"]:
+    return read_layers(expect("layers", value, int | str, 'an int or "all"'))
+
+
+def number_or_name(argument: str, value: int | str | None) -> str:
+    """As the command's flag would have it."""
+    expect(argument, value, int | str | None, "an int, a str or None")
+    return "" if value is None else str(value)
+
+
+def names(argument: str, given: Iterable[str]) -> list[str]:
+    listed = [given] if isinstance(given, str) else expect(argument, given, Iterable, "a str or several")
+    return [expect(f"each name in {argument}", name, str, "a str") for name in listed]
+
+
+def personal(keep: Iterable[str], remove: Iterable[str]) -> Personal:
+    return Personal.of(names("keep", keep), names("remove", remove))
+
+
+def changes(verb: Literal["set", "add"], pairs: Pairs) -> Iterator[Change]:
+    expect(verb, pairs, Iterable, "a dict or a list of (name, value) pairs")
+    for pair in pairs.items() if isinstance(pairs, Mapping) else pairs:
+        items = () if isinstance(pair, str | bytes) or not isinstance(pair, Iterable) else tuple(pair)
+        if len(items) != 2:
+            raise TypeError(f'{verb} must be a dict or a list of (name, value) pairs, such as {{"id": "42"}}')
+        texts(**{f"each name in {verb}": items[0]})  # type: ignore[arg-type]
+        optional_texts(**{f"each value in {verb}": items[1]})
+        yield Change(verb, *items)  # type: ignore[arg-type]

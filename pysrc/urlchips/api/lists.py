@@ -1,0 +1,88 @@
+"""The Python face of lists."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Literal
+
+from urlchips import operations
+from urlchips.api import arguments
+from urlchips.codec.sets import EncodeMode
+from urlchips.lists.remarks import Remark
+from urlchips.operations.base import Result
+
+Step = Literal["encode", "decode", "clean", "repair", "unwrap", "check"]
+
+
+class Batch(Iterator[Result]):
+    """The results of a list, one by one."""
+
+    def __init__(self, results: Iterable[Result | None], *remarks: Iterable[Remark]) -> None:
+        self._results, self._remarks = filter(None, results), remarks
+
+    def __next__(self) -> Result:
+        return next(self._results)
+
+    @property
+    def remarks(self) -> tuple[Remark, ...]:
+        """What was chosen, guessed or left out. More may come up until the last row is read."""
+        return tuple(remark for group in self._remarks for remark in group)
+
+
+def batch(
+    file: str | os.PathLike[str],
+    do: Step | str | Iterable[Step | str],
+    *,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    header: int | str | None = None,
+    column: int | str | None = None,
+    mode: EncodeMode = "component",
+    charset: str = "utf-8",
+    keep_escapes: bool = False,
+    crlf: bool = False,
+    layers: int | str = 1,
+    keep: Iterable[str] = (),
+    remove: Iterable[str] = (),
+    output: str | os.PathLike[str] | None = None,
+) -> Batch:
+    """One result for each row of a list, table, sitemap or workbook that isn't empty.
+
+    `do` is a step, or several in their order. A row that can't be done has an empty output and,
+    as `refusal`, the `Refusal` that says why. An `output` is written before this returns.
+    """
+    from urlchips.lists.files import read_path
+    from urlchips.lists.output import protect_input, write
+    from urlchips.lists.table import Reading
+    from urlchips.lists.work import work
+    from urlchips.lists.writing import losses
+
+    arguments.expect("file", file, str | os.PathLike, "a str or a path")
+    arguments.expect("output", output, str | os.PathLike | None, "a str, a path or None")
+    arguments.texts(mode=mode, charset=charset)
+    arguments.optional_texts(sheet=sheet, encoding=encoding, delimiter=delimiter)
+    options = {
+        "mode": mode,
+        "charset": charset,
+        "keep_escapes": arguments.flag("keep_escapes", keep_escapes),
+        "crlf": arguments.flag("crlf", crlf),
+        "layers": arguments.layers(layers),
+        "personal": arguments.personal(keep, remove),
+    }
+    steps = operations.steps(arguments.names("do", do), options)
+    reading = Reading(
+        sheet=sheet or "",
+        encoding=encoding or "",
+        delimiter=delimiter or "",
+        header=arguments.number_or_name("header", header),
+        column=arguments.number_or_name("column", column),
+    )
+    table = read_path(file, reading)
+    if output is None:
+        return Batch((result for _, result in work(table, steps)), table.remarks)
+    target = os.fspath(output)
+    protect_input(table, os.fspath(file), target)
+    worked = list(work(table, steps))
+    write(table, worked, target)
+    return Batch([result for _, result in worked], table.remarks, losses(table, Path(target).name))

@@ -1,0 +1,136 @@
+"""The `batch` command: a list's results, what was chosen in reading it, and a summary."""
+
+import signal
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from urlchips.cli.printing import Printer
+from urlchips.cli.streams import standard_input
+from urlchips.lists import files, output, writing
+from urlchips.lists.remarks import Remark
+from urlchips.lists.saving import descriptor
+from urlchips.lists.table import Reading, Row, Table
+from urlchips.lists.work import codes, work
+from urlchips.messages import say
+from urlchips.operations.base import Operation, Result
+
+_LINES_OF_A_KIND = 10
+
+
+class _Summary:
+    def __init__(self) -> None:
+        self._rows = self._changed = 0
+        self._codes: Counter[str] = Counter()
+
+    def add(self, result: Result) -> None:
+        self._rows += 1
+        self._changed += not result.refusal and result.output != result.input
+        for code in codes(result):
+            self._codes[code] += 1
+
+    def lines(self) -> Iterator[str]:
+        yield say("batch.summary", count=self._rows, changed=self._changed, refused=self._codes["refused"])
+        for code, count in self._codes.most_common():
+            if code != "refused":
+                yield "  " + say("batch.code", code=code, count=count)
+
+
+def run(args: Namespace, steps: Operation, printer: Printer) -> None:
+    reading = Reading(**{name: vars(args)[name] or "" for name in Reading._fields})
+    is_piped = args.file == output.STANDARD
+    table = files.read_stream(standard_input(), reading) if is_piped else files.read_path(args.file, reading)
+    if args.output:
+        output.protect_input(table, sys.stdin.fileno() if is_piped else args.file, args.output)
+    printer.spare_terminal(_LINES_OF_A_KIND)
+    said = list(table.remarks)
+    _tell(said, printer)
+    summary = _Summary()
+    _deliver(table, _counted(table, work(table, steps), summary), args, printer)
+    printer.out.flush()
+    _tell([remark for remark in table.remarks if remark not in said], printer)
+    if args.output:
+        _tell(writing.losses(table, Path(args.output).name), printer)
+    if not printer.out.failure:
+        for line in summary.lines():
+            printer.say(line)
+        if printer.held_back:
+            printer.say(say("batch.held-back", count=printer.held_back))
+
+
+def _counted(
+    table: Table, worked: Iterable[tuple[Row, Result | None]], summary: _Summary
+) -> Iterator[tuple[str, Row, Result | None]]:
+    for number, (row, result) in enumerate(worked, table.first_line):
+        if result:
+            summary.add(result)
+        yield f"row {number}", row, result
+
+
+def _deliver(
+    table: Table, rows: Iterable[tuple[str, Row, Result | None]], args: Namespace, printer: Printer
+) -> None:
+    target = args.output
+    if target and printer.out.is_terminal and descriptor(Path(target)) == 1:
+        target = output.STANDARD  # There, control characters are spelled out.
+    is_table = table.delimiter and table.kind != "sitemap"
+    if target and target != output.STANDARD:
+        with _unwinding_on_signals():
+            output.write(table, _noted(table, rows, printer), target)
+    elif (target or is_table) and not args.json:
+        output.write(table, _noted(table, rows, printer), output.STANDARD)
+    else:
+        for place, _, result in rows:
+            if result or not args.json:
+                printer.result(result or Result("", "", ()), place)
+
+
+def _noted(
+    table: Table, rows: Iterable[tuple[str, Row, Result | None]], printer: Printer
+) -> Iterator[tuple[Row, Result | None]]:
+    for row in (*table.above, table.header):
+        _check_bytes(row, "header", printer)
+    for place, row, result in rows:
+        if result:
+            printer.note(result, place)
+        if not (result and result.refusal and result.refusal.code == "not-utf-8"):
+            _check_bytes(row, place, printer)
+        yield row, result
+
+
+def _check_bytes(row: Row, place: str, printer: Printer) -> None:
+    """The steps see only the URL's cell, but the others are written too."""
+    text = "".join(row)
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        byte = f"{ord(text[error.start]) & 0xFF:02X}"
+        printer.warn(f"{place}: warning: {say('batch.unread-byte', byte=byte)}", "unread-byte")
+
+
+def _tell(remarks: Iterable[Remark], printer: Printer) -> None:
+    for remark in remarks:
+        text = remark.explain() + (
+            " " + say("batch.flag", flag=remark.flag.lstrip("-")) if remark.flag else ""
+        )
+        if remark.is_warning:
+            printer.warn(f"warning: {text}")
+        else:
+            printer.say(f"note: {text}")
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """By default these end Python on the spot, which would leave the temporary file behind."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)

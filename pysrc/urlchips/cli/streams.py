@@ -1,0 +1,92 @@
+"""The standard streams, which may be closed, full, a terminal, or a pipe that nobody reads any more."""
+
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING, TextIO
+
+from urlchips.codec.characters import spelled_out
+from urlchips.limits import Refusal
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
+
+class ReaderGoneError(Exception):
+    """There is more to print, and standard output is a pipe that was closed."""
+
+
+class Channel(io.TextIOBase):
+    """A stream that keeps its first failure in place of raising it, as standard error must."""
+
+    def __init__(self, stream: TextIO | None, errors: str) -> None:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")
+        self._stream = stream
+        self.is_terminal = stream is not None and stream.isatty()
+        self.failure: OSError | None = None
+
+    def write(self, text: str) -> int:
+        """A terminal would obey a decoded control character, so there it is spelled out."""
+        self.write_raw(_harmless(text) if self.is_terminal else text)
+        return len(text)
+
+    def write_raw(self, text: str) -> None:
+        try:
+            if self._stream:
+                self._stream.write(text)
+        except OSError as error:
+            self._fail(error)
+
+    def flush(self) -> None:
+        try:
+            if self._stream:
+                self._stream.flush()
+        except OSError as error:
+            self._fail(error)
+
+    def close(self) -> None:
+        """The stream is the process's, and stays open."""
+
+    def _fail(self, error: OSError) -> None:
+        stream, self._stream, self.failure = self._stream, None, error
+        # Python would try to flush the rest at exit, and complain.
+        with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            if stream:
+                os.dup2(nowhere.fileno(), stream.fileno())
+
+
+class Output(Channel):
+    """Standard output, without which there is no use in going on."""
+
+    def write_raw(self, text: str) -> None:
+        if self._stream is None:
+            raise ReaderGoneError if self.failure else Refusal("output-closed")
+        super().write_raw(text)
+
+    def _fail(self, error: OSError) -> None:
+        super()._fail(error)
+        if not isinstance(error, BrokenPipeError):
+            raise Refusal("output-failed", reason=error.strerror) from None
+
+
+def _harmless(text: str) -> str:
+    return "\n".join("\t".join(map(spelled_out, line.split("\t"))) for line in text.split("\n"))
+
+
+class _FlushingInput(io.FileIO):
+    """Standard input, which flushes the results so far whenever it may have to wait for more."""
+
+    def readinto(self, buffer: "WriteableBuffer", /) -> int:
+        sys.stdout.flush()
+        try:
+            return super().readinto(buffer)
+        except OSError as error:
+            raise Refusal("input-failed", reason=error.strerror) from None
+
+
+def standard_input() -> io.BufferedReader:
+    if sys.stdin is None:
+        raise Refusal("input-closed")
+    return io.BufferedReader(_FlushingInput(sys.stdin.fileno(), closefd=False), 1 << 16)

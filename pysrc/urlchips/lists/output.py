@@ -1,0 +1,57 @@
+"""Where the command and the API write a worked list, and when they refuse to."""
+
+import os
+import stat
+import sys
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from urlchips.limits import Refusal
+from urlchips.lists import writing
+from urlchips.lists.saving import save
+from urlchips.lists.table import Row, Table
+from urlchips.lists.work import remarks
+from urlchips.operations.base import Result
+
+STANDARD = "-"
+
+
+def write(table: Table, worked: Iterable[tuple[Row, Result | None]], output: str) -> None:
+    """The table with its results. Standard output is for programs, so it gets no byte order mark."""
+    rows = ((row, (result.output, remarks(result)) if result else ()) for row, result in worked)
+    if output == STANDARD:
+        extended = writing.extended(table, rows)
+        sys.stdout.writelines(writing.csv_lines(extended, writing.output_delimiter(table), "\n"))
+    else:
+        save(output, writing.saved(table, rows, Path(output).name))
+
+
+def protect_input(table: Table, source: str | int, output: str) -> None:
+    """Refuse an `output` that would replace `source`, a path or a descriptor, with less than it holds."""
+    if output == STANDARD or not _is_same_file(source, output):
+        return
+    if kind := _lost_kind(table, Path(output)):
+        raise Refusal(f"replaces-{kind}", path=output)
+    if losses := writing.losses(table, Path(output).name):
+        raise Refusal("replaces-input", path=output, losses=" ".join(loss.explain() for loss in losses))
+
+
+def _is_same_file(source: str | int, output: str) -> bool:
+    try:
+        read, written = os.stat(source), Path(output).stat()  # noqa: PTH116 - it may be a descriptor
+    except OSError:
+        return False
+    return stat.S_ISREG(read.st_mode) and os.path.samestat(read, written)
+
+
+def _lost_kind(table: Table, path: Path) -> str:
+    """What the file is, unless it would be written back as the same."""
+    with path.open("rb") as file:
+        if file.read(2) == b"\x1f\x8b":
+            return "archive"
+        if zipfile.is_zipfile(file):
+            if "xl/workbook.xml" not in zipfile.ZipFile(file).namelist():
+                return "archive"
+            return "" if path.name.lower().endswith(".xlsx") else "workbook"
+    return "sitemap" if table.kind == "sitemap" else ""
