@@ -20,6 +20,14 @@ def test_batch_gives_a_result_for_each_row_that_is_not_empty(tmp_path):
     assert [result.output for result in results] == ["https://e.com/", "https://e.com/b"]
 
 
+def test_batch_takes_the_flags_of_the_command_and_writes_at_once(tmp_path):
+    (tmp_path / "a.txt").write_text("https://e.com/%2541?gclid=1&a=1\n")
+    options = {"keep": "gclid", "remove": "a", "layers": 2, "output": tmp_path / "b.csv"}
+    results = urlchips.batch(tmp_path / "a.txt", "clean,decode", **options)
+    assert "https://e.com/A?gclid=1" in (tmp_path / "b.csv").read_text()
+    assert (next(results).output, list(results)) == ("https://e.com/A?gclid=1", [])
+
+
 def test_the_garbage_collector_is_never_switched(monkeypatch):
     for name in ("enable", "disable", "freeze"):
         monkeypatch.delattr(gc, name)

@@ -1,17 +1,15 @@
 """The Python face. Each function checks the types of its arguments and runs one operation."""
 
-import os
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal, TypeVar
+from collections.abc import Iterable
+from typing import Literal
 
 from urlchips.api import arguments
 from urlchips.api.arguments import Pairs
-from urlchips.checks.personal import Personal
 from urlchips.codec.sets import DecodeMode, EncodeMode
 from urlchips.operations import links
 from urlchips.operations.base import Result
-from urlchips.operations.coding import Decode, Encode, read_layers
-from urlchips.operations.links import Change, Compared, Pair, Parsed, Unwrapped
+from urlchips.operations.coding import Decode, Encode
+from urlchips.operations.links import Change, Compared, Parsed, Unwrapped
 
 
 def encode(

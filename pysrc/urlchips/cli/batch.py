@@ -79,9 +79,9 @@ def _deliver(
     is_table = table.delimiter and table.kind != "sitemap"
     if target and target != output.STANDARD:
         with _unwinding_on_signals():
-            output.write(table, _noted(table, rows, printer), target)
+            output.write(table, _noted(rows, printer), target)
     elif (target or is_table) and not args.json:
-        output.write(table, _noted(table, rows, printer), output.STANDARD)
+        output.write(table, _noted(rows, printer), output.STANDARD)
     else:
         for place, _, result in rows:
             if result or not args.json:
@@ -89,26 +89,12 @@ def _deliver(
 
 
 def _noted(
-    table: Table, rows: Iterable[tuple[str, Row, Result | None]], printer: Printer
+    rows: Iterable[tuple[str, Row, Result | None]], printer: Printer
 ) -> Iterator[tuple[Row, Result | None]]:
-    for row in (*table.above, table.header):
-        _check_bytes(row, "header", printer)
     for place, row, result in rows:
         if result:
             printer.note(result, place)
-        if not (result and result.refusal and result.refusal.code == "not-utf-8"):
-            _check_bytes(row, place, printer)
         yield row, result
-
-
-def _check_bytes(row: Row, place: str, printer: Printer) -> None:
-    """The steps see only the URL's cell, but the others are written too."""
-    text = "".join(row)
-    try:
-        text.encode()
-    except UnicodeEncodeError as error:
-        byte = f"{ord(text[error.start]) & 0xFF:02X}"
-        printer.warn(f"{place}: warning: {say('batch.unread-byte', byte=byte)}", "unread-byte")
 
 
 def _tell(remarks: Iterable[Remark], printer: Printer) -> None:

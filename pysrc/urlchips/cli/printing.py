@@ -33,7 +33,7 @@ class Printer:
         self._progress_shown = False
 
     def spare_terminal(self, most_of_a_kind: int) -> None:
-        """For where a summary follows: a terminal gets no notes, and only so many lines of each other kind."""
+        """Where a summary follows, a terminal gets no notes, and only so many lines of each other kind."""
         if self._err.is_terminal:
             self._most_of_a_kind = most_of_a_kind
 

@@ -24,7 +24,9 @@ LIBRARIES = {
     "typing_extensions": "typing_extensions",
     "webencodings": "webencodings",
 }
-_NOT_FOR_BROWSERS = shutil.ignore_patterns("site", "cli", "integrations", "__main__.py", "api")
+_NOT_FOR_BROWSERS = shutil.ignore_patterns(
+    "site", "cli", "integrations", "__main__.py", "api", "output.py", "saving.py"
+)
 _SCRIPTS = "static/scripts/runtime"
 _PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"
 
