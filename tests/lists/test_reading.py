@@ -197,6 +197,6 @@ def test_a_file_of_unbalanced_quotes_is_read_quickly(piece):
 @pytest.mark.parametrize("start", ["/", "/?", "/#"])
 def test_a_long_base_is_read_quickly(start):
     base, began = "https://e.com" + start + "ä" * 300_000, time.process_time()
-    href = urlchips.parse("#x", base=base).browser.href
+    href = urlchips.parse("#x", base=base).browser["href"]
     assert href == "https://e.com" + ("/" if "#" in start else start + "%C3%A4" * 300_000) + "#x"
     assert time.process_time() - began < 3

@@ -1,12 +1,14 @@
 """A workbook's cell that is more than its text."""
 
+from typing import Any
+
 
 class Stored(str):
     """As a string, it is what the steps work on: the cell's link, or else its value as text."""
 
     __slots__ = ("link", "number_format", "shown", "value")
     shown: str
-    value: object
+    value: Any  # a text, number, truth value, date or duration
     number_format: str
     link: str
 

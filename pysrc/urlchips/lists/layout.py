@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import pairwise
 
 from urlchips.codec.characters import PADDING
 
 Row = Sequence[str]
 
-_AROUND = PADDING + "<>()[]'“”„‘’«»"  # noqa: RUF001
+_AROUND = PADDING + "<>()[]'“”„‘’«»"
 _SURELY_URL = re.compile(
     r"(?i)[a-z][a-z0-9+.-]*(?:\[?://|\[:\]|:\\/|%(?:25)*3A%(?:25)*2F)|www\.|mailto:|data:[a-z]+/"
 )
@@ -114,7 +115,7 @@ def _named_header(sample: Sequence[Row]) -> int | None:
     rows = [(i, row) for i, row in enumerate(sample[: _MOST_TITLE_ROWS + 1]) if not is_empty(row)]
     linked: list[Row] = []
     has_begun = False
-    for (i, row), (_, below) in zip(rows, rows[1:], strict=False):
+    for (i, row), (_, below) in pairwise(rows):
         if _shows_url(row):
             linked.append(row)
             continue

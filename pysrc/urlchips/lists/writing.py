@@ -23,7 +23,7 @@ Rows = Iterable[tuple[Row, Row]]
 
 
 def extended(table: Table, rows: Rows, added: Row = ADDED) -> Iterator[Row]:
-    """Every original row in order, each given with its cells for the `added` columns, or none if it is empty."""
+    """Every original row in order, each given with its `added` cells, or none if it is empty."""
     yield from _extended(table, *_common_width(table, rows), added)
 
 

@@ -54,9 +54,8 @@ def read(text: str, base: str | None = None) -> Reading | None:
     """The browser's reading of `text`, or None where it rejects it."""
     text, base = _as_parsed(text), base and _as_parsed(base)
     hidden: dict[str, str] = {}
-    if base and (len(base) > LONG_PART or has_overlong_host(base)):
-        if has_overlong_host(base) or not (base := _with_markers(base, None, hidden)):
-            return None
+    if base and (has_overlong_host(base) or not (base := _with_markers(base, None, hidden))):
+        return None
     short = _with_markers(text, base, hidden)
     reading = None if short is None else _parse(short, base)
     if reading is None or not hidden:

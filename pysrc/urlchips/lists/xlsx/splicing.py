@@ -159,7 +159,7 @@ def _layout(xml: bytes, survey: _Survey, count: int) -> Iterator[_Splice]:
         if old := _TAG.match(xml, at):
             texts = (" ".join(f'{key}="{escape(value)}"' for key, value in tag.items()) for tag in tags)
             markup = "/>".join(f"<{survey.prefix}{name} {text}" for text in texts)
-            yield _Splice(at, old.end(), markup + ("/>" if old[0].endswith(b"/>") else ">"))
+            yield _Splice(at, old.end(), markup + old[0][len(old[0].rstrip(b" />")) :].decode())
 
 
 def _applied(xml: bytes, splices: Iterable[_Splice]) -> bytes:

@@ -63,7 +63,11 @@ class Working:
         # The page's choice is always a number, even where a column has another number as its name.
         column = self.question.reading.column
         is_chosen = column.isdecimal() and 0 < int(column[:9]) <= table.width
-        return table._replace(column=int(column) - 1, has_urls=True) if is_chosen else table
+        if not is_chosen:
+            return table
+        if isinstance(table.remarks, list):  # In place, as reading the rows adds to it.
+            table.remarks[:] = [remark for remark in table.remarks if remark.flag != "column"]
+        return table._replace(column=int(column) - 1, has_urls=True)
 
 
 @dataclass(frozen=True)
