@@ -63,6 +63,7 @@ function mayLeave() {
   return false;
 }
 
+let example; // the link in the guide that was followed last
 addEventListener("hashchange", () => isLink(location.hash) && open(location.hash));
 document.addEventListener("click", (event) => {
   const control = event.target.closest("a, [data-reload]");
@@ -74,8 +75,19 @@ document.addEventListener("click", (event) => {
     if (!mayLeave()) event.preventDefault();
   } else if (isLink(control.hash)) {
     event.preventDefault();
+    if (!isFrame && !root.contains(control)) {
+      example = control;
+      history.pushState("example", ""); // so that Back returns to its paragraph
+    }
     open(control.hash);
   }
+});
+addEventListener("popstate", ({ state }) => {
+  if (!example || state === "example") return;
+  const link = example;
+  example = undefined;
+  // After the browser's own scrolling, which doesn't know that the tool has changed its height.
+  setTimeout(() => (link.scrollIntoView({ block: "center" }), link.focus({ preventScroll: true })));
 });
 // A pasted link replaces the opening example. It has to happen here, as pasting can come before Python.
 root.addEventListener("paste", ({ target }) => target.hasAttribute("data-example") && target.select());

@@ -49,7 +49,9 @@ def test_composition_in_a_cell(tool):
 
 
 def test_parts_are_edited_as_typed_or_decoded(tool):
-    tool.open(tool="parse", text=URL).control("typed::port").press_sequentially("8443")
+    tool.open(tool="parse", text=URL).page.click(".all-parts summary")
+    tool.control("empty-parts").click()
+    tool.control("typed::port").press_sequentially("8443")
     tool.control("decoded::path").fill("")
     tool.control("decoded::path").press_sequentially("/x y/ü")
     tool.control("decoded::1").fill("ü/2")

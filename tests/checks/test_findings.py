@@ -6,7 +6,7 @@ from hypothesis import given
 import urlchips
 from tests.texts import urls
 from urlchips import decode, encode, parse
-from urlchips.checks.suites import every_check
+from urlchips.checks.suites import check_for, every_check
 from urlchips.messages import LANGUAGES, say
 
 E = "https://e.com/"
@@ -66,6 +66,7 @@ def test_example(code):
     assert text[finding.start : finding.end] == marked
     assert (finding.fix and finding.fix.apply(text)) == fixed
     assert urlchips.Finding(code, 0, 0).severity == finding.severity
+    assert not check_for(code).sure or say(f"done.{code}")
     assert len({finding.explain(lang) for lang in LANGUAGES}) == len(LANGUAGES)
     assert all(say(f"title.{code}", lang) and (not fixed or say(f"fix.{code}", lang)) for lang in LANGUAGES)
 

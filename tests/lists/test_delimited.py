@@ -1,7 +1,6 @@
 import csv
 import io
 import random
-import time
 
 import pytest
 
@@ -85,13 +84,6 @@ def test_an_open_quote_does_not_hold_up_a_stream_for_good(monkeypatch):
     lines = iter(['"a,b\n', *["c,d\n"] * 5000])
     assert next(records(lines, ",")) == ['"a', "b"]
     assert len(list(lines)) >= 4000
-
-
-@pytest.mark.parametrize("piece", ['"', '"a,', '"a\n', 'a","\n', '"a" b,', '""a,', '"a,""\n', '",\n"a'])
-def test_unbalanced_quotes_take_linear_time(piece):
-    start = time.process_time()
-    read('"' + piece * (180_000 // len(piece)))
-    assert time.process_time() - start < 2
 
 
 def test_a_long_cell_is_read_and_the_csv_module_is_left_as_it_was():

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from urlchips import limits
 from urlchips.codec import charsets
+from urlchips.codec.characters import abbreviation, unseen
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX, PERCENT_U, STRAY_PERCENT, SURROGATE, URI_STRUCTURE
@@ -129,3 +130,11 @@ def origins(text: str, mode: str = "component", charset: str = UTF_8) -> list[in
         else:
             offsets += [piece.start] * len(piece.text)
     return [*offsets, len(text)]
+
+
+def spelled_back(shown: str, link: str) -> str:
+    """Undo `spelled_out`, for those characters that `link` has in any of its layers."""
+    inmost = layers(link, limits.DEPTH)[-1]
+    for char in {inmost[at] for at in unseen(inmost)}:
+        shown = shown.replace(f"⟨{abbreviation(char)}⟩", char)
+    return shown

@@ -33,6 +33,7 @@ class Component:
         self._loading: set[str] = set()
         self._runner = Runner()
         self._is_working = False
+        self.clicked = ""  # the last button's name
 
     def send(self, *sent: tuple[str, str]) -> None:
         self._pending += sent
@@ -73,7 +74,7 @@ class Component:
 
     def _show(self) -> None:
         state = self.state
-        self.state = state._replace(focus=("", ""), selection=None, download=None)
+        self.state = state._replace(focus=("", ""), selection=None, download=None, scrolls_up=False)
         self.screen.show(frame.tool(state, with_text=False), state)
         if state.download:
             dom.download(*state.download)

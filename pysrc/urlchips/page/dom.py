@@ -44,6 +44,13 @@ def length_after_caret(field: Js) -> int:
     return len(units.decode("utf-16-le", "surrogatepass"))
 
 
+def selected_text(field: Js) -> str:
+    units = field.value.encode("utf-16-le", "surrogatepass")[
+        2 * field.selectionStart : 2 * field.selectionEnd
+    ]
+    return str(units.decode("utf-16-le", "surrogatepass"))
+
+
 def download(name: str, content: bytes) -> None:
     anchor = document.createElement("a")
     anchor.href, anchor.download = window.URL.createObjectURL(window.Blob.new(to_js([content]))), name

@@ -6,11 +6,13 @@ from pyodide.ffi import create_proxy
 from pyscript import window
 
 from urlchips import limits
+from urlchips.codec.decoding import spelled_back
 from urlchips.page import dom
 from urlchips.page.component import Component
 from urlchips.page.dom import Js
 
 _FAR = 1_000_000
+_REPEATED = ("undo", "redo", "chip-page", "list-page", "row-page")
 _STEPS = {
     "ArrowRight": 1,
     "ArrowDown": 1,
@@ -60,7 +62,11 @@ def _change(component: Component, event: Js) -> None:
 
 def _click(component: Component, event: Js) -> None:
     if button := event.target.closest("button[name]"):
-        component.send((button.name, button.value))
+        # The first half of a double click may have put another button, or another row's, under the pointer.
+        is_again = button.name == component.clicked and button.name.partition(":")[0] in _REPEATED
+        if event.detail < 2 or is_again:
+            component.clicked = button.name
+            component.send((button.name, button.value))
     elif chip := event.target.closest("[data-category=fault]"):
         component.send(("chip-source", str(_index(chip))))
 
@@ -77,12 +83,12 @@ def _index(chip: Js) -> int:
 
 def _key(component: Component, event: Js) -> None:
     key = getattr(event, "key", "")
-    if key == "z" and (event.ctrlKey or event.metaKey) and not event.shiftKey:
+    if key.lower() in ("z", "y") and (event.ctrlKey or event.metaKey) and not event.altKey:
         name, typing = event.target.getAttribute("name"), component.state.typing[0]
         # While a text area or a list of names is being typed in, the browser's own undo is finer.
         if not (name == typing and event.target.matches("textarea, [name^=personal]")):
             event.preventDefault()
-            component.send(("undo", ""))
+            component.send(("undo" if key.lower() == "z" and not event.shiftKey else "redo", ""))
     elif (key in _STEPS or key == "Enter") and event.target.matches("[data-role=chip]"):
         event.preventDefault()
         if key == "Enter":
@@ -109,6 +115,18 @@ def _paste(component: Component, event: Js) -> None:
         component.take_long_text(text)
 
 
+def _copy(component: Component, event: Js) -> None:
+    """A cell shows a line break as `⟨LF⟩`. The clipboard gets the character."""
+    if not event.target.matches("input.cell"):
+        return
+    selected = dom.selected_text(event.target)
+    if "⟨" in selected and (meant := spelled_back(selected, component.state.tab.text)) != selected:
+        event.preventDefault()
+        event.clipboardData.setData("text/plain", meant)
+        if event.type == "cut":
+            window.document.execCommand("delete")
+
+
 def _open_first(component: Component, files: Js) -> None:
     if files.length:
         dom.spawn(component.open_file(files.item(0)))
@@ -122,6 +140,8 @@ _HANDLERS: dict[str, Callable[[Component, Js], None]] = {
     "focusin": _point,
     "keydown": _key,
     "paste": _paste,
+    "copy": _copy,
+    "cut": _copy,
     "urlchips-file": lambda component, event: dom.spawn(component.open_file(event.detail)),
     "submit": lambda _, event: event.preventDefault(),
     "urlchips-link": lambda component, event: component.send(("link", event.detail)),

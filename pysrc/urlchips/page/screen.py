@@ -33,6 +33,8 @@ class Screen:
             dom.select_range(dom.control(root, "text"), state.tab.text, *state.selection)
         elif name and not _is_still(focused, name, value):
             self._refocus(name, value, caret)
+        if state.scrolls_up and (work := root.querySelector(".work")).getBoundingClientRect().top < 0:
+            work.scrollIntoView()
 
     def _fill_fields(self, state: AnyState) -> None:
         texts = state.tab.areas() | ({"uncopied": state.uncopied} if state.uncopied else {})

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 
 from urlchips import limits
-from urlchips.checks.personal import Personal, matches
+from urlchips.checks.personal import Personal
 from urlchips.tools import FIRST, TOOLS, links, tab_class
 from urlchips.tools.state import AnyState, File, State
 from urlchips.tools.tab import Link, Tab
+from urlchips.url.splice import between
+
+_KEY = 3  # characters that one key may write or replace, through an input method
 
 
 def act(state: AnyState, name: str, value: str) -> AnyState:
@@ -35,7 +38,10 @@ def needs_answer(state: AnyState, name: str) -> bool:
 
 def _type(state: AnyState, area: str, value: str) -> AnyState:
     tab = state.tab.typed_in(area, value)
-    state = state.amended(tab) if state.typing[0] == area else state.asking(tab)
+    # Keys in a row are one step for Undo. A paste, or typing over a selection, is one of its own.
+    change = between(state.tab.areas()[area], value)
+    goes_on = state.typing[0] == area and len(change.text) <= _KEY and change.end - change.start <= _KEY
+    state = state.amended(tab) if goes_on else state.asking(tab)
     return state._replace(typing=(area, value))
 
 
@@ -60,7 +66,7 @@ def starting(link: str, lang: str, *, compact: bool = False) -> AnyState:
     """The first state. Only the link's own tab is imported for it."""
     keys = links.read_fragment(link)
     tab = links.read(keys, with_example=not compact)[0]
-    return opening(State(tab, lang, compact), keys)
+    return opening(State(tab, lang, compact), keys)._replace(history=links.handed_history(keys))
 
 
 def opening(state: AnyState, link: Link) -> AnyState:
@@ -76,19 +82,29 @@ def opening(state: AnyState, link: Link) -> AnyState:
 def _example(state: AnyState, name: str) -> AnyState:
     """Before Python has started, the examples on show are the first tab's."""
     link = state.tab.examples.get(name)
-    return opening(state, link or tab_class(FIRST).examples[name])
+    return opening(state, link or tab_class(FIRST).examples[name])._replace(scrolls_up=True)
 
 
 def _undo(state: AnyState, _: str) -> AnyState:
     if not state.history:
         return state
-    return state.amended(state.history[-1])._replace(history=state.history[:-1], typing=("", ""))
+    future = (*state.future, state.tab)
+    return state.amended(state.history[-1])._replace(
+        history=state.history[:-1], future=future, typing=("", "")
+    )
+
+
+def _redo(state: AnyState, _: str) -> AnyState:
+    if not state.future:
+        return state
+    history = (*state.history, state.tab)
+    return state.amended(state.future[-1])._replace(
+        history=history, future=state.future[:-1], typing=("", "")
+    )
 
 
 def _keep(state: AnyState, name: str) -> AnyState:
-    keep = state.personal.keep
-    covering = {pattern for pattern in keep if matches(name, pattern)}
-    personal = state.personal._replace(keep=keep - covering if covering else keep | {name})
+    personal = state.personal._replace(keep=state.personal.keep ^ {name})
     return state._replace(personal=personal, typing=("", ""))
 
 
@@ -117,6 +133,7 @@ _ACTIONS: dict[str, Callable[..., AnyState]] = {
     "example": _example,
     "clear": lambda state, _: state.asking(state.tab.cleared())._replace(focus=("text", "")),
     "undo": _undo,
+    "redo": _redo,
     "after-caret": lambda state, length: state._replace(after_caret=int(length)),
     "embed": lambda state, _: state._replace(shows_embed=not state.shows_embed),
     "keep": _keep,

@@ -12,7 +12,7 @@ from urlchips.tools.link_tab import LinkTab, repairable
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer, Link, outcome
 from urlchips.url.comparison import Difference
-from urlchips.views.changes import around, changed
+from urlchips.views.changes import around, changed, without_password
 from urlchips.views.controls import button, section
 from urlchips.views.html import Child, join, tag
 
@@ -107,10 +107,12 @@ def _differences(state: State[CompareTab], every: list[Difference]) -> Markup:
     if not by_part:
         return join()
     label = say("password.hide" if state.tab.shows_password else "password.show", state.lang)
+    whole = [side or "" for one in by_part.get("whole", ()) for side in (one.first, one.second)]
+    has_password = any(without_password(side) != side for side in whole)
     return section(
         say("differences", state.lang),
         tag("ul.differences", (_part(state, differences) for differences in by_part.values())),
-        tools=button(label, "reveal") if "password" in by_part else None,
+        tools=button(label, "reveal") if "password" in by_part or has_password else None,
     )
 
 
@@ -121,6 +123,7 @@ def _part(state: State[CompareTab], differences: list[Difference]) -> Markup:
     )
     if part == "password" and not state.tab.shows_password:
         first, second = first and "••••••", second and "••••••"
+    first, second = first and state.tab.as_shown(first), second and state.tab.as_shown(second)
     sides = zip(("first", "second"), (first, second), changed(first or "", second or ""), strict=True)
     rows = (
         join(

@@ -62,13 +62,15 @@ def _frame(state: AnyState, answer: Answer, *, with_text: bool) -> Markup:
             tag("div.inputs", _inputs(state, answer.findings, with_text=with_text)),
             tag(
                 "div.answer",
+                tag("div.lead", answer.result),
                 tag(
                     "div.alerts",
-                    before_and_after(tab.before or "", tab.text, lang) if is_fixed else None,
+                    before_and_after(tab.as_shown(tab.before or ""), tab.as_shown(tab.text), lang)
+                    if is_fixed
+                    else None,
                     alerts.repair_all(answer.repairable, lang),
                     alerts.alerts(tab.text, answer.findings, lang, partial(tab.advice, state)),
                 ),
-                answer.result,
             ),
             tag("div.details", answer.details),
         ),
@@ -120,6 +122,7 @@ def _inputs(state: AnyState, findings: Sequence[Finding], *, with_text: bool) ->
     label = say(f"input.{tab.name}", lang)
     tools = [
         button(say("undo", lang), "undo", disabled=not state.history),
+        button(say("redo", lang), "redo", hidden=not state.future),
         button(say("clear", lang), "clear"),
     ]
     others = {name: text for name, text in tab.areas().items() if name != "text"}

@@ -14,6 +14,7 @@ from urlchips.tools.tab import Tab, passing
 from urlchips.url.extent import link_in
 from urlchips.views import alerts
 from urlchips.views.alerts import Advice, offer
+from urlchips.views.changes import without_password
 from urlchips.views.html import Child, tag
 from urlchips.views.text import clipped
 
@@ -29,6 +30,9 @@ class LinkTab(Tab):
         has_older_bytes = any("\ufffd" in decode(text) for text in self.areas().values())
         return super().needs(state) | ({"charsets"} if has_older_bytes else set())
 
+    def as_shown(self, text: str) -> str:
+        return text if self.shows_password else without_password(text)
+
     def settings(self, state: State[Self]) -> Child:
         return None if state.compact else tag("p.hint", say(f"hint.{self.name}", state.lang))
 
@@ -38,8 +42,11 @@ class LinkTab(Tab):
             return Advice(fixes=[own, offer("fix.charsets", state.lang, "switch", "decode", first=not own)])
         if group[0].code == wrappers.wrapped.code and group[0].fix:
             hops = wrappers.hops(link_in(self.text))
-            listed = (tag("li", f"{hop.wrapper} → ", tag("code", clipped(hop.target))) for hop in hops)
-            return Advice(note=tag("ol.hops", listed))
+            listed = (
+                tag("li", f"{hop.wrapper} → ", tag("code", clipped(self.as_shown(hop.target))))
+                for hop in hops
+            )
+            return Advice(note=tag("ol.hops", listed) if len(hops) > 1 else None)
         return Advice()
 
     def on_switch(self, state: State[Self], tool: str) -> AnyState:

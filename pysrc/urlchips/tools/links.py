@@ -10,6 +10,7 @@ from urlchips.tools.tab import Link, Tab
 KEYS = ("tool", "mode", "charset", "text", "other", "base", "layers", "escapes", "breaks", "do")
 # A hand-over has the link of each resting tab as well, under a key that isn't public.
 _RESTING = "x-"
+_UNDO, _HISTORY_STEPS, _HISTORY_CHARACTERS = "x-undo-", 20, 100_000
 # Version 1.0 hands these over as it loads a newer one: the tab, and the key there.
 _FROM_FIRST_VERSION = {
     "x-text": ("encode", "text"),
@@ -49,7 +50,17 @@ def hand_over(state: AnyState) -> str:
         text = "" if tab.shares_text and is_shared else tab.text
         link[_RESTING + tab.name] = fragment({**tab.options(), "text": text, **(extra or {})})
         is_shared |= tab.shares_text
+    room = _HISTORY_CHARACTERS
+    for back, earlier in enumerate(reversed(state.history[-_HISTORY_STEPS:])):
+        if (room := room - earlier.weight()) < 0 or not (keys := earlier.link()):
+            break
+        link[f"{_UNDO}{back}"] = fragment(keys)
     return fragment(link)
+
+
+def handed_history(link: Link) -> tuple[Tab, ...]:
+    keys = (f"{_UNDO}{back}" for back in reversed(range(_HISTORY_STEPS)))
+    return tuple(read(read_fragment(link[key]))[0] for key in keys if key in link)
 
 
 def handed_over(link: Link) -> list[Tab]:

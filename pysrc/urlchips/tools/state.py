@@ -24,6 +24,7 @@ class State(NamedTuple, Generic[T_co]):
     personal: Personal = DEFAULTS
     resting: tuple[Tab, ...] = ()  # the other tabs that have been open, the latest first
     history: tuple[Tab, ...] = ()
+    future: tuple[Tab, ...] = ()  # what Undo took back, the next one last
     origin: str = ""  # the tab that opened this one, and that Back returns to
     typing: tuple[str, str] = ("", "")  # the field being typed in, and its literal value
     after_caret: int = 0  # how many characters follow the caret in that field
@@ -36,6 +37,7 @@ class State(NamedTuple, Generic[T_co]):
     focus: tuple[str, str] = ("", "")  # the name, and perhaps value, of the control to focus
     selection: tuple[int, int] | None = None  # in the input
     download: File | None = None
+    scrolls_up: bool = False  # to the input and its result
 
     @property
     def tabs(self) -> tuple[Tab, ...]:
@@ -65,7 +67,7 @@ class State(NamedTuple, Generic[T_co]):
         history = (*self.history[-_UNDO_STEPS + 1 :], current)
         while len(history) > 1 and sum(earlier.weight() for earlier in history) > _UNDO_CHARACTERS:
             history = history[1:]
-        return self.amended(tab)._replace(history=history, typing=("", ""))
+        return self.amended(tab)._replace(history=history, future=(), typing=("", ""))
 
     def amended(self, tab: _T) -> "State[_T]":
         """The state for a question that is still being typed."""

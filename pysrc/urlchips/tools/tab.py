@@ -152,6 +152,10 @@ class Tab(ABC):
 
     # Its view
 
+    def as_shown(self, text: str) -> str:
+        """A text as it may be quoted outside the input."""
+        return text
+
     def settings(self, state: "State[Self]") -> Child:
         """What stands above the input."""
         return None

@@ -16,6 +16,7 @@ from urlchips.views.text import Mark
 
 MOST_FINDINGS = 100  # of each code. A fix still mends all of them.
 _PLACES = 6
+_CHOICES = ("tracker", "wrapped", "nested-url")  # Their fixes are no guesses, and mend no fault.
 
 
 class Advice(NamedTuple):
@@ -63,7 +64,14 @@ def repair_all(count: int, lang: str) -> Child:
 def alerts(
     text: str, findings: Sequence[Finding], lang: str, advise: Callable[[Sequence[Finding]], Advice]
 ) -> Markup:
-    return join(_alert(text, group, lang, advise(group)) for group in grouped(findings).values())
+    has_guess = any(f.fix and not f.fix.sure and f.code not in _CHOICES for f in findings)
+    groups = grouped(findings)
+    if "wrapped" in groups:  # It says the same, and knows more.
+        groups.pop("nested-url", None)
+    return join(
+        (_alert(text, group, lang, advise(group)) for group in groups.values()),
+        tag("p.hint", say("grade.hint", lang)) if has_guess else None,
+    )
 
 
 def _alert(text: str, group: Sequence[Finding], lang: str, advice: Advice) -> Markup:
@@ -90,9 +98,11 @@ def _alert(text: str, group: Sequence[Finding], lang: str, advice: Advice) -> Ma
         tag(
             "div.actions",
             own_fix(group, lang) if advice.fixes is None else advice.fixes,
-            tag(f"span.grade.{grade}", say(f"grade.{grade}", lang)) if fixes else None,
-            _places(text, group, shown, lang) if Shown.LISTED in shown else None,
+            tag(f"span.grade.{grade}", say(f"grade.{grade}", lang))
+            if fixes and code not in _CHOICES
+            else None,
         ),
+        tag("div.where", _places(text, group, shown, lang) if Shown.LISTED in shown else None),
         data_finding=code,
     )
 

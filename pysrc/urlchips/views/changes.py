@@ -13,6 +13,11 @@ from urlchips.views.html import join, tag
 from urlchips.views.text import Mark, marked
 
 _TOKEN = re.compile(r"(?s)%(?:25)*[0-9A-Fa-f]{2}|\w+|.")
+_COLON, _SLASH = "(?::|%(?:25)*3A)", r"(?:\\?/|%(?:25)*2F)"
+_BEFORE_PASSWORD = (
+    rf"(?i)(?P<web>h(?:tt|xx)ps?)?{_COLON}{_SLASH}{{2}}(?:(?!{_SLASH})[^:?#\s]){{0,200}}?{_COLON}"
+)
+_PORT = re.compile(r"(?i)\d{1,5}(?:[/?#]|%(?:25)*2F|\Z)")
 _COMPARED = 1000  # characters. The comparison takes quadratic time.
 _CONTEXT = 100
 
@@ -47,6 +52,19 @@ def around(text: str, marks: list[Mark]) -> Markup:
         "…" if end < len(text) else None,
         translate="no",
     )
+
+
+def without_password(text: str) -> str:
+    """Also where the link is encoded or escaped, or the password breaks it. It rather hides too much."""
+    start = re.search(_BEFORE_PASSWORD, text)
+    if not start or (start["web"] and _PORT.match(text, start.end())):
+        return text
+    authority = re.compile("[^/?#]*@").match(text, start.end())
+    # After a valid authority, an `@` belongs to the path.
+    end = authority.end() - 1 if authority and start["web"] else text.rfind("@")
+    end = end if end > start.end() else text.find("%40", start.end())
+    end = end if end > start.end() else text.find("%2540", start.end())
+    return f"{text[: start.end()]}••••••{text[end:]}" if end > start.end() else text
 
 
 def before_and_after(old: str, new: str, lang: str) -> Markup:

@@ -5,12 +5,14 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from urlchips.codec.characters import spelled_out
+from urlchips.codec.characters import excerpt, spelled_out
 from urlchips.messages import say
 from urlchips.views.context import Context
 from urlchips.views.html import Child, Value, tag
 
 LONGEST_CELL = 10_000
+_FITS = {"phone": 30, "desk": 68}  # characters in a value's field
+_MOST_IN_FULL = 1000
 
 
 @lru_cache(maxsize=512)
@@ -59,6 +61,14 @@ def field(name: str, value: str, label: str, placeholder: str | None = None, kin
         aria_label=label,
         placeholder=placeholder,
     )
+
+
+def in_full(value: str) -> Child:
+    """What a field cuts off, wrapped below it. The style sheet shows it where the field is that narrow."""
+    fits = next((name for name, length in _FITS.items() if len(value) <= length), "nowhere")
+    if fits == "phone":
+        return None
+    return tag(f"code.full.{fits}", excerpt(value, _MOST_IN_FULL), aria_hidden="true", translate="no")
 
 
 def literal(context: Context, name: str, value: str) -> str:

@@ -12,7 +12,7 @@ from urlchips.url import browser, dialects
 from urlchips.url.bare import is_bare, is_only_parameters
 from urlchips.url.hosts import Host, host_span, registrable_domain, spell_host
 from urlchips.url.parts import Url, is_windows_path, trimmed
-from urlchips.views.controls import copy_icon, field, literal, section
+from urlchips.views.controls import copy_icon, field, folded, literal
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import clipped
 
@@ -40,7 +40,9 @@ def _other_use(url: Url) -> str | None:
 
 def browser_section(url: Url, state: "State[ParseTab]") -> Markup:
     if use := _other_use(url):
-        return section(say("browser", state.lang), tag("p.hint", say(use, state.lang)))
+        return folded(
+            say("browser", state.lang), tag("p.hint", say(use, state.lang)), is_open=True, style="other-use"
+        )
     lang, reading = state.lang, reading_of(state.tab)
     base = field(
         "base", literal(state, "base", state.tab.base), say("base", lang), "https://example.com/docs/"
@@ -59,7 +61,14 @@ def browser_section(url: Url, state: "State[ParseTab]") -> Markup:
             tag("p.hint", say("browser.guess", lang)) if not url.scheme and not state.tab.base else None,
         ]
     labelled = tag("label.labelled", tag("span", say("base", lang)), base)
-    return section(say("browser", lang), tag("div", labelled if wants_base else None), body)
+    style = "browser.based" if wants_base else "browser"
+    return folded(
+        say("browser", lang),
+        tag("div", labelled if wants_base else None),
+        body,
+        is_open=bool(wants_base),
+        style=style,
+    )
 
 
 def _copyable(text: Child, what: str, name: str, lang: str, copied: str) -> Markup:
@@ -87,7 +96,10 @@ def host_section(url: Url, state: "State[ParseTab]") -> Child:
         if dialects.is_for_programs(url):  # Its host may be a socket, or name an instance.
             return None
         body = tag("p.hint", refusal.explain(state.lang))
-    return section(say("host", state.lang), body)
+    is_special = not typed.isascii() or "xn--" in typed.lower()
+    return folded(
+        say("host", state.lang), body, is_open=is_special, style="host.special" if is_special else "host"
+    )
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 """The parameter tables. A value that is a URL opens in place, as a table of its own."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
@@ -17,6 +17,7 @@ from urlchips.tools.parse.as_json import can_nest
 from urlchips.tools.parse.line import coloured
 from urlchips.tools.parse.parts import parts_table
 from urlchips.tools.state import State
+from urlchips.url import placeholders
 from urlchips.url.cells import Trail, inner_url
 from urlchips.url.parts import Url
 from urlchips.url.previews import Preview, preview
@@ -28,6 +29,7 @@ from urlchips.views.controls import (
     copy_button,
     copy_icon,
     field,
+    in_full,
     pager,
     section,
 )
@@ -38,6 +40,13 @@ if TYPE_CHECKING:
     from urlchips.tools.parse.tab import ParseTab
 
 ROW_WINDOW = 50  # rows of a table that are shown at a time
+
+
+class _Tracking(NamedTuple):
+    rule: Rule
+    is_kept: bool
+    has_wildcard: bool  # A rule such as `utm_*` keeps it, which no click on one row may delete.
+    is_first: bool  # of its rule, which is explained once
 
 
 def tables(url: Url, state: "State[ParseTab]", trail: Trail = ()) -> Markup:
@@ -68,8 +77,25 @@ def _table(url: Url, state: "State[ParseTab]", trail: Trail, table: str) -> Mark
         and not trail
         and not trackers.is_untouchable(state.tab.operation(state.personal).examine(url.text))
     )
+    rules = state.tab.rules(state.personal)
+    found = {param.slot: trackers.rule_for(url, param, rules) for param in window if marks_trackers}
+    firsts = {rule: slot for slot, rule in reversed(found.items())}
+    notes = {
+        param.slot: _Tracking(
+            rule,
+            trackers.is_kept(param, rules),
+            trackers.is_kept(
+                param, state.personal._replace(keep=state.personal.keep - {decode(param.name).lower()})
+            ),
+            firsts[rule] == param.slot,
+        )
+        for param in window
+        if (rule := found.get(param.slot))
+    }
     rows = [
-        _param(url, state, (*trail, (table, param.slot)), param, (listed[0], listed[-1]), marks_trackers)
+        _param(
+            url, state, (*trail, (table, param.slot)), param, (listed[0], listed[-1]), notes.get(param.slot)
+        )
         for param in window
     ]
     label = say(
@@ -117,10 +143,9 @@ def _param(
     trail: Trail,
     param: Param,
     ends: tuple[Param, Param],
-    marks_trackers: bool,
+    tracking: "_Tracking | None",
 ) -> Markup:
     key = spell_trail(trail)
-    rule = trackers.rule_for(url, param, state.personal) if marks_trackers else None
     is_open = trail in state.tab.opened
     row = _row(
         key,
@@ -131,12 +156,11 @@ def _param(
         state.typing if state.typing[0].endswith(f":{key}") else ("", ""),
         state.copied if state.copied.endswith(f":{key}") else "",
         (param is ends[0], param is ends[1]),
-        rule,
-        bool(rule) and trackers.is_kept(param, state.personal),
+        tracking,
         is_open,
     )
-    inner = inner_url(url, param) if is_open else None
-    return tag("li", row, _nested(inner, state, trail) if inner and is_openable(inner.text) else None)
+    # It stays open while a half-typed part makes it no link.
+    return tag("li", row, _nested(inner_url(url, param), state, trail) if is_open else None)
 
 
 @lru_cache(maxsize=2 * ROW_WINDOW)
@@ -149,12 +173,11 @@ def _row(
     typing: tuple[str, str],
     copied: str,
     at_ends: tuple[bool, bool],
-    rule: Rule | None,
-    is_kept: bool,
+    tracking: "_Tracking | None",
     is_open: bool,
 ) -> Markup:
     """Takes only what it shows, so that the rows which a keystroke leaves alone come from the cache."""
-    name, value = decode(typed_name, mode), decode(typed_value or "", mode)
+    name, value = decode(typed_name, mode), decode(placeholders.escaped(typed_value or ""), mode)
     cells = {f"name:{key}": spelled_out(name), f"value:{key}": spelled_out(value), typing[0]: typing[1]}
     called = excerpt(name, 30)
 
@@ -164,7 +187,7 @@ def _row(
 
     absent = say("params.no-value" if typed_value is None else "empty", lang)
     return tag(
-        "div.param.tracker" if rule and not is_kept else "div.param",
+        "div.param.tracker" if tracking and not tracking.is_kept else "div.param",
         field(f"name:{key}", cells[f"name:{key}"], say("params.name", lang), say("params.name", lang)),
         field(f"value:{key}", cells[f"value:{key}"], say("params.value", lang, name=called), absent),
         tag(
@@ -174,21 +197,24 @@ def _row(
             icon("down", disabled=at_ends[1]),
             icon("delete"),
         ),
-        _tracker_note(rule, name, lang, is_kept=is_kept) if rule else None,
+        None if is_open else in_full(value),
+        _tracker_note(tracking, name, lang) if tracking else None,
         _opener(key, lang, is_open=is_open)
-        if is_openable(value)
+        if is_open or is_openable(value)
         else preview_note(preview(value, name), lang),
         data_role="param",
     )
 
 
-def _tracker_note(rule: Rule, name: str, lang: str, *, is_kept: bool) -> Markup:
+def _tracker_note(tracking: _Tracking, name: str, lang: str) -> Markup:
+    rule, is_kept, has_wildcard, is_first = tracking
     purpose = say(f"purpose.{rule.purpose}", lang)
+    label = say("tracker.release" if is_kept else "tracker.keep", lang)
     return tag(
         "p.aside",
         tag("span.badge", say("tracker.kept" if is_kept else "tracker", lang)),
-        tag("span", f"{rule.owner}: {purpose}" if rule.owner else purpose),
-        button(say("tracker.release" if is_kept else "tracker.keep", lang), "keep", name.lower(), "quiet"),
+        tag("span", f"{rule.owner}: {purpose}" if rule.owner else purpose) if is_first else None,
+        button(label, "release" if has_wildcard else "keep", name.lower(), "quiet"),
     )
 
 

@@ -14,7 +14,8 @@ from urlchips.tools.state import State
 from urlchips.url.cells import Trail
 from urlchips.url.hosts import host_of
 from urlchips.url.parts import PARTS, Url, segments
-from urlchips.views.controls import LONGEST_CELL, button, copy_icon, field, folded, section
+from urlchips.views.changes import without_password
+from urlchips.views.controls import LONGEST_CELL, button, copy_icon, field, folded, in_full
 from urlchips.views.html import tag
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 
 _NEVER_ENCODED = ("scheme", "port")
 _MOST_SEGMENTS = 50
+_NARROW = 16  # characters that fit into half a row on a phone
 
 
 def decoded_part(url: Url, part: str) -> str:
@@ -59,8 +61,12 @@ def parts_table(url: Url, state: "State[ParseTab]", trail: Trail = ()) -> Markup
                 rows.append(
                     row(str(index), say("part.segment", lang, number=index + 1), typed, decode(typed))
                 )
+    has_empty = any(url.get(part) is None for part in PARTS)
+    more = button(
+        say("parts.fewer" if state.tab.shows_empty else "parts.more", lang), "empty-parts", style="quiet"
+    )
     table = tag(
-        "div.parts",
+        "div.parts.all" if state.tab.shows_empty else "div.parts",
         tag(
             "div.part-row.head",
             tag("span"),
@@ -68,16 +74,15 @@ def parts_table(url: Url, state: "State[ParseTab]", trail: Trail = ()) -> Markup
             tag("span", say("decoded", lang)),
         ),
         rows,
-        tag("p.hint", say("part.fragment.hint", lang)),
+        tag("p.hint", say("part.fragment.hint", lang)) if url.get("fragment") else None,
+        tag("div.buttons", more if has_empty else None, reveal(url, state) if trail else None),
     )
-    if trail or state.compact:
-        return folded(say("parts", lang), _reveal(url, state), table)
-    return section(say("parts", lang), table, tools=_reveal(url, state))
+    return folded(say("parts", lang), table, style="all-parts")
 
 
-def _reveal(url: Url, state: "State[ParseTab]") -> Markup | None:
+def reveal(url: Url, state: "State[ParseTab]") -> Markup | None:
     label = say("password.hide" if state.tab.shows_password else "password.show", state.lang)
-    return button(label, "reveal") if url.get("password") else None
+    return button(label, "reveal") if without_password(url.text) != url.text else None
 
 
 @lru_cache(maxsize=128)
@@ -103,9 +108,11 @@ def _row(
         )
 
     part = place.partition(":")[2]
+    shape = "absent" if typed is None and not typing[0] else "wide" if len(typed or "") > _NARROW else ""
     return tag(
-        "div.part-row.segment" if part.isdigit() else "div.part-row",
+        f"div.part-row.{'segment' if part.isdigit() else ''}.{shape}",
         tag("span.part-name", label, data_part="path" if part.isdigit() else part),
         cell("typed", typed or ""),
         None if decoded is None else cell("decoded", decoded),
+        None if masked or part == "query" else in_full(decoded or ""),
     )

@@ -1,21 +1,24 @@
 """The Parse tab: its state, link keys, actions and examples."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from urlchips.checks.personal import Personal
+from urlchips.checks.personal import Personal, matches
+from urlchips.codec.decoding import decode
 from urlchips.operations.links import Check
-from urlchips.tools.link_tab import LinkTab, repairable
+from urlchips.tools.link_tab import LinkTab
 from urlchips.tools.parse import table_actions, view
 from urlchips.tools.parse.addresses import read_trail
 from urlchips.tools.parse.copying import text_to_copy
+from urlchips.tools.parse.working import Working, card, working
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer, Link, passing
 from urlchips.url import placeholders
 from urlchips.url.cells import Trail
 from urlchips.url.extent import link_in
 from urlchips.url.parts import Url, split_query
-from urlchips.views.html import Child
+from urlchips.views.html import Child, tag
 from urlchips.views.text import counter
 
 _EXAMPLES = {
@@ -39,6 +42,9 @@ class ParseTab(LinkTab):
     opening = examples["tracked"]
 
     base: str = ""
+    released: frozenset[str] = frozenset()  # trackers that this link needn't keep, whatever the user's rules
+    cleans: bool = passing(False)  # whether the working link goes without its trackers
+    shows_empty: bool = passing(False)
     placeholders: bool | None = passing(None)
     draft: Trail = passing(())  # a table row that is shown although its slot is empty
     opened: frozenset[Trail] = passing(frozenset())
@@ -63,7 +69,9 @@ class ParseTab(LinkTab):
         return {"base": self.base} if self.base else {}
 
     def typed_in(self, area: str, text: str) -> Self:
-        return self if text == self.text else replace(self, text=text, opened=frozenset())
+        return (
+            self if text == self.text else replace(self, text=text, opened=frozenset(), released=frozenset())
+        )
 
     def cleared(self) -> Self:
         return type(self)(base=self.base)
@@ -72,17 +80,48 @@ class ParseTab(LinkTab):
         return replace(self, before=None, fixed=False, draft=())
 
     def operation(self, personal: Personal) -> Check:
-        return Check(personal, self.base or None)
+        return Check(self.rules(personal), self.base or None)
+
+    def rules(self, personal: Personal) -> Personal:
+        """With names released from a rule such as `utm_*`, that rule is spelled out for this link."""
+        if not self.released:
+            return personal
+        names = {decode(name).lower() for name in re.findall("[?&;]([^=?&;#]*)", self.text)}
+        kept = {name for name in names if any(matches(name, pattern) for pattern in personal.keep)}
+        return personal._replace(keep=frozenset(kept - self.released))
+
+    def working(self, personal: Personal) -> Working:
+        return working(self.text, self.rules(personal), self.base or None)
+
+    def working_link(self, personal: Personal) -> str:
+        found = self.working(personal)
+        return found.cleaned if self.cleans else found.link
 
     def below_input(self, state: State[Self]) -> Child:
         return counter(self.text, state.lang)
 
     def answer(self, state: State[Self]) -> Answer:
         findings = self.result(state.personal).findings
-        return Answer(view.result(state, findings), view.details(state), findings, repairable(findings))
+        lead = card(state)
+        address = view.result(state, findings, leads=not lead)
+        return Answer(lead or address, [tag("div", address if lead else None), view.details(state)], findings)
 
     def copy(self, state: State[Self], what: str) -> str:
+        if what == "working":
+            return self.working_link(state.personal)
         return text_to_copy(state, what.split(":"))
+
+    def on_repair(self, state: State[Self], _: str) -> AnyState:
+        return self.mended(state, self.working_link(state.personal))
+
+    def on_cleans(self, state: State[Self], is_on: str) -> AnyState:
+        return state.showing(replace(self, cleans=bool(is_on)))
+
+    def on_release(self, state: State[Self], name: str) -> AnyState:
+        return state.asking(replace(self, released=self.released ^ {name}))
+
+    def on_empty_parts(self, state: State[Self], _: str) -> AnyState:
+        return state.showing(replace(self, shows_empty=not self.shows_empty))
 
     def on_base(self, state: State[Self], base: str) -> AnyState:
         tab = replace(self, base=base)

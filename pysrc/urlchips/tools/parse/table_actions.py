@@ -39,10 +39,27 @@ def typed(state: "State[ParseTab]", value: str, form: str, spelled: str, part: s
             trail[:-1],
             lambda url: cells.retype_param(url, table, slot, form, value, state.after_caret, keeps),
         )
+        if not value:
+            text = _without_leftovers(first, replace(tab, text=text), trail, form)
     if not continues and text == tab.text:
         return state.showing(replace(tab, before=None))._replace(typing=(name, value))
     edited = (state.amended if continues else state.asking)(_with_text(tab, text, of_pairs=not part))
     return edited.showing(replace(edited.tab, before=first.text, draft=draft))._replace(typing=(name, value))
+
+
+def _without_leftovers(first: "ParseTab", erased: "ParseTab", trail: Trail, form: str) -> str:
+    """Erasing a cell takes back the `=`, `&` or `?` that typing in it had brought."""
+    table, slot = trail[-1]
+    was = slots(cells.follow(first.url, trail[:-1]), table)[slot : slot + 1]
+    if not was or not (was[0].name if form == "name" else was[0].value):
+        return first.text
+    left = slots(cells.follow(erased.url, trail[:-1]), table)[slot:]
+    if len(left) != 1 or left[0].name or left[0].value:
+        return erased.text
+    # The last row can go altogether, and stay on show as a draft.
+    return cells.edit_inside(
+        erased.url, trail[:-1], lambda url: spliced(url.text, editing.slot_removals(url, table, slot))
+    )
 
 
 def _with_text(tab: "ParseTab", text: str, *, of_pairs: bool = True) -> "ParseTab":

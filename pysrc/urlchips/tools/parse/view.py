@@ -10,7 +10,7 @@ from urlchips.messages import say
 from urlchips.tools.parse.destination import browser_section, host_section
 from urlchips.tools.parse.line import coloured
 from urlchips.tools.parse.params import preview_note, tables
-from urlchips.tools.parse.parts import parts_table
+from urlchips.tools.parse.parts import parts_table, reveal
 from urlchips.tools.state import State
 from urlchips.url.previews import text_fragment
 from urlchips.url.splice import between
@@ -25,13 +25,13 @@ if TYPE_CHECKING:
     from urlchips.tools.parse.tab import ParseTab
 
 
-def result(state: "State[ParseTab]", findings: Sequence[Finding]) -> Markup:
+def result(state: "State[ParseTab]", findings: Sequence[Finding], *, leads: bool) -> Markup:
     lang, text = state.lang, state.tab.text
     line = coloured(state.tab.url, state, [*alerts.marks(findings), *_change(state)])
     return section(
         say("address", lang),
         output(line, len(text), lang, "address"),
-        tools=copy_button(state, "result", style="primary"),
+        tools=[reveal(state.tab.url, state), copy_button(state, "result", style="primary" if leads else "")],
         style="line",
     )
 
@@ -56,8 +56,5 @@ def details(state: "State[ParseTab]") -> Markup:
         return join(tables(url, state), parts)
     return join(
         tables(url, state),
-        personal_lists(state),
-        tag(
-            "div.beside", tag("div", parts), tag("div", browser_section(url, state), host_section(url, state))
-        ),
+        tag("div.folds", parts, browser_section(url, state), host_section(url, state), personal_lists(state)),
     )
