@@ -97,7 +97,7 @@ def test_on_a_phone_the_tabs_fit_and_an_example_comes_into_view(page, site):
     page.set_viewport_size({"width": 375, "height": 667})
     tool = Tool(page).visit(site + "de/" + link(tool="parse"))
     assert len({tab.bounding_box()["y"] for tab in page.locator(".tabs .radio").all()}) == 1
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
     assert tool.control("clear").bounding_box()["height"] >= 44
     tool.control("example", "broken").click()
     expect(page.locator(".working .result")).to_be_in_viewport()

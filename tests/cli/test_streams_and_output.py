@@ -6,8 +6,10 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import openpyxl
 import pytest
 
+import urlchips
 from urlchips.cli import main
 from urlchips.lists import files, writing
 from urlchips.lists.remarks import Remark
@@ -123,3 +125,24 @@ def test_remarks_are_told_and_a_sitemap_or_a_loss_protects_the_input(monkeypatch
     monkeypatch.setattr(writing, "losses", lambda *_: [Remark("loss", {})])
     assert main([*command, "--output", "a.txt"]) == 2
     assert Path("a.txt").read_text() == f"{LINK}\n"
+
+
+def test_a_file_that_may_be_misread_is_not_replaced(tmp_path):
+    data = "Titel,URL\nGrüße,https://e.com/ü\n".encode() + b"\xe4,https://e.com/\n"
+    (tmp_path / "a.csv").write_bytes(data)
+    with pytest.raises(urlchips.Refusal, match="isn't"):
+        urlchips.batch(tmp_path / "a.csv", "clean", output=tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_bytes() == data
+
+
+def test_a_second_column_of_urls_is_named(tmp_path):
+    (tmp_path / "a.csv").write_text("From,To\nhttps://a.example/,https://b.example/\n")
+    assert any("To" in remark.explain() for remark in urlchips.batch(tmp_path / "a.csv", "clean").remarks)
+
+
+def test_an_unchanged_hyperlink_has_its_link_as_the_result(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active["A1"].hyperlink = "Shop", "https://e.com/shop"
+    book.save(tmp_path / "a.xlsx")
+    urlchips.batch(tmp_path / "a.xlsx", "clean", output=tmp_path / "a.csv")
+    assert "Shop,https://e.com/shop," in (tmp_path / "a.csv").read_text("utf-8")

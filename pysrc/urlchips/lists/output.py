@@ -33,7 +33,8 @@ def protect_input(table: Table, source: str | int, output: str) -> None:
         return
     if kind := _lost_kind(table, Path(output)):
         raise Refusal(f"replaces-{kind}", path=output)
-    if losses := writing.losses(table, Path(output).name):
+    doubts = [remark for remark in table.remarks if remark.is_warning]  # It may have been misread.
+    if losses := doubts + writing.losses(table, Path(output).name):
         raise Refusal("replaces-input", path=output, losses=" ".join(loss.explain() for loss in losses))
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Protocol
 
 from urlchips.codec.encoding import encode
+from urlchips.lists.cells import shown
 from urlchips.lists.lines import on_one_line
 from urlchips.lists.table import Row, Table
 from urlchips.lists.work import codes, remarks
@@ -86,7 +87,9 @@ class Report:
             ]
             if wanted := words.strip().lower():
                 escaped = encode(words.strip(), "uri").lower()
-                texts = ((i, "\t".join([self.outputs[i] or "", *self.rows[i]]).lower()) for i in found)
+                texts = (
+                    (i, "\t".join([self.outputs[i] or "", *map(shown, self.rows[i])]).lower()) for i in found
+                )
                 found = [i for i, text in texts if wanted in text or escaped in text]
             self._last_match.clear()
             self._last_match[tag, words] = found

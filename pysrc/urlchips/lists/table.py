@@ -110,6 +110,10 @@ def tabulate(
         remarks.append(routine("header", at + 1 if header else Phrase("guessed.none")))
     if not reading.column and width > 1:
         remarks.append(routine("column", excerpt(table.names[table.column])))
+        others = {i for row in data for i, cell in enumerate(row[:width]) if is_url(cell, surely=True)}
+        if others := others - {table.column}:
+            names = [name for index, name in enumerate(table.names) if index in others]
+            remarks.append(Remark("other-columns", {"names": listed(names)}, flag="column"))
     if titles := [row for row in above if not is_empty(row)]:
         first = excerpt(" ".join(titles[0]).strip())
         remarks.append(Remark("title-rows", {"count": len(titles), "first": first}, flag="header"))

@@ -45,7 +45,7 @@ def work(table: Table, steps: Operation) -> Iterator[tuple[Row, Result | None]]:
 def _worked(table: Table, steps: Operation) -> Iterator[tuple[Row, Result | None]]:
     column, names = table.column, table.names
     for row in table.rows:
-        text = row[column] if column < len(row) else ""
+        text = str(row[column]) if column < len(row) else ""  # of a workbook's cell, only its link
         if not (cells := "".join(row)).isascii() and UNREAD_BYTE.search(cells):
             yield [spelled_bytes(cell) for cell in row], Result(text, "", (), refusal=_bad_byte(row, names))
         elif text.strip():

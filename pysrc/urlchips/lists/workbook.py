@@ -26,6 +26,8 @@ def read_workbook(data: bytes, reading: Reading = Reading()) -> Table:
         sheet = Sheet(package, name)
     table = tabulate(sheet.rows(), "\t", name, reading)
     remarks += table.remarks
+    if b"autoFilter" in sheet.xml or b"tablePart" in sheet.xml:
+        remarks.append(Remark("filter-range", {}))
     _add_notes(remarks, sheet, table.column)
     return table._replace(
         rows=_noted(table.rows, remarks, sheet, table.column),

@@ -59,7 +59,7 @@ def _tools(state: "State[ListTab]", total: int) -> Child:
         button(say("list.unfiltered", lang), "unfiltered") if tab.tag or tab.search else None,
         [
             button(say("list.these", lang, count=total), "download", "csv:these"),
-            button(say("list.xlsx", lang), "download", "xlsx:these"),
+            button(say("list.these.xlsx", lang), "download", "xlsx:these"),
         ]
         if total and (tab.tag or tab.search)
         else None,

@@ -178,7 +178,7 @@ class ListTab(Tab):
         """Those that follow from this choice are found anew."""
         following = {"sheet": ("delimiter", "header", "column"), "delimiter": ("column",)}.get(choice, ())
         reading = self.reading._replace(**dict.fromkeys(following, ""), **{choice: value})
-        return state.asking(replace(self, reading=reading))
+        return state.asking(replace(self._afresh(), reading=reading))
 
     def on_column(self, state: State[Self], column: str) -> AnyState:
         return self.on_read(state, column, "column")

@@ -82,7 +82,7 @@ class Saving:
         source = question.source
         stem = source.name.removesuffix(".gz").rpartition(".")[0] if isinstance(source, File) else ""
         kind, _, is_choice = self.work.saving.partition(":")
-        name = f"{stem or 'links'}-urlchips.{kind}"
+        name = f"{stem or 'links'}-urlchips{'-' + (self.tag or 'search') if is_choice else ''}.{kind}"
         # A German Excel splits CSV at semicolons.
         delimiter = ";" if question.lang == "de" else ","
         rows = report.with_added(report.matching(self.tag, self.search) if is_choice else None)
