@@ -12,7 +12,7 @@ _RUN_PYTHON = """async ([code, given]) => {
 _LOAD_BUNDLES = """
 from _urlchips import fetch_bundle
 from urlchips.page import bundles
-for name in ("url", "charsets", "lists"):
+for name in ("links", "url", "charsets", "lists"):
     bundles.store(name, (await fetch_bundle(name)).to_bytes())
 """
 

@@ -2,7 +2,11 @@
 
 /** Shows a link's text and choices in a rendered tool. Python reads the link properly later. */
 export function seed(root, link) {
-  for (const [name, value] of new URLSearchParams(link.replace(/^#/, ""))) {
+  fill(root, new URLSearchParams(link.replace(/^#/, "")));
+}
+
+export function fill(root, values) {
+  for (const [name, value] of values) {
     for (const field of root.querySelectorAll("textarea, [type=radio]")) {
       if (field.name === name) show(field, value);
     }
@@ -13,7 +17,7 @@ function show(field, value) {
   if (field.type === "radio") {
     if (field.value === value) field.checked = true;
   } else {
-    field.value = value;
+    if (field.value !== value) field.value = value; // Setting it would end the browser's own undo.
     field.removeAttribute("data-example");
     field.previousSibling.textContent = `${value.slice(0, 600)}\n`; // The field grows with its mirror.
   }

@@ -1,6 +1,7 @@
 // The <url-chips> element. The build defines RUNTIME, STYLES, LINK_KEYS, and for each language
 // SHELLS (each tool, rendered empty) and MESSAGES.
 import { record, seed } from "./early.js";
+import { standIn } from "./stand-in.js";
 
 const asset = (name) => import(new URL(`assets/${name}`, import.meta.url));
 const widgets = new Set();
@@ -14,7 +15,8 @@ async function startRuntime() {
     const { startPython } = await asset(RUNTIME).catch((error) => {
       throw Object.assign(error, { reason: "file" });
     });
-    python = await startPython((share) => each((widget) => widget.report("loading", share)));
+    // A widget of any tool can be added at any time, and is mounted at once.
+    python = await startPython((share) => each((widget) => widget.report("loading", share)), ["links"]);
     each((widget) => widget.mount());
   } catch (error) {
     console.error(error);
@@ -28,6 +30,7 @@ class UrlChips extends HTMLElement {
   #start;
   #status;
   #stopRecording;
+  #earlyAnswer;
   #isMounted = false;
 
   connectedCallback() {
@@ -57,6 +60,7 @@ class UrlChips extends HTMLElement {
     if (!python || !this.#root || this.#isMounted) return;
     this.#isMounted = true;
     this.#stopRecording();
+    this.#earlyAnswer.stop();
     this.#status.remove();
     python.mountWidget(this.#root, this.#start);
     this.#start.early = [];
@@ -101,7 +105,9 @@ class UrlChips extends HTMLElement {
     this.#status = Object.assign(document.createElement("p"), { className: "start" });
     this.#status.innerHTML = "<progress hidden></progress><span role=status></span>";
     shadow.append(this.#status);
-    if (rendered !== this.#root) seed(this.#root, link), this.report("touch");
+    if (rendered !== this.#root) seed(this.#root, link);
+    this.#earlyAnswer = standIn(this.#root, this.#start);
+    if (rendered !== this.#root) this.report(this.#root.dataset.stale ? "check" : "touch");
     for (const kind of ["click", "focusin", "input"]) {
       this.#root.addEventListener(kind, () => (runtime ??= startRuntime()), { once: true });
     }

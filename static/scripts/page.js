@@ -3,6 +3,8 @@ import { record, seed } from "./early.js";
 import { reportHeight } from "./frame.js";
 import { handOver, takeOver } from "./handover.js";
 import { keepOffline } from "./offline.js";
+import { bundlesFor, preload } from "./preload.js";
+import { standIn } from "./stand-in.js";
 
 const root = document.querySelector("[data-tool]");
 const status = document.querySelector(".start");
@@ -23,6 +25,8 @@ if (start.early.length === inherited) {
   seed(root, `#${new URLSearchParams(start.early)}`);
 }
 if (isLink(start.link) || inherited) root.setAttribute("data-stale", "");
+const earlyAnswer = standIn(root, start);
+preload();
 
 function show(state) {
   status.dataset.state = state;
@@ -37,6 +41,7 @@ function open(link) {
     start.early.push(["link", link]);
     seed(root, link);
     root.setAttribute("data-stale", "");
+    earlyAnswer.refresh();
   }
   if (isFrame) return;
   root.scrollIntoView();
@@ -107,8 +112,9 @@ try {
   const { startPython } = await import(new URL(RUNTIME, import.meta.url)).catch((error) => {
     throw Object.assign(error, { reason: "file" });
   });
-  const python = await startPython((share) => (status.querySelector("progress").value = share));
+  const python = await startPython((share) => (status.querySelector("progress").value = share), bundlesFor(start.link));
   stopRecording();
+  earlyAnswer.stop();
   (isFrame ? python.mountWidget : python.mountPage)(root, start);
   root.setAttribute("data-mounted", "");
   if (dropped) take(dropped);

@@ -9,6 +9,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from types import ModuleType
 
+from _urlchips import fetch_bundle
+
+# The other tabs and the checks of whole links. It follows the first result unasked.
+LINKS = "links"
 _FOLDER = Path("/lib/bundles")
 # The build writes each bundle's name, and the modules in it. A module may be in several.
 _INDEX: dict[str, str] = {}
@@ -34,6 +38,17 @@ class _Finder:
 def install_finder() -> None:
     _INDEX.update(json.loads(pkgutil.get_data(__package__, "bundles.json") or b""))
     sys.meta_path.append(_Finder())
+
+
+def lacking(error: Exception) -> frozenset[str]:
+    """The bundle whose absence is the cause of `error`, if any."""
+    names = holding(error.name or "") if isinstance(error, ModuleNotFoundError) else []
+    return frozenset(names[:1] if loaded.isdisjoint(names) else ())
+
+
+async def load(name: str) -> None:
+    if name not in loaded:
+        store(name, (await fetch_bundle(name)).to_bytes())
 
 
 def store(name: str, archive: bytes) -> None:

@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 
-from _urlchips import fetch_bundle
 from pyodide.ffi import JsException
 from pyscript import window
 
@@ -68,6 +68,9 @@ class Component:
         except limits.Refusal as refusal:
             self.state = before._replace(notice=refusal.explain(before.lang))
         except Exception as error:
+            if bundles.lacking(error):  # It opens a tab that is still on its way.
+                self._pending.appendleft((name, value))
+                raise
             self.state = before._replace(notice=self._explain(error))
         if self._on_change:
             self.state = self._on_change(before, self.state)
@@ -100,9 +103,8 @@ class Component:
         except Exception as error:
             self._runner.stop()
             # A module that no tab has asked for only costs the user a download.
-            holding = bundles.holding(error.name or "") if isinstance(error, ModuleNotFoundError) else []
-            if holding and bundles.loaded.isdisjoint(holding):
-                self._wait_for(frozenset(holding[:1]))
+            if lacking := bundles.lacking(error):
+                self._wait_for(lacking)
             else:
                 self._show_unanswered(self._explain(error))
 
@@ -111,14 +113,21 @@ class Component:
         return say("trouble.unexpected", self.state.lang, error=type(error).__name__)
 
     def _wait_for(self, names: frozenset[str]) -> None:
+        # The start-up script's answer holds until the user's next change.
+        keeps_early_view = self.root.hasAttribute("data-stale") and not self._loading
         for name in names - self._loading:
             self._loading.add(name)
             dom.spawn(self._load(name))
-        self._show_unanswered()
+        if not keeps_early_view:
+            self._show_unanswered()
+
+    async def load_ahead(self) -> None:
+        with suppress(JsException):  # Whatever needs it will try again, and report.
+            await bundles.load(bundles.LINKS)
 
     async def _load(self, name: str) -> None:
         try:
-            bundles.store(name, (await fetch_bundle(name)).to_bytes())
+            await bundles.load(name)
         except JsException:
             self._loading.clear()
             if self._pending:
@@ -156,7 +165,11 @@ class Component:
             trouble = refusal.explain(self.state.lang)
         except JsException:
             trouble = say("trouble.file", self.state.lang)
-        self.state = actions.open_file(self.state, chosen, trouble)
+        await self.load_ahead()
+        if bundles.LINKS in bundles.loaded:
+            self.state = actions.open_file(self.state, chosen, trouble)
+        else:
+            self.state = self.state._replace(notice=say("trouble.bundle", self.state.lang))
         self.send()
 
     def take_long_text(self, text: str) -> None:

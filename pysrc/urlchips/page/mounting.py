@@ -5,7 +5,7 @@ from pyscript import window
 
 from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.messages import say
-from urlchips.page import events, settings
+from urlchips.page import dom, events, settings
 from urlchips.page.component import Component
 from urlchips.page.dom import Js
 from urlchips.tools import links
@@ -44,6 +44,7 @@ def _begin(component: Component, start: Js) -> None:
 
     events.listen(component, leave_state)
     component.send(*((name, value) for name, value in start.early))
+    dom.spawn(component.load_ahead())
 
 
 def _remember(before: AnyState, after: AnyState) -> AnyState:

@@ -29,7 +29,14 @@ export async function gunzipped(response) {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-export async function downloadBytes(name) {
+const underWay = {};
+
+/** Those who ask for a file at the same time share its download. */
+export function downloadBytes(name) {
+  return (underWay[name] ??= wholeFile(name).finally(() => delete underWay[name]));
+}
+
+async function wholeFile(name) {
   const bytes = new Uint8Array(await (await fetch(address(name))).arrayBuffer());
   checkWhole(name, bytes.length);
   return bytes;

@@ -6,12 +6,12 @@ import { patch } from "./patch.js";
 const AT_START = ["python", "stdlib", "app"];
 const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
 
-/** Resolves to Python's {mountPage, mountWidget}. `onProgress` gets a share from 0 to 1. */
-export function startPython(onProgress) {
-  return new Promise((resolve, reject) => run(onProgress, resolve, reject).catch(reject));
+/** Resolves to Python's {mountPage, mountWidget}, with `bundles` loaded. `onProgress` gets a share from 0 to 1. */
+export function startPython(onProgress, bundles) {
+  return new Promise((resolve, reject) => run(onProgress, bundles, resolve, reject).catch(reject));
 }
 
-async function run(onProgress, resolve, reject) {
+async function run(onProgress, bundles, resolve, reject) {
   checkWebAssembly();
   const total = AT_START.reduce((sum, name) => sum + FILES[name].size, 0);
   let arrived = 0;
@@ -21,6 +21,7 @@ async function run(onProgress, resolve, reject) {
   // A broken archive never arrives: the failure is ours to report, not Pyodide's.
   const giveUp = () => new Promise(() => reject(new StartFailure("file")));
   const [stdlib, app] = archives.map((response) => gunzipped(response).catch(giveUp));
+  const arriving = Promise.all(bundles.map(async (name) => [name, await downloadBytes(name).catch(giveUp)]));
 
   const [pyodide] = await Promise.all([load("pyodide"), checkStorage()]);
   Object.assign(pyodide.host, { wasm, stdlib, fail: reject });
@@ -37,6 +38,7 @@ async function run(onProgress, resolve, reject) {
     interpreter.runPython("import sys; sys.path.insert(0, '/lib/app.zip')");
     interpreter.registerJsModule("_urlchips", {
       patch,
+      first_bundles: await arriving,
       fetch_bundle: downloadBytes,
       ready: (mountPage, mountWidget) => resolve({ mountPage, mountWidget }),
     });

@@ -16,11 +16,16 @@ from types import ModuleType
 # A seed that ends in `.*` stands for a package and all that is below it, imported or not.
 # One that ends in `.+` stands for each of a package's modules.
 START = """
-    urlchips.page.mounting pyscript.* urlchips.page.* urlchips.checks.+ urlchips.operations.+ urlchips.url.+
-    urlchips.tools.coding.+ urlchips.tools.parse.+ urlchips.tools.compare urlchips.tools.listing.tab
-    urlchips.tools.signed webencodings base64 html difflib heapq traceback _colorize tokenize warnings
+    urlchips.page.mounting pyscript.* urlchips.page.* urlchips.tools.coding.+ urlchips.tools.signed
+    urlchips.checks.placeholders urlchips.checks.nested urlchips.checks.escapes urlchips.checks.mojibake
+    webencodings base64 html heapq traceback _colorize tokenize warnings
     encodings.ascii encodings.latin_1 encodings.punycode encodings.unicode_escape
     encodings.utf_16_be encodings.utf_16_le
+"""
+# What Encode and Decode can begin without. The bundles below build on it.
+LINKS = """
+    urlchips.checks.+ urlchips.operations.+ urlchips.url.+ urlchips.tools.parse.+ urlchips.tools.compare
+    urlchips.tools.listing.tab difflib
 """
 ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",
@@ -56,9 +61,11 @@ def main() -> None:
 
     start = _needed(START, files)
     del start["ssl.py"], sys.modules["ssl"]  # asyncio does without it
-    at_start, bundles = set(sys.modules), {}
+    base = start | _needed(LINKS, files)
+    at_start = set(sys.modules)
+    bundles = {"links": {path: data for path, data in base.items() if path not in start}}
     for name, seeds in ON_FIRST_USE.items():
-        bundles[name] = {path: data for path, data in _needed(seeds, files).items() if path not in start}
+        bundles[name] = {path: data for path, data in _needed(seeds, files).items() if path not in base}
         for module in set(sys.modules) - at_start:
             del sys.modules[module]
     packed = {*start, *(path for bundle in bundles.values() for path in bundle)}

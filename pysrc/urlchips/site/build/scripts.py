@@ -5,10 +5,29 @@ import json
 from urlchips.messages import LANGUAGES, say
 from urlchips.site.build.folder import Folder
 from urlchips.site.build.node import bundle
-from urlchips.tools import WIDGET_TOOLS, frame, links, tab_class
+from urlchips.tools import WIDGET_TOOLS, actions, frame, links, tab_class
 from urlchips.tools.state import State
 
 FAILURES = ("wasm", "storage", "file", "other")
+_ANSWERED_EARLY = ("encode", "decode")
+_WORDS = {
+    "encode": "input.encode",
+    "decode": "input.decode",
+    "copy": "copy",
+    "copied": "copied",
+    "unchecked": "start.unchecked",
+}
+
+
+def early_constants() -> dict[str, object]:
+    """What answer.js and stand-in.js need to know of the tabs."""
+    openings = {}
+    for name, other in zip(_ANSWERED_EARLY, reversed(_ANSWERED_EARLY), strict=True):
+        linked = actions.starting(links.fragment({"tool": name}), "en")
+        switched = actions.act(actions.starting(links.fragment({"tool": other}), "en"), "tool", name)
+        openings[name] = {"linked": linked.tab.link(), "switched": switched.tab.link()}
+    words = {lang: {word: say(key, lang) for word, key in _WORDS.items()} for lang in LANGUAGES}
+    return {"OPENINGS": openings, "WORDS": words}
 
 
 def add_page_files(folder: Folder) -> None:
@@ -18,6 +37,7 @@ def add_page_files(folder: Folder) -> None:
         RUNTIME=folder.hashed["runtime.js"],
         LANGUAGES=LANGUAGES,
         LINK_KEYS=links.KEYS,
+        **early_constants(),
     )
     folder.add_asset("page.js", script)
 
@@ -33,16 +53,19 @@ def add_widget_files(folder: Folder) -> None:
         LINK_KEYS=[key for key in links.KEYS if key not in ("other", "do")],
         SHELLS={lang: {name: shell(name, lang) for name in WIDGET_TOOLS} for lang in LANGUAGES},
         MESSAGES={
-            lang: {key: say(f"start.{key}", lang) for key in ("touch", "loading", *FAILURES)}
+            lang: {key: say(f"start.{key}", lang) for key in ("touch", "check", "loading", *FAILURES)}
             for lang in LANGUAGES
         },
+        **early_constants(),
     )
     folder.add("embed.js", script)
     folder.add("embed-resize.js", bundle("static/scripts/embed-resize.js", "--format=iife"))
 
 
 def shell(name: str, lang: str) -> str:
-    return frame.unanswered(State(tab_class(name)(), lang, compact=True))
+    """An early answer needs its Copy button."""
+    state = State(tab_class(name)(), lang, compact=True)
+    return frame.tool(state) if name in _ANSWERED_EARLY else frame.unanswered(state)
 
 
 def add_service_worker(folder: Folder, build_id: str) -> None:
