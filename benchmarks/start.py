@@ -12,6 +12,7 @@ from playwright.sync_api import BrowserContext, sync_playwright
 from benchmarks.figures import Figure
 from benchmarks.hosting import Line, served
 from tests import chromium
+from tests.driving import link
 from urlchips.site import hosting
 from urlchips.site.build.folder import NODE_MODULES
 
@@ -23,9 +24,16 @@ import js, urllib.parse; js.document.body.dataset.ready = urllib.parse.quote("ü
 </script>""",
     "plain": "<!doctype html><body><script>document.body.dataset.ready = encodeURIComponent('a b')</script>",
 }
-_STOPWATCH = """globalThis.firstResult = new Promise((resolve) =>
-    new MutationObserver(() => resolve(performance.now()))
-        .observe(document, { subtree: true, attributeFilter: ["data-ready"] }))"""
+# The opening view is rendered by the build, so only a link shows how soon an answer is worked out.
+_ADDRESSES = {
+    "urlchips": "urlchips/" + link(text="Grüße aus Köln"),
+    "parse": "urlchips/" + link(tool="parse", text="https://example.com/a%20b?q=1&utm_source=x"),
+    **{name: f"{name}/" for name in _RIVALS},
+}
+_STOPWATCH = """const when = (selector) => new Promise((resolve) =>
+    new MutationObserver(() => document.querySelector(selector) && resolve(performance.now()))
+        .observe(document, { subtree: true, attributeFilter: ["data-ready", "data-stale"] }));
+globalThis.results = Promise.all([when("[data-stale=answered], [data-ready]"), when("[data-ready]")])"""
 _FETCHED_BY = """(time) => [location.pathname, ...performance.getEntriesByType("resource")
     .filter((entry) => entry.startTime < time).map((entry) => new URL(entry.name).pathname)]"""
 
@@ -36,14 +44,21 @@ def visits() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder, served(_with_pages(Path(folder)), line) as origin:
         for label, line.bits_a_second in (("loopback", None), ("20 Mbit/s", 20e6)):
             times, sizes = _rounds(origin, line)
-            for visit in ("cold", "repeat"):
-                ours, stock, plain = (median(times[visit, name][1:]) for name in ("urlchips", *_RIVALS))
-                detail = f"urlchips {ours:.2f} s, stock {stock:.2f} s, JavaScript {plain:.2f} s"
-                target = 0.5 if (visit, label) == ("cold", "loopback") else None
-                yield Figure(f"{visit} visit on {label}, against stock", ours / stock, "x", detail, target)
-    yield Figure(
-        "gzipped before the first result", sizes["urlchips"], "MB", f"stock {sizes['stock']:.2f}", 5.7
-    )
+            yield from _ratios(label, {key: median(each[1:]) for key, each in times.items()})
+    detail = f"into Parse {sizes['parse']:.2f}, stock {sizes['stock']:.2f}"
+    yield Figure("gzipped before the first result", sizes["urlchips"], "MB", detail, 5.41)
+
+
+def _ratios(line: str, times: dict[tuple[str, str], float]) -> Iterator[Figure]:
+    for label, visit, ours, rival, target in (
+        ("early answer", "cold", "urlchips early", "plain", 5),
+        ("cold visit", "cold", "urlchips", "stock", 0.45 if line == "loopback" else None),
+        ("repeat visit", "repeat", "urlchips", "stock", None),
+        ("cold link into Parse", "cold", "parse", "stock", None),
+    ):
+        own, other = times[visit, ours], times[visit, rival]
+        detail = f"urlchips {own:.2f} s, {rival} {other:.2f} s"
+        yield Figure(f"{label} on {line}, against {rival}", own / other, "x", detail, target)
 
 
 def _with_pages(folder: Path) -> Path:
@@ -61,23 +76,24 @@ def _rounds(origin: str, line: Line) -> tuple[dict[tuple[str, str], list[float]]
     times, sizes = defaultdict(list), {}
     with sync_playwright() as playwright:
         launch = playwright.chromium.launch_persistent_context
-        for name in ("urlchips", *_RIVALS) * (_ROUNDS + 1):
+        for name in [*_ADDRESSES] * (_ROUNDS + 1):
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
-                for visit in ("cold", "repeat"):
+                for visit in ("cold", "repeat") if name in ("urlchips", "stock") else ("cold",):
                     with launch(profile, **chromium.launch_options()) as context:
-                        seconds, paths = _visit(context, f"{origin}{name}/")
+                        early, seconds, paths = _visit(context, origin + _ADDRESSES[name])
                     times[visit, name].append(seconds)
+                    times[visit, f"{name} early"].append(early)
                     if visit == "cold":
                         sizes[name] = sum(line.sent.get(path, 0) for path in set(paths)) / 1e6
     return times, sizes
 
 
-def _visit(context: BrowserContext, address: str) -> tuple[float, list[str]]:
+def _visit(context: BrowserContext, address: str) -> tuple[float, float, list[str]]:
     page = context.new_page()
     page.add_init_script(_STOPWATCH)
     page.wait_for_timeout(1000)  # for the browser to finish its own start
     page.goto(address)
-    milliseconds = page.evaluate("firstResult")
-    if address.endswith("/urlchips/"):
+    early, milliseconds = page.evaluate("results")
+    if "/urlchips/" in address:
         page.locator("html[data-offline=ready]").wait_for()
-    return milliseconds / 1000, page.evaluate(_FETCHED_BY, milliseconds)
+    return early / 1000, milliseconds / 1000, page.evaluate(_FETCHED_BY, milliseconds)

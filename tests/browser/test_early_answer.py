@@ -1,0 +1,175 @@
+"""What the browser's own functions answer while Python loads."""
+
+import json
+import random
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.driving import Tool, link
+from urlchips.site.build.node import bundle
+from urlchips.site.build.scripts import early_constants
+from urlchips.tools import actions
+
+MODES = ["component", "uri", "form"]
+PIECES = [
+    *map(chr, range(128)),
+    *"üß東🚀\ufeff\ufffd\u202e\u2028",
+    *["%20", "%2F", "%2b", "%25", "%C3%BC", "%EF%BB%BF", "%F0%9F%9A%80", "%00", "%0D%0A", "+", "\\x41"] * 4,
+    *["%FC", "%C0%80", "%ED%A0%80", "%u00FC", "%2520", "\ud83d", "\r\n"],
+]
+CHECKING = "[data-stale=answered] .result + .counter"
+
+
+@pytest.fixture
+def early(page):
+    """The early answer to each start, or None."""
+    script = bundle("static/scripts/answer.js", "--format=iife", "--global-name=early", **early_constants())
+    page.add_script_tag(content=script.decode())
+    each = """(json) => JSON.stringify(JSON.parse(json).map(([start, isCompact]) => {
+        const view = early.question(start, isCompact);
+        return (view && early.answer(view)) ?? null;
+    }))"""
+    return lambda starts: json.loads(page.evaluate(each, json.dumps(starts)))
+
+
+def late(start, compact):
+    state = actions.starting(start["link"], "en", compact=compact)
+    for name, value in start["early"]:
+        state = actions.act(state, name, value)
+    return state.tab.copy(state, "result")
+
+
+def some_text(chance):
+    return "".join(chance.choices(PIECES, k=chance.randrange(8)))
+
+
+def some_link(chance):
+    keys = {"tool": chance.choice(["encode", "decode"]), "mode": chance.choice([*MODES, "", "all"])}
+    keys["text"] = some_text(chance).replace("\ud83d", "")
+    odd = ["&charset=latin1", "&charset=UTF-8", "&layers=2", "&breaks=crlf", "&escapes=keep", "&text=%u00FC%"]
+    kept = {key: value for key, value in keys.items() if chance.random() < 0.7}
+    return link(**kept) + chance.choice(odd + [""] * 20)
+
+
+def some_action(chance):
+    return chance.choice(
+        [("text", some_text(chance)), ("tool", chance.choice(["encode", "decode"]))] * 4
+        + [("mode", chance.choice(MODES))] * 3
+        + [("clear", ""), ("link", some_link(chance)), ("swap", ""), ("breaks", "crlf")]
+    )
+
+
+def test_it_is_pythons_answer_whatever_was_done(early):
+    chance = random.Random(13)
+    starts = [
+        ({"link": some_link(chance), "early": [some_action(chance) for _ in range(turn % 5)]}, turn % 3 == 0)
+        for turn in range(5000)
+    ]
+    answered = [(start, text) for start, text in zip(starts, early(starts), strict=True) if text is not None]
+    assert len(answered) > 2500
+    assert [(start, text) for start, text in answered if text != late(*start)] == []
+
+
+def test_it_leaves_the_doubtful_to_python(early):
+    doubtful = [
+        ("encode", "component", "a%20b"),
+        ("encode", "form", "\ud83d"),
+        ("encode", "rfc3986", "a"),
+        ("decode", "component", "30%"),
+        ("decode", "component", "M%FCnchen"),
+        ("decode", "form", "%2520"),
+        ("decode", "uri", "a%2Fb"),
+        ("parse", "component", "a"),
+    ]
+    starts = [
+        ({"link": link(tool=tool, mode=mode), "early": [("text", text)]}, False)
+        for tool, mode, text in doubtful
+    ]
+    assert early(starts) == [None] * len(doubtful)
+
+
+@pytest.fixture
+def server(serve):
+    """Python doesn't arrive until its gate is set."""
+    server = serve()
+    server.site = server.with_site()
+    server.gate.clear()
+    return server
+
+
+def held(page, address):
+    page.goto(address, wait_until="commit")
+    page.locator(".start[data-state=loading]").wait_for(state="attached")
+    return Tool(page)
+
+
+def test_the_page_answers_and_copies_before_python_and_nothing_moves_after(page, server):
+    tool = held(page, server.site)
+    assert tool.copied("result") == late({"link": "", "early": []}, False)
+    tool.control("tool", "decode").check()
+    expect(tool.output).to_have_text(late({"link": "", "early": [("tool", "decode")]}, False))
+    tool.control("tool", "encode").check()
+    tool.input.fill("a%20b")
+    expect(tool.output).to_be_empty()
+    expect(page.locator(CHECKING)).to_have_count(0)
+    tool.input.fill("<b> ü")
+    tool.control("mode", "form").check()
+    expect(page.locator(CHECKING)).to_have_text("Not checked yet …")
+    expect(page.locator(CHECKING)).to_be_visible()
+    expect(tool.chips.first).to_be_hidden()
+    assert tool.copied("result") == tool.output.text_content() == "%3Cb%3E+%C3%BC"
+    page.evaluate("navigator.clipboard.writeText('copied since')")
+    box = tool.output.bounding_box()
+    server.gate.set()
+    expect(tool.ready().output).to_have_text("%3Cb%3E+%C3%BC")
+    expect(page.get_by_text("Not checked yet")).to_have_count(0)
+    assert tool.output.bounding_box() == box
+    assert page.evaluate("navigator.clipboard.readText()") == "copied since"
+
+
+@pytest.mark.parametrize("path", ["", "de/", "embed.html"])
+def test_links_are_answered(page, server, path):
+    tool = held(page, server.site + path + link(tool="decode", mode="form", text="a+%C3%BC"))
+    expect(tool.output).to_have_text("a ü")
+    assert tool.copied("result") == "a ü"
+    page.evaluate("location.hash = '#text=a/b'")
+    expect(tool.output).to_have_text("a%2Fb")
+    expect(tool.control("tool", "encode")).to_be_checked()
+    expect(tool.control("mode", "component")).to_be_checked()
+
+
+def test_a_widget_answers_without_python(page, server):
+    script = f'<script type="module" src="{server.site}embed.js"></script>'
+    (server.folder / "host.html").write_text(f'{script}<url-chips tool="decode" text="a%20b"></url-chips>')
+    page.goto(f"{server.origin}/host.html")
+    tool = Tool(page)
+    expect(tool.output).to_have_text("a b")
+    assert not any(path.endswith(".wasm") for path in server.requests)
+    tool.input.fill("%C3%BC")
+    assert tool.copied("result") == "ü"
+    server.gate.set()
+    expect(tool.ready().chips).to_have_count(1)
+
+
+def test_a_link_into_parse_fetches_its_parts_beside_python(page, server):
+    with page.expect_request(re.compile("/links[.]")), page.expect_request(re.compile("/url[.]")):
+        tool = held(page, server.site + link(tool="parse", text="https://e.com/?a=1"))
+    server.gate.set()
+    expect(tool.ready().rows).to_have_count(1)
+
+
+def test_encode_works_without_the_other_tabs_which_are_tried_again(browser, server):
+    server.gate.set()
+    server.missing.add("assets/links.")
+    with browser.new_context(service_workers="block") as context:
+        tool = Tool(context.new_page()).visit(server.site)
+        tool.input.fill("a b")
+        expect(tool.output).to_have_text("a%20b")
+        tool.control("tool", "parse").click()
+        expect(tool.page.locator(".trouble")).to_contain_text("couldn't be downloaded")
+        server.missing.clear()
+        tool.input.fill("https://e.com/?a=1")
+        tool.control("tool", "parse").click()
+        expect(tool.rows).to_have_count(1)
