@@ -1,4 +1,5 @@
 import re
+from pathlib import Path
 
 import pytest
 
@@ -25,3 +26,20 @@ def test_german_says_du():
     assert [
         text for text in catalogue("de").values() if re.search(r"[a-z,] (Sie|Ihr\w*|Ihnen)\b", text)
     ] == []
+
+
+GERMAN = [
+    *catalogue("de").values(),
+    *(Path(__file__).parents[1] / "static/guide/de.html").read_text().splitlines(),
+]
+
+
+def test_german_has_one_word_for_a_layer():
+    assert [text for text in GERMAN if re.search(r"(?i)\bschicht", text)] == []
+
+
+def test_german_imperatives_keep_their_e():
+    verbs = "prüf füg zeig geh wähl kopier dekodier kodier drück lösch schreib setz such schau mach probier"
+    also_nouns = "(?:versuch|klick|tipp|speicher) (?:es|sie|die|den|auf die|hier)"
+    short = re.compile(rf"(?i)(?<!der )\b(?:{verbs.replace(' ', '|')}|{also_nouns})\b")
+    assert [text for text in GERMAN if short.search(text)] == []

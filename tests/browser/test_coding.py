@@ -155,3 +155,22 @@ def test_the_input_is_stored_nowhere_and_crosses_a_language_switch(page, site):
     expect(tool.ready().output).to_have_text("secret token")
     expect(page.get_by_role("radio", name="Dekodieren")).to_be_checked()
     assert "secret" not in page.evaluate(stores)
+
+
+def test_on_a_phone_a_tapped_chip_is_explained_beside_it(browser, site):
+    with browser.new_context(viewport={"width": 375, "height": 667}, has_touch=True) as phone:
+        tool = Tool(phone.new_page()).visit(site).open(text="aü/" * 60)
+        explanation = tool.page.locator(".explanation")
+        for index, name in ((1, "U+00FC"), (92, "U+002F")):
+            tool.chips.nth(index).tap()
+            expect(explanation).to_contain_text(name)
+            chip, box = tool.chips.nth(index).bounding_box(), explanation.bounding_box()
+            assert 0 <= box["y"] - chip["y"] - chip["height"] < 20
+            assert 0 <= box["x"] <= 375 - box["width"]
+            tool.page.screenshot(path="/tmp/b-phone.png")
+
+
+def test_the_pointer_takes_a_tracked_link_to_parse(tool):
+    tool.open(text="https://e.com/?gclid=1").control("inspect").click()
+    expect(tool.control("tool", "parse")).to_be_checked()
+    expect(tool.input).to_have_value("https://e.com/?gclid=1")

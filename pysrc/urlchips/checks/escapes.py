@@ -8,7 +8,7 @@ from urlchips.checks.subject import Subject
 from urlchips.codec import charsets
 from urlchips.codec.characters import excerpt
 from urlchips.codec.charsets import UTF_8
-from urlchips.codec.decoding import Piece, decode, origins, pieces
+from urlchips.codec.decoding import Piece, decode, origins, pieces, traced
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX, PERCENT_BEFORE_WORD, PERCENT_U, STRAY_PERCENT
 from urlchips.url.dialects import is_literal
@@ -58,17 +58,24 @@ def invalid_bytes(subject: Subject) -> Iterator[Spot]:
     sources, name = [subject.text, *subject.results[:-1]], charsets.title(charset)
     maps: list[list[int]] = []
     for depth, source in enumerate(sources):
-        mender = _Mender(source) if depth == 0 and charset == UTF_8 else None
-        for piece in _invalid_pieces(source, charset):
+        mender = _Mender(source) if charset == UTF_8 else None
+        for piece in invalid_pieces(source, charset):
             maps += [origins(outer, mode, charset) for outer in sources[len(maps) : depth]]
-            start, end = piece.start, piece.end
-            for offsets in reversed(maps):
-                start, end = offsets[start], offsets[end]
+            start, end = traced(piece.start, maps), traced(piece.end, maps)
             fix, variant, details = mender.fix(piece) if mender else (None, "", {})
+            if fix and depth:
+                fix = _in_the_input(fix, source, subject.text, maps)
             yield spot(start, end, fix, variant, bytes=piece.source, charset=name, **details)  # type: ignore[arg-type]
 
 
-def _invalid_pieces(text: str, charset: str) -> Iterator[Piece]:
+def _in_the_input(fix: Splice, layer: str, text: str, maps: list[list[int]]) -> Splice | None:
+    """A later layer's fix, under as many layers as its word is. None if that would change other bytes."""
+    start, end, sign = traced(fix.start, maps), traced(fix.end, maps), "%" + "25" * len(maps)
+    is_plain = text[start:end] == layer[fix.start : fix.end].replace("%", sign)
+    return Splice(start, end, fix.text.replace("%", sign)) if is_plain else None
+
+
+def invalid_pieces(text: str, charset: str) -> Iterator[Piece]:
     if "%" in text and (charset != UTF_8 or "\ufffd" in decode(text)):
         yield from (piece for piece in pieces(text, "component", charset) if piece.kind == "invalid")
 

@@ -8,7 +8,7 @@ from urlchips.checks.check import Spot, Stage, Trigger, Use, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.charsets import UTF_8, title
-from urlchips.codec.decoding import decode, origins
+from urlchips.codec.decoding import decode, origins, traced
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import ESCAPE_RUN
 
@@ -25,10 +25,10 @@ _PORTUGUESE = re.compile(r"(?:[AEIOUÁÂÉÍÓ][A-ZÇ]|NH|R[MFD]|[SN]T|C[RL]|NG|
 @check("mojibake", "warning", Trigger(decoded=_TRAIL), uses=Use.DECODE | Use.URL, sure=Stage.CHARSET)
 def mojibake(subject: Subject) -> Iterator[Spot]:
     text, decoded = subject.text, subject.decoded
-    if decoded.isascii():
-        return
     if subject.setting.charset != UTF_8:
-        yield from _in_the_wrong_charset(text, subject.setting.charset)
+        yield from _in_the_wrong_charset(subject)
+        return
+    if decoded.isascii():
         return
     # Once one place is beyond doubt, so are the others.
     if not any(_undone(run[0]) and _is_certain(run, decoded) for run in _RUN.finditer(decoded)):
@@ -41,13 +41,39 @@ def mojibake(subject: Subject) -> Iterator[Spot]:
             yield spot(start, end, fix, garbled=excerpt(run[0]), meant=excerpt(meant))
 
 
-def _in_the_wrong_charset(text: str, charset: str) -> Iterator[Spot]:
-    """An older charset's bytes hardly ever happen to be valid UTF-8."""
-    runs = [run for run in islice(ESCAPE_RUN.finditer(text), 1000) if not decode(run[0]).isascii()]
-    if not any("\ufffd" in decode(run[0]) for run in runs):
-        for run in runs:
-            garbled, meant = excerpt(decode(run[0], charset=charset)), excerpt(decode(run[0]))
-            yield spot(*run.span(), None, "charset", garbled=garbled, meant=meant, charset=title(charset))
+def _in_the_wrong_charset(subject: Subject) -> Iterator[Spot]:
+    """An older charset's bytes hardly ever happen to be valid UTF-8, in any layer."""
+    mode, charset = subject.setting.mode, subject.setting.charset
+    sources = [subject.text, *subject.results[:-1]]
+    runs = [
+        (depth, run)
+        for depth, source in enumerate(sources)
+        for run in islice(ESCAPE_RUN.finditer(source), 1000)
+        if not decode(run[0]).isascii()
+    ]
+    is_mixed = any("\ufffd" in decode(run[0]) for _, run in runs)
+    maps: list[list[int]] = []
+    for depth, run in runs:
+        garbled, meant = decode(run[0], charset=charset), decode(run[0])
+        if "\ufffd" in meant or (is_mixed and not _is_no_accident(garbled, meant)):
+            continue
+        maps += [origins(outer, mode, charset) for outer in sources[len(maps) : depth]]
+        start, end = (traced(offset, maps) for offset in run.span())
+        yield spot(
+            start,
+            end,
+            None,
+            "charset",
+            garbled=excerpt(garbled),
+            meant=excerpt(meant),
+            charset=title(charset),
+        )
+
+
+def _is_no_accident(garbled: str, meant: str) -> bool:
+    """Among bytes that really are in the older charset, a character or two can pass for UTF-8."""
+    is_long = sum(not char.isascii() for char in meant) > 2
+    return is_long or any(_is_certain(run, garbled) for run in _RUN.finditer(garbled))
 
 
 def _undone(garbled: str) -> str | None:

@@ -138,3 +138,10 @@ def spelled_back(shown: str, link: str) -> str:
     for char in {inmost[at] for at in unseen(inmost)}:
         shown = shown.replace(f"⟨{abbreviation(char)}⟩", char)
     return shown
+
+
+def traced(offset: int, maps: list[list[int]]) -> int:
+    """An offset in a later layer as one in the input, by the `origins` of each layer before it."""
+    for offsets in reversed(maps):
+        offset = offsets[offset]
+    return offset

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from urlchips.codec import charsets
-from urlchips.codec.decoding import decode
+from urlchips.codec.decoding import layers
 
 # The bytes of each East Asian charset's everyday characters: kana, first-level Han, Hangul.
 _EVERYDAY = {
@@ -18,11 +18,11 @@ _EVERYDAY = {
 _FREQUENT_CYRILLIC = "оеаинтсрвлкмдпу"
 
 
-def likely(sample: str, mode: str) -> list[tuple[str, str]]:
+def likely(sample: str, mode: str, depth: int = 1) -> list[tuple[str, str]]:
     """The charsets that read `sample` without a fault, each with its reading, likeliest first."""
     found: dict[str, str] = {}
     for charset in list(charsets.OFFERED)[1:]:
-        reading = decode(sample, mode, charset)
+        reading = layers(sample, depth, mode, charset)[-1]
         if not re.search("[\x80-\x9f\ue000-\uf8ff\ufffd]", reading):
             found.setdefault(reading, charset)
     ranked = sorted(found, key=lambda reading: -_plausibility(reading, found[reading]))

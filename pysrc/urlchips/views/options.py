@@ -24,6 +24,7 @@ _FIELDS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "layers": ("layers", str),
 }
 KEYS = tuple(_FIELDS)
+DEFAULTS = {"mode": "component", "charset": charsets.UTF_8, "escapes": "", "breaks": "lf", "layers": "1"}
 _RARE_MODES = ENCODE_MODES[len(DECODE_MODES) :]
 
 

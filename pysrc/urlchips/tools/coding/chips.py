@@ -34,6 +34,7 @@ def chips(state: "State[CodingTab]") -> Markup:
     stop = state.tab.chip if active else 0
     drawn[stop] = _chip(window[stop], is_stop=True, is_active=bool(active))
     label = say("chips.range", lang, first=first + 1, last=first + len(window))
+    explanation = _explanation(active, state) if active else say("chips.hint", lang)
     return tag(
         "div.chip-area",
         tag(
@@ -45,12 +46,8 @@ def chips(state: "State[CodingTab]") -> Markup:
             translate="no",
         ),
         pager("chip-page", state.tab.chip_page, has_next, label, lang) if has_next or first else None,
-        tag(
-            "div.explanation",
-            _explanation(active, state) if active else say("chips.hint", lang),
-            role="status",
-        ),
-        _legend(lang, frozenset(chip.category for chip in window) if state.compact else None),
+        tag("div.explained", tag("div.explanation", explanation, role="status")),
+        _legend(lang, frozenset(chip.category for chip in window)),
     )
 
 
@@ -91,7 +88,7 @@ def _explanation(chip: Chip, state: "State[CodingTab]") -> Markup:
 
 
 @cache
-def _legend(lang: str, only: frozenset[str] | None) -> Markup:
-    listed = [category for category in CATEGORIES if only is None or category in only]
+def _legend(lang: str, in_use: frozenset[str]) -> Markup:
+    listed = [category for category in CATEGORIES if category in in_use]
     entries = (tag("li", say(f"category.{category}", lang), data_kind=category) for category in listed)
     return tag("ul.legend", entries, aria_label=say("legend", lang))

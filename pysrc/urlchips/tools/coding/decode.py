@@ -15,13 +15,12 @@ from urlchips.codec.charsets import UTF_8
 from urlchips.codec.chips import Chip, decode_chips
 from urlchips.messages import say
 from urlchips.operations.coding import Decode
-from urlchips.tools.coding import snippets, view
+from urlchips.tools.coding import hints, snippets, view
 from urlchips.tools.coding.readings import readings
-from urlchips.tools.coding.tab import CodingTab
+from urlchips.tools.coding.tab import CodingTab, is_same_text
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer, passing
 from urlchips.url.parts import split
-from urlchips.url.splice import between
 from urlchips.views import alerts, options
 from urlchips.views.alerts import Advice, offer
 from urlchips.views.controls import button
@@ -39,7 +38,7 @@ def _every_layer(text: str, mode: str, charset: str) -> list[str]:
 @dataclass(frozen=True)
 class DecodeTab(CodingTab):
     name = "decode"
-    opening: ClassVar = {"text": "https%3A%2F%2Fshop.example%2F%3Futm_campaign%3Dfr%C3%BChling%202026"}
+    opening: ClassVar = {"text": "Rock%20%26%20Roll%20Caf%C3%A9%2024%2F7"}
 
     decode: Decode = Decode()
     is_peeled: bool = passing(False)  # whether the user has just chosen the layer, and so knows of them
@@ -58,16 +57,15 @@ class DecodeTab(CodingTab):
         """How many of them are taken."""
         return min(limits.DEPTH if self.decode.layers == "all" else self.decode.layers, len(self.layers))
 
-    def with_option(self, key: str, value: str) -> Self:
+    def _with(self, key: str, value: str) -> Self:
         return replace(self, decode=options.with_option(self.decode, key, value))
 
     def typed_in(self, area: str, text: str) -> Self:
-        """Anything but a typed or deleted character starts at the first layer again."""
-        goes_on = self.decode.layers == 1 or (text and len(between(self.text, text).text) <= 1)
-        return replace(self, text=text) if goes_on else self._at_first_layer(text)
-
-    def _at_first_layer(self, text: str) -> Self:
-        return replace(self, text=text, decode=replace(self.decode, layers=1), is_peeled=False)
+        """A numbered layer is one of this text's. "All layers" suits any text."""
+        tab = super().typed_in(area, text)
+        if (tab.decode.layers == 1 and not self.is_peeled) or is_same_text(self.text, text):
+            return tab
+        return replace(tab if tab.decode.layers == "all" else tab._with("layers", "1"), is_peeled=False)
 
     def needs(self, state: State[Self]) -> frozenset[str]:
         if not self.decode.needs():
@@ -82,8 +80,8 @@ class DecodeTab(CodingTab):
         mode = decoding.inner_mode(self.decode.mode)
         return decode_chips(self.layers[self.depth - 2], mode, self.decode.charset)
 
-    def snippets(self) -> dict[str, str]:
-        return snippets.for_decoding(self.text, self.decode, self.layers[: self.depth])
+    def snippets(self, *, whole: bool = True) -> dict[str, str]:
+        return snippets.for_decoding(self.text, self.decode, self.layers[: self.depth], whole=whole)
 
     def below_input(self, state: State[Self]) -> Child:
         return counter(self.text, state.lang, is_encoded=True)
@@ -93,15 +91,10 @@ class DecodeTab(CodingTab):
         findings = result.findings
         if self.is_peeled and not self._has_deeper_layer():
             findings = tuple(finding for finding in findings if finding.code != _DOUBLE)
-        # Decode takes any text, and only a link can be repaired.
-        damage = {finding.code for finding in findings if finding.fix and finding.fix.sure}
-        notes = [self._plus_note(state.lang), self._layer_buttons(state.lang)]
-        return Answer(
-            view.result(state, result.output, notes),
-            view.details(state),
-            findings,
-            len(damage) if damage and split(self.text).get("host") else 0,
-        )
+        is_faulty = any(finding.fix and finding.fix.sure for finding in findings)
+        pointer = hints.pointer(hints.trouble(self.text, is_faulty=is_faulty), state.lang)
+        notes = [self._plus_note(state.lang), self._layer_buttons(state.lang), pointer]
+        return Answer(view.result(state, result.output, notes), view.details(state), findings)
 
     def _has_deeper_layer(self) -> bool:
         return self.depth == 1 or any(layers.second_layer(split(self.layers[self.depth - 2])))
@@ -110,7 +103,7 @@ class DecodeTab(CodingTab):
         if "+" not in self.text:
             return None
         reading, other = ("space", "component") if self.decode.mode == "form" else ("plus", "form")
-        change = button(say(f"plus.{reading}.change", lang), "mode", other)
+        change = button(say(f"plus.{reading}.change", lang), "for-text:mode", other)
         return tag("p.aside", tag("span", say(f"plus.{reading}", lang)), change)
 
     def _layer_buttons(self, lang: str) -> Child:
@@ -135,13 +128,13 @@ class DecodeTab(CodingTab):
     def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
         lang = state.lang
         if group[0].code == "invalid-bytes":
-            others = readings(self.text, group[0], self.decode, lang)
-            # Another charset would garble the UTF-8 beside these bytes.
-            is_mixed = not self.layers[0].replace("\ufffd", "").isascii() or not others
+            others = readings((self.text, *self.layers[: self.depth - 1]), self.decode, lang)
+            # Another charset would garble the UTF-8 beside these bytes, in whichever layer that is.
+            is_mixed = not self.layers[-1].replace("\ufffd", "").isascii() or not others
             own = alerts.own_fix(group, lang, first=is_mixed)
             return Advice(fixes=[own, others] if is_mixed else [others, own])
         if group[0].code == "mojibake" and self.decode.charset != UTF_8:
-            return Advice(fixes=offer("fix.utf-8", lang, "charset", UTF_8))
+            return Advice(fixes=offer("fix.utf-8", lang, "for-text:charset", UTF_8))
         if group[0].code != _DOUBLE:
             return Advice()
         again = offer("fix.again", lang, "again") if self._has_deeper_layer() else None
@@ -154,17 +147,15 @@ class DecodeTab(CodingTab):
         return Subject(self.text).finding(layers.double_encoded)
 
     def on_one_layer(self, state: State[Self], _: str) -> AnyState:
-        return self.mended(state, apply_fixes(self.text, self._as_link()))
-
-    def mended(self, state: State[Self], text: str) -> AnyState:
-        fixed = super().mended(state, text)
-        return fixed if fixed is state else fixed.showing(fixed.tab._at_first_layer(text))
+        first = replace(self.for_this_text("layers", "1"), is_peeled=False)
+        return first.mended(state, apply_fixes(self.text, self._as_link()))
 
     def on_layers(self, state: State[Self], count: str) -> AnyState:
         return state.asking(replace(self.with_option("layers", count), is_peeled=True))
 
     def on_again(self, state: State[Self], _: str) -> AnyState:
-        return self.on_layers(state, str(self.depth + 1) if self.depth < limits.DEPTH else "all")
+        count = str(self.depth + 1) if self.depth < limits.DEPTH else "all"
+        return state.asking(replace(self.for_this_text("layers", count), is_peeled=True))
 
     def on_swap(self, state: State[Self], _: str) -> AnyState:
         return self.turned(state, "encode", self.result(state.personal).output, self.decode.mode)

@@ -5,19 +5,27 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from urlchips.checks.finding import Finding
+from urlchips.checks.escapes import invalid_pieces
 from urlchips.codec import charsets
 from urlchips.codec.characters import excerpt
+from urlchips.codec.decoding import Piece, inner_mode
 from urlchips.messages import say
 from urlchips.operations.coding import Decode
 from urlchips.views.html import join, tag
 
 
-def readings(text: str, first: Finding, decode: Decode, lang: str) -> Markup:
-    return _readings(_sample(text, first), decode.mode, decode.charset, lang)
+@lru_cache(maxsize=1)
+def readings(sources: tuple[str, ...], decode: Decode, lang: str) -> Markup:
+    """`sources` has what each layer is decoded from, down to the one on show."""
+    mode: str = decode.mode
+    for depth, source in enumerate(sources):
+        if fault := next(invalid_pieces(source, decode.charset), None):
+            return _readings(_sample(source, fault), mode, len(sources) - depth, decode.charset, lang)
+        mode = inner_mode(mode)
+    return join()
 
 
-def _sample(text: str, first: Finding) -> str:
+def _sample(text: str, first: Piece) -> str:
     """The words around the first fault, cut where no character of any charset is cut."""
     before = re.search(r"(?:[\w+]|%[0-9A-Fa-f]{2}){0,60}\Z", text[max(first.start - 200, 0) : first.start])
     start = first.start - len(before[0] if before else "")
@@ -29,17 +37,17 @@ def _sample(text: str, first: Finding) -> str:
 
 
 @lru_cache(maxsize=8)
-def _readings(sample: str, mode: str, current: str, lang: str) -> Markup:
+def _readings(sample: str, mode: str, depth: int, current: str, lang: str) -> Markup:
     from urlchips.codec.readings import likely
 
-    readings = [(charset, text) for charset, text in likely(sample, mode) if charset != current]
+    readings = [(charset, text) for charset, text in likely(sample, mode, depth) if charset != current]
     return join(
         tag(
             "button.reading.fix" if rank == 0 else "button.reading",
             tag("code", excerpt(reading, 28)),
             say("fix.read-as", lang, charset=charsets.title(charset)),
             type="button",
-            name="charset",
+            name="for-text:charset",
             value=charset,
             data_role="fix",
         )

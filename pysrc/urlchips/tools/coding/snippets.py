@@ -10,7 +10,7 @@ from urlchips.codec.encoding import LINE_BREAK
 from urlchips.codec.sets import ESCAPE, KEPT, PERCENT_U, STRAY_PERCENT, SURROGATE, UNRESERVED
 from urlchips.operations.coding import Decode, Encode
 
-LONGEST = 2000  # A longer text is left to a variable.
+LONGEST = 2000  # On the page, a variable stands for a longer text.
 _HEX = ".toString(16).toUpperCase()"
 _JAVASCRIPT = {
     "component": "encodeURIComponent({})",
@@ -27,12 +27,12 @@ _JAVASCRIPT_DECODE = {
 _SHORT_ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t"}
 
 
-def for_encoding(text: str, how: Encode) -> dict[str, str]:
-    return {} if SURROGATE.search(text) else _by_language(*_encoding(text, how))
+def for_encoding(text: str, how: Encode, *, whole: bool) -> dict[str, str]:
+    return {} if SURROGATE.search(text) else _by_language(*_encoding(text, how, whole=whole))
 
 
-def for_decoding(text: str, how: Decode, layers: Sequence[str]) -> dict[str, str]:
-    return {} if SURROGATE.search(text) else _by_language(*_decoding(text, how, layers))
+def for_decoding(text: str, how: Decode, layers: Sequence[str], *, whole: bool) -> dict[str, str]:
+    return {} if SURROGATE.search(text) else _by_language(*_decoding(text, how, layers, whole=whole))
 
 
 def _by_language(javascript: str | None, python: str | None) -> dict[str, str]:
@@ -41,8 +41,6 @@ def _by_language(javascript: str | None, python: str | None) -> dict[str, str]:
 
 
 def _literal(text: str, astral: str) -> str:
-    if len(text) > LONGEST:
-        return "text"
     text = text.replace("\\", "\\\\").replace('"', '\\"')
     for char in {text[at] for at in unseen(text)}:
         escape = astral.format(ord(char)) if char > "\uffff" else f"\\u{ord(char):04x}"
@@ -51,7 +49,9 @@ def _literal(text: str, astral: str) -> str:
     return '"' + re.sub(r"<(?=[/!])", r"\\x3c", text) + '"'
 
 
-def _literals(text: str) -> tuple[str, str]:
+def _literals(text: str, *, is_left_out: bool) -> tuple[str, str]:
+    if is_left_out:
+        return "text", "text"
     return _literal(text, "\\u{{{:x}}}"), _literal(text, "\\U{:08x}")
 
 
@@ -60,11 +60,11 @@ def _printed(call: str) -> str:
     return f"from urllib.parse import {names}; print({call})"
 
 
-def _encoding(typed: str, how: Encode) -> tuple[str | None, str | None]:
+def _encoding(typed: str, how: Encode, *, whole: bool) -> tuple[str | None, str | None]:
     text = LINE_BREAK.sub("\r\n", typed) if how.crlf else typed
-    if (how.keep_escapes and ESCAPE.search(text)) or (len(text) > LONGEST and text != typed):
+    if how.keep_escapes and ESCAPE.search(text):
         return None, None
-    in_javascript, in_python = _literals(text)
+    in_javascript, in_python = _literals(text, is_left_out=not whole and len(typed) > LONGEST)
     is_utf8 = how.charset == charsets.UTF_8
     javascript = _JAVASCRIPT[how.mode].format(in_javascript) if is_utf8 else None
     codec = "utf-8" if is_utf8 else charsets.python_codec(how.charset)
@@ -80,8 +80,10 @@ def _encoding(typed: str, how: Encode) -> tuple[str | None, str | None]:
     return javascript, _printed(call)
 
 
-def _decoding(typed: str, how: Decode, layers: Sequence[str]) -> tuple[str | None, str | None]:
-    javascript, python = _literals(typed)
+def _decoding(
+    typed: str, how: Decode, layers: Sequence[str], *, whole: bool
+) -> tuple[str | None, str | None]:
+    javascript, python = _literals(typed, is_left_out=not whole and len(typed) > LONGEST)
     is_utf8 = how.charset == charsets.UTF_8
     codec = "" if is_utf8 else charsets.python_codec(how.charset)
     in_javascript, in_python = is_utf8, True

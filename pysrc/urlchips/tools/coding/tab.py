@@ -1,4 +1,4 @@
-"""What Encode and Decode share: chips, one-liners and examples."""
+"""What Encode and Decode share: chips, one-liners, examples, and options that last for one text."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import ClassVar, Self
 
+from urlchips import limits
 from urlchips.checks.personal import Personal
 from urlchips.codec.chips import Chip
 from urlchips.operations.coding import Decode, Encode
@@ -13,15 +14,29 @@ from urlchips.tools import tab_class
 from urlchips.tools.coding.chips import WINDOW
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Link, Tab, passing
+from urlchips.url.splice import between
 from urlchips.views import options
 from urlchips.views.html import Child
+
+_OWN = "x-own-"  # in a hand-over, before each key of `CodingTab.own`
+
+
+def is_same_text(before: str, after: str) -> bool:
+    """Whether a change is an edit, not a new text: one typed character, or a deletion that leaves most."""
+    change = between(before, after)
+    removed = change.end - change.start
+    return removed == 0 and len(change.text) == 1 if change.text else removed <= len(after)
 
 
 @dataclass(frozen=True)
 class CodingTab(Tab):
     keys = options.KEYS
     examples: ClassVar = {
-        "campaign": {"tool": "encode", "text": "https://shop.example/?utm_campaign=frühling 2026"},
+        "campaign": {
+            "tool": "encode",
+            "mode": "uri",
+            "text": "https://shop.example/?utm_campaign=frühling 2026",
+        },
         "mail": {"tool": "encode", "text": "mein+name@beispiel.de"},
         "encoded": {
             "tool": "encode",
@@ -39,23 +54,60 @@ class CodingTab(Tab):
 
     chip: int = passing(-1)
     chip_page: int = passing(0)
+    # For each option that a fix has set for this text, the user's own choice, which returns with the next.
+    own: tuple[tuple[str, str], ...] = passing(())
 
     @property
     @abstractmethod
     def coding(self) -> Encode | Decode: ...
 
     @abstractmethod
+    def _with(self, key: str, value: str) -> Self: ...
+
+    @abstractmethod
     def chips(self) -> Iterator[Chip]: ...
 
     @abstractmethod
-    def snippets(self) -> dict[str, str]:
-        """The same operation as a line of code, by language."""
+    def snippets(self, *, whole: bool = True) -> dict[str, str]:
+        """The same operation as a line of code, by language. Unless `whole`, a long text is left out."""
 
     def operation(self, personal: Personal) -> Encode | Decode:
         return self.coding
 
     def options(self) -> Link:
         return options.link_keys(self.coding)
+
+    def with_option(self, key: str, value: str) -> Self:
+        return replace(self._with(key, value), own=tuple(pair for pair in self.own if pair[0] != key))
+
+    def for_this_text(self, key: str, value: str) -> Self:
+        own = {key: self.options().get(key, options.DEFAULTS[key]), **dict(self.own)}
+        return replace(self._with(key, value), own=tuple(own.items()))
+
+    def typed_in(self, area: str, text: str) -> Self:
+        tab = self
+        if self.own and not is_same_text(self.text, text):
+            for key, value in self.own:
+                tab = tab.with_option(key, value)
+        return replace(tab, text=text)
+
+    def mended(self, state: State[Self], text: str) -> AnyState:
+        """A mended text is still the same text, and keeps its options."""
+        if text == self.text:
+            return state
+        asking = state.asking(replace(self, text=text))
+        return asking.showing(replace(asking.tab, before=self.text, fixed=True))
+
+    def handed(self) -> Link:
+        return {_OWN + key: value for key, value in self.own}
+
+    @classmethod
+    def from_link(cls, link: Link) -> tuple[Self, list[limits.Refusal]]:
+        tab, refusals = super().from_link(link)
+        own = {key: link[_OWN + key] for key in cls.keys if _OWN + key in link}
+        if not own or super().from_link(own)[1]:
+            return tab, refusals
+        return replace(tab, own=tuple(own.items())), refusals
 
     def asked(self) -> Self:
         return replace(self, before=None, fixed=False, chip=-1, chip_page=0)
@@ -66,6 +118,12 @@ class CodingTab(Tab):
     def copy(self, state: State[Self], what: str) -> str:
         kind, _, language = what.partition(":")
         return self.snippets().get(language, "") if kind == "code" else super().copy(state, what)
+
+    def on_for_text(self, state: State[Self], value: str, key: str) -> AnyState:
+        return state.asking(self.for_this_text(key, value))
+
+    def on_inspect(self, state: State[Self], _: str) -> AnyState:
+        return state.asking(tab_class("parse")(self.text))
 
     def on_chip(self, state: State[Self], index: str) -> AnyState:
         return state.showing(replace(self, chip=int(index)))
@@ -80,6 +138,7 @@ class CodingTab(Tab):
         return state._replace(selection=(sum(lengths[:-1]), sum(lengths)))
 
     def turned(self, state: State[Self], tool: str, text: str, mode: str) -> AnyState:
-        """The other direction, in the same charset."""
+        """The other direction, in the same charset. What was set for this text stays tied to it."""
         link = {"text": text, "mode": mode, "charset": self.coding.charset}
+        link |= {_OWN + key: value for key, value in self.own if key in link}
         return state.asking(tab_class(tool).from_link(link)[0])

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from urlchips.messages import say
 from urlchips.tools.coding.chips import chips
+from urlchips.tools.coding.snippets import LONGEST
 from urlchips.tools.state import State
 from urlchips.views.controls import button, copy_button, copy_icon, folded, section
 from urlchips.views.html import Child, join, tag
@@ -31,7 +32,7 @@ def details(state: "State[CodingTab]") -> Markup:
 
 
 def _one_liners(state: "State[CodingTab]") -> Markup:
-    lang, lines = state.lang, state.tab.snippets()
+    lang, lines = state.lang, state.tab.snippets(whole=False)
     rows = (
         tag(
             "div.snippet",
@@ -43,4 +44,6 @@ def _one_liners(state: "State[CodingTab]") -> Markup:
         )
         for language in ("JavaScript", "Python")
     )
-    return folded(say("code", lang), rows, style="code")
+    is_left_out = lines and len(state.tab.text) > LONGEST
+    note = tag("p.hint", say("code.long", lang)) if is_left_out else None
+    return folded(say("code", lang), rows, note, style="code")

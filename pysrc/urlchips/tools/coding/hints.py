@@ -1,0 +1,93 @@
+"""Quiet hints for a text that is a whole link.
+
+The URL checks are too heavy for each key in these tabs, so a few patterns pick the common cases. They only
+point the way, and what is wrong is for those checks to say. They are compiled when a link first needs them.
+"""
+
+import re
+
+from urlchips.codec.decoding import decode
+from urlchips.messages import say
+from urlchips.views.controls import button
+from urlchips.views.html import Child, tag
+
+_LONGEST = 8000
+_LINK = r"(?i)\s*(?:[a-z][a-z0-9+.-]{1,30}://|(?=www\.))(?P<authority>[^/?#\s]+)"
+_ENCODED_LINK = r"(?i)\s*https?%3A%2F%2F"
+_SPOILED_START = r"""(?ix)\s*(?:
+    h(?:xx|\*\*)ps?[:\[] | https?\[:                                # defanged
+  | https?:\\/ | https?%25 | https?&\#                              # escaped for JSON, twice, or for HTML
+  | https?(?::?//https?:?//|//|:/(?!/)|;//) | (?:ttp|htp|htt)s?://  # a mistyped scheme
+  | (?:[<("'“„`]|\[[^\]\n]*\]\()https?://\S+[>)"'”“`]\s*\Z          # enclosed
+)"""
+_SIGNS = {
+    "wrapped": r"""(?ix)\A[^?]*?(?:
+        safelinks | urldefense\. | [/.]google\.[a-z.]{2,6}/(?:url\?|amp/) | /aclk\? | /l\.php\?
+      | //(?:l\.instagram|out\.reddit|slack-redir|linkprotect\.cudasvc|secure-web\.cisco)\.
+      | youtube\.com/redirect | linkedin\.com/(?:redir|safety)/ | /linkfilter/ | /cread\.php
+      | bing\.com/ck/a | duckduckgo\.com/l/ | protect\.checkpoint\. | protection\.sophos\.
+      | /clicktime/ | /dereferrer/ | \.ampproject\.org/[cv]/ | \.awstrack\.me/
+    )""",
+    "damaged": r"""(?x)
+        &(?:amp|\#38|\#x26); | \\(?:u00[0-9a-fA-F]{2}|[/?&=_]) | \[\.\] | \?\w+=3D  # another format's escapes
+      | [\u00ad\u200b\u2060\ufeff]                                                  # invisible
+      | %(?![0-9a-fA-F]{2})
+      | Ã[\x80-\xbf] | (?i:%C3%83%C2%[89AB]) | â€                                   # garbled letters
+      | [/?&](?:(?!%2[Ff]|%3[Dd])[^/?&])*?%25[0-9a-fA-F]{2}    # encoded twice, and no link in a link
+    """,
+    "tracked": r"""(?ix)[?&](?:
+        (?:utm|mtm|pk|hsa|mc|gad|matomo)_\w{1,30} | [a-z]{1,4}clid | msclkid | [gw]braid | srsltid
+      | igsh(?:id)? | mibextid | mkt_tok | _ga | _gl | _hsenc | _hsmi | _kx | li_fat_id | wt_mc | xtor
+      | pd_rd_\w{1,9} | linkCode | _trksid | irclickid | cjevent
+    )= | (?:youtu\.be|youtube\.com|spotify\.com)/[^?]{0,99}\?(?:[^#]{0,99}&)?si=""",
+}
+
+
+def _may_be_link(text: str) -> bool:
+    return len(text) <= _LONGEST and any(
+        sign in text[:300].lower() for sign in ("http", "xxp", "://", "www.")
+    )
+
+
+def _authority(text: str) -> str | None:
+    """None unless all of the text is a link."""
+    link = _may_be_link(text) and "\n" not in text.strip() and re.match(_LINK, text)
+    return link["authority"] if link else None
+
+
+def trouble(text: str, *, is_faulty: bool = False) -> str | None:
+    """Whether a whole link looks wrapped, damaged or tracked. `is_faulty` says that a check found damage."""
+    if not _may_be_link(text):
+        return None
+    if re.match(_SPOILED_START, text):
+        return "damaged"
+    link = decode(text) if re.match(_ENCODED_LINK, text) else text
+    if not _authority(link):
+        return None
+    found = (
+        kind for kind, sign in _SIGNS.items() if (is_faulty and kind == "damaged") or re.search(sign, link)
+    )
+    return next(found, None)
+
+
+def pointer(kind: str | None, lang: str) -> Child:
+    if kind is None:
+        return None
+    return _hint(f"pointer.{kind}", lang, button(say("pointer.open", lang), "inspect"))
+
+
+def for_encoding(text: str, mode: str, lang: str) -> Child:
+    authority, kind = _authority(text), trouble(text)
+    if authority is None:
+        return pointer(kind, lang)
+    whole = button(say("whole-link.change", lang), "for-text:mode", "uri")
+    is_international = not authority.rpartition("@")[2].isascii()
+    return [
+        _hint("whole-link", lang, whole) if mode == "component" else None,
+        _hint("pointer.punycode", lang) if is_international and kind else None,
+        pointer(kind or ("punycode" if is_international else None), lang),
+    ]
+
+
+def _hint(key: str, lang: str, action: Child = None) -> Child:
+    return tag("p.aside", tag("span", say(key, lang)), action)
