@@ -52,7 +52,7 @@ def _word_score(word: str, charset: str) -> float:
         share = sum(len(data) == 2 and first <= data <= last for data in written) / len(foreign)
         kana = any("ぁ" <= char <= "ヶ" for char in word)
         return share * (0.8 + 0.2 * kana if alone else 0.3)
-    if re.fullmatch("[°µ][A-Za-z]{1,2}", word):  # a unit
+    if re.fullmatch("[°µ][A-Za-z]{1,2}|[ck]?m[²³]", word):  # a unit
         return 1
     if not word.isalpha():
         return 0.6 if len(foreign) == 1 and unicodedata.category(foreign[0])[0] in "SP" else 0.1
