@@ -1,5 +1,5 @@
 // The <url-chips> element. The build defines RUNTIME, STYLES, LINK_KEYS, and for each language
-// SHELLS (each tool, rendered empty) and MESSAGES.
+// SHELLS (each tool, rendered empty, as numbers of PIECES) and MESSAGES.
 import { record, seed } from "./early.js";
 import { standIn } from "./stand-in.js";
 
@@ -116,7 +116,8 @@ class UrlChips extends HTMLElement {
   #shell(lang) {
     const root = document.createElement("div");
     const tool = this.getAttribute("tool");
-    root.innerHTML = SHELLS[lang][Object.hasOwn(SHELLS[lang], tool) ? tool : "encode"];
+    const pieces = SHELLS[lang][Object.hasOwn(SHELLS[lang], tool) ? tool : "encode"];
+    root.innerHTML = pieces.map((index) => PIECES[index]).join("<");
     root.dataset.tool = "widget";
     root.dataset.stale = "";
     return root;

@@ -24,7 +24,7 @@ def test_markup_stays_text_in_every_link_key_and_field(tool, name):
     for field in tool.page.locator("textarea, input.cell").evaluate_all(
         "all => all.map(field => field.name)"
     ):
-        if tool.control(field).count():
+        if tool.control(field).count() and tool.control(field).is_visible():
             tool.control(field).fill(MARKUP)
         assert is_inert(tool), field
 

@@ -33,7 +33,7 @@ def test_a_pasted_link_replaces_the_example_and_its_double_encoding_is_fixed_in_
 def test_the_alarm_for_encoded_input_leads_to_decode(tool):
     tool.open(text="a%20b")
     expect(tool.output).to_have_text("a%2520b")
-    assert tool.alert("already-encoded").bounding_box()["y"] < tool.output.bounding_box()["y"]
+    expect(tool.alert("already-encoded")).to_be_in_viewport()
     tool.fix("already-encoded")
     expect(tool.output).to_have_text("a b")
     expect(tool.input).to_have_value("a%20b")

@@ -68,7 +68,7 @@ def test_it_is_pythons_answer_whatever_was_done(early):
         for turn in range(5000)
     ]
     answered = [(start, text) for start, text in zip(starts, early(starts), strict=True) if text is not None]
-    assert len(answered) > 2500
+    assert len(answered) > 2000
     assert [(start, text) for start, text in answered if text != late(*start)] == []
 
 

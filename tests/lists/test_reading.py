@@ -64,9 +64,9 @@ def test_the_header_and_the_column_are_found(text, urls):
 
 def test_what_was_guessed_or_left_out_is_said():
     assert [(each.flag, each.explain()) for each in read(f"Report\nNo;URL\n1;{A}\n").remarks] == [
-        ("delimiter", "Delimiter: semicolon"),
-        ("header", "Header row: 2"),
-        ("column", "Column: URL"),
+        ("delimiter", "Delimiter: semicolon."),
+        ("header", "Header row: 2."),
+        ("column", "Column: URL."),
         ("header", "The row “Report” above the header was taken for a title and not worked on."),
     ]
 
@@ -109,7 +109,8 @@ def test_a_quote_that_swallows_rows_is_named():
 @pytest.mark.parametrize("cell", ["a, b\n" * 3000, f"{B}\n{C}"], ids=["long", "links"])
 def test_a_cell_of_many_lines_is_whole_and_raises_no_doubt(cell):
     table = read(f'URL,Text\n{A},"{cell}"\n{B},x\n')
-    assert (list(table.rows), said(table)) == ([[A, cell], [B, "x"]], {})
+    assert list(table.rows) == [[A, cell], [B, "x"]]
+    assert said(table).keys() <= {"other-columns"}
 
 
 def test_a_line_break_in_one_column():

@@ -51,15 +51,28 @@ def add_widget_files(folder: Folder) -> None:
         RUNTIME=folder.hashed["runtime.js"],
         STYLES=folder.add_asset("styles.js", f"export default {json.dumps(styles.decode())}".encode()),
         LINK_KEYS=[key for key in links.KEYS if key not in ("other", "do")],
-        SHELLS={lang: {name: shell(name, lang) for name in WIDGET_TOOLS} for lang in LANGUAGES},
         MESSAGES={
             lang: {key: say(f"start.{key}", lang) for key in ("touch", "check", "loading", *FAILURES)}
             for lang in LANGUAGES
         },
+        **_packed_shells(),
         **early_constants(),
     )
     folder.add("embed.js", script)
     folder.add("embed-resize.js", bundle("static/scripts/embed-resize.js", "--format=iife"))
+
+
+def _packed_shells() -> dict[str, object]:
+    """The shells share most of their markup, so each is the numbers of its pieces."""
+    pieces: dict[str, int] = {}
+    shells = {
+        lang: {
+            name: [pieces.setdefault(piece, len(pieces)) for piece in shell(name, lang).split("<")]
+            for name in WIDGET_TOOLS
+        }
+        for lang in LANGUAGES
+    }
+    return {"SHELLS": shells, "PIECES": list(pieces)}
 
 
 def shell(name: str, lang: str) -> str:
