@@ -23,15 +23,39 @@ async function fetched(path) {
   return new Response(html, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 }
 
-/** If one file fails, so does the installation, and the build before goes on serving. */
-async function install() {
+async function missing() {
+  const requests = await (await caches.open(CACHE)).keys();
+  const present = new Set(requests.map(({ url }) => url));
+  return Object.keys(FILES).filter((path) => !present.has(new URL(site + path).href));
+}
+
+async function store(paths) {
   const cache = await caches.open(CACHE);
   const names = await ownCaches();
   const keep = async (path) =>
     cache.put(site + path, (FILES[path] && (await stored(path, names))) || (await fetched(path)));
-  await Promise.all(Object.keys(FILES).filter(Boolean).map(keep));
-  await keep(""); // The start page comes last, and so marks a cache as complete.
+  await Promise.all(paths.filter(Boolean).map(keep));
+  if (paths.includes("")) await keep(""); // The start page comes last, and so marks a cache as complete.
+}
+
+/** If one file fails, so does the installation, and the build before goes on serving. */
+async function install() {
+  await store(Object.keys(FILES));
   await skipWaiting();
+}
+
+let refilling; // shared by the tabs that ask meanwhile
+
+/** Tells a page whether all is stored. If not, fetches the rest and tells it again. */
+async function report(client) {
+  const tell = (gaps) => client.postMessage({ site, build: BUILD, isStored: !gaps.length });
+  const gaps = await missing();
+  tell(gaps);
+  if (!gaps.length) return;
+  await (refilling ??= store(gaps)
+    .catch((error) => console.warn("urlchips won't work offline:", error))
+    .finally(() => (refilling = undefined)));
+  tell(await missing());
 }
 
 /** The build before stays, for the tabs that still run it and may yet load one of its parts. */
@@ -47,12 +71,17 @@ async function activate() {
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
-addEventListener("message", ({ source }) => source.postMessage({ site, build: BUILD }));
+addEventListener("message", (event) => event.waitUntil(report(event.source)));
 addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(site)) return;
-  const path = request.url.slice(site.length).replace(/(index\.html)?([?#].*)?$/, "");
+  const url = new URL(request.url);
+  const path = (url.origin + url.pathname).slice(site.length).replace(/(^|\/)index\.html$/, "$1");
   const answer = async (names) => (await stored(path, await names)) ?? fetch(request);
   if (Object.hasOwn(FILES, path)) event.respondWith(answer([CACHE]));
   else if (path.startsWith("assets/")) event.respondWith(answer(ownCaches()));
+  else if (Object.hasOwn(FILES, `${path}/`)) {
+    url.pathname += "/"; // A redirect, as the page's relative links need the slash too.
+    event.respondWith(Response.redirect(url));
+  }
 });

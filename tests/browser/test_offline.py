@@ -2,6 +2,7 @@ import os
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import chromium
@@ -94,3 +95,68 @@ def test_two_copies_on_one_origin_leave_each_other_alone(page, serve):
     server.stop()
     for site in (inner, outer):
         expect(Tool(page).visit(site + "#text=a+b").output).to_have_text("a%20b")
+
+
+_DELETE = "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+_DELETE_PYTHON = """async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    await cache.delete((await cache.keys()).find(({ url }) => url.endsWith(".wasm")));
+}"""
+_UNREGISTER = "async () => (await navigator.serviceWorker.getRegistration()).unregister()"
+
+
+def works_without(server, page, site):
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    server.stop()
+    expect(Tool(page).visit(site + "de/#text=a+b").ready().output).to_have_text("a%20b")
+
+
+@pytest.mark.parametrize("losses", [[_DELETE], [_DELETE_PYTHON], [_DELETE, _UNREGISTER]])
+def test_the_next_visit_refills_what_was_deleted(page, serve, losses):
+    server = serve()
+    site = server.with_site()
+    stored(Tool(page).visit(site).page)
+    for loss in losses:
+        page.evaluate(loss)
+    page.reload()
+    stored(page)
+    works_without(server, page, site)
+
+
+def test_an_open_page_takes_back_its_claim_until_the_cache_is_whole_again(page, serve):
+    server = serve()
+    site = server.with_site()
+    stored(Tool(page).visit(site).page)
+    page.evaluate(_DELETE)
+    server.missing.add("licences.txt")
+    with page.context.expect_event("response", lambda response: response.status == 404):
+        page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator("html")).not_to_have_attribute("data-offline", "ready")
+    server.missing.clear()
+    # One that comes while the failed attempt winds down joins that attempt.
+    page.wait_for_function(
+        "() => (dispatchEvent(new Event('online')), document.documentElement.dataset.offline)", polling=500
+    )
+    stored(page)
+    works_without(server, page, site)
+
+
+def test_after_a_forced_reload_the_claim_is_checked_too(page, serve):
+    server = serve()
+    site = server.with_site()
+    stored(Tool(page).visit(site).page)
+    page.evaluate(_DELETE)
+    with page.expect_navigation():
+        page.context.new_cdp_session(page).send("Page.reload", {"ignoreCache": True})
+    stored(page)
+    assert page.evaluate("navigator.serviceWorker.controller") is None
+    works_without(server, page, site)
+
+
+def test_a_folder_opens_offline_without_its_final_slash(page, serve):
+    server = serve()
+    site = server.with_site()
+    stored(Tool(page).visit(site).page)
+    server.stop()
+    expect(Tool(page).visit(site + "de?x#text=a+b").ready().output).to_have_text("a%20b")
+    assert page.url.startswith(site + "de/?x")
