@@ -68,6 +68,18 @@ def test_every_library_has_its_notice():
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in notices
 
 
+def test_what_the_runtime_contains_has_its_whole_licence():
+    _, *parts = re.split(r"(?m)^(\S+).*\n={79}$", (hosting.built() / "licences.txt").read_text("utf-8"))
+    sections = dict(zip(parts[::2], parts[1::2], strict=True))
+    inside_pyscript = (
+        "@webreflection/fetch @webreflection/idb-map @webreflection/utils basic-devtools codedent coincident "
+        "html-escaper next-resolver plain-tag polyscript reflected-ffi sticky-module to-json-callback "
+        "type-checked-collections weak-id"
+    )
+    for name in f"{inside_pyscript} Emscripten musl error-stack-parser stackframe Unicode".split():
+        assert re.search(r'Copyright.*["“]AS\s+IS["”]', sections[name], re.DOTALL), name
+
+
 def test_a_rendered_widget_is_one_line_with_its_chips():
     html = urlchips.render("a b\n\nc", mode="form")
     assert "\n" not in html

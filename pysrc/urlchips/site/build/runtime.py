@@ -28,21 +28,22 @@ _NOT_FOR_BROWSERS = shutil.ignore_patterns(
     "site", "cli", "integrations", "__main__.py", "api", "output.py", "saving.py"
 )
 _SCRIPTS = "static/scripts/runtime"
-_PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"
+PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"
+# PyScript loads its `error` plugin even to turn it off. Its other chunks are never asked for.
+SHIPPED_CHUNKS = ("core", "error")
 
 
 def add_runtime(folder: Folder) -> None:
     config = tomllib.loads((SOURCE / "pyscript.toml").read_text("utf-8"))
     host = f"--inject:{_SCRIPTS}/pyodide-host.js"
-    # PyScript loads its `error` plugin even to turn it off. Its other chunks are never asked for.
-    unused = [path for path in sorted(_PYSCRIPT.glob("*.js")) if not path.name.startswith(("core", "error"))]
+    unused = [path for path in sorted(PYSCRIPT.glob("*.js")) if not path.name.startswith(SHIPPED_CHUNKS)]
     contents = {
         "python.wasm": (NODE_MODULES / "pyodide/pyodide.asm.wasm").read_bytes(),
         "pyodide.js": node.bundle(
             f"{_SCRIPTS}/{config.pop('interpreter')}", host, "--external:node:*", "--external:ws"
         ),
         "pyscript.js": node.bundle(
-            str(_PYSCRIPT / "core.js"), *(f"--external:./{path.name}" for path in unused)
+            str(PYSCRIPT / "core.js"), *(f"--external:./{path.name}" for path in unused)
         ),
         **_archives(),
     }
