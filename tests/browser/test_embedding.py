@@ -9,6 +9,7 @@ from tests import manual
 from tests.driving import Tool
 
 CORS = {"Access-Control-Allow-Origin": "*"}
+FITS = "() => innerHeight === Math.ceil(document.documentElement.getBoundingClientRect().height)"
 
 
 def host_page(server, body):
@@ -100,6 +101,27 @@ def test_the_embed_buttons_snippets_work(page, serve):
     for embedded in (widget(page), Tool(page, page.frame_locator("iframe"))):
         assert embedded.ready().output.text_content() == 'a "><img>\n\n&amp;'
         expect(embedded.control("swap")).to_have_text("Tauschen")
+    expect(page.get_by_text("In urlchips öffnen")).to_be_hidden()
+    page.frames[1].wait_for_function(FITS)
+
+
+def test_the_elements_snippet_is_a_link_where_its_script_is_blocked(page, serve, site):
+    tool = Tool(page).visit(site + "#tool=decode&text=a%2520*b*")
+    tool.control("embed").click()
+    snippet = tool.copied("embed:element")
+    page.goto(host_page(serve({"Content-Security-Policy": "script-src 'none'"}), snippet))
+    page.get_by_role("link", name="Open in urlchips: a%20*b*").click()
+    expect(tool.ready().output).to_have_text("a *b*")
+    page.context.faults.clear()
+
+
+def test_a_frame_is_sized_by_a_script_that_comes_late(page, serve, site):
+    page.goto(host_page(serve(), f'<iframe width=700 src="{site}embed.html#text=a+b"></iframe>'))
+    Tool(page, page.frame_locator("iframe")).ready()
+    page.frames[1].evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert not page.frames[1].evaluate(FITS)
+    page.add_script_tag(url=f"{site}embed-resize.js")
+    page.frames[1].wait_for_function(FITS)
 
 
 def test_a_frame_sizes_itself_and_falls_back_to_selecting(browser, serve, site):

@@ -1,4 +1,4 @@
-"""The Sphinx extension: the `urlchips` directive becomes a widget, and a literal block outside HTML."""
+"""The Sphinx extension: the `urlchips` directive becomes a widget, and a literal block outside a website."""
 
 from pathlib import Path
 from typing import ClassVar
@@ -36,6 +36,17 @@ class UrlchipsDirective(SphinxDirective):
         return [Widget(text, text, options=options, language="text")]
 
 
+def _builds_website(app: Sphinx) -> bool:
+    """EPUB and the help formats count as HTML too, but are XML or go to viewers that run no widget."""
+    return app.builder.format == "html" and not getattr(app.builder, "embedded", False)
+
+
+def _fall_back(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    if not _builds_website(app):
+        for widget in list(doctree.findall(Widget)):
+            widget.replace_self(nodes.literal_block(widget.rawsource, widget.rawsource, language="text"))
+
+
 def _visit(translator: HTML5Translator, node: Widget) -> None:
     builder = translator.builder
     site = relative_uri(builder.get_target_uri(builder.current_docname), _FOLDER)
@@ -44,12 +55,13 @@ def _visit(translator: HTML5Translator, node: Widget) -> None:
 
 
 def _copy_files(app: Sphinx, failure: Exception | None) -> None:
-    if failure is None and app.builder.format == "html":
+    if failure is None and _builds_website(app):
         write_widget_files(Path(app.outdir, _FOLDER))
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.add_node(Widget, html=(_visit, None))
     app.add_directive("urlchips", UrlchipsDirective)
+    app.connect("doctree-resolved", _fall_back)
     app.connect("build-finished", _copy_files)
     return {"parallel_read_safe": True, "parallel_write_safe": True}

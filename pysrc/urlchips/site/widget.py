@@ -33,7 +33,8 @@ def render_widget(text: str, options: Mapping[str, str], site: str | None = None
         styles = tag("link", rel="stylesheet", href=f"{folder}embed.css")
         script = tag("script", type="module", src=f"{folder}embed.js")
     shadow = tag("template", styles, tag("div", tool(state), data_tool="widget"), shadowrootmode="open")
-    return sharing.on_one_line(sharing.element(tab, lang, shadow) + script)
+    fallback = tag("code", tab.text)  # for search indexes, and readers that make no shadow root
+    return sharing.safe_in_markdown(sharing.element(tab, lang, shadow, fallback) + script)
 
 
 def _tab(text: str, options: Mapping[str, str]) -> Tab:

@@ -1,5 +1,7 @@
 """Passing a view on: as a link, or as a snippet that embeds it."""
 
+import re
+
 from markupsafe import Markup
 
 from urlchips.messages import say
@@ -10,19 +12,32 @@ from urlchips.views.controls import button, copy_button, copy_icon
 from urlchips.views.html import Child, tag
 from urlchips.views.text import clipped
 
+# Markdown reads an unknown element as part of a paragraph, and some converters rewrite even its attributes.
+_MARKDOWN_SYNTAX = re.compile(
+    r"""
+    (?P<styles> <style>.*?</style> )        # no character references are read in there
+    | [\x01-\x1f]                           # an empty line ends the HTML, and a tab becomes spaces
+    | [`*\[\]\\~^|${}]                      # with tables, maths and the templates of site generators
+    | (?<![^\W_])_ | _(?![^\W_])            # inside a word it is no emphasis
+    | (?<=(?P<sign>[-.,?!+=]))(?P=sign)     # dashes, ellipses, ++keys++, ==marks==
+    | \((?=(?i:c|r|tm)\)) | \+(?=-)         # what a typographer makes ©, ®, ™ and ± of
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+
 
 def language_folder(lang: str) -> str:
     return "" if lang == "en" else f"{lang}/"
 
 
-def _fragment(state: AnyState) -> str:
-    return links.fragment(state.tab.link() or {})
+def _address(state: AnyState, page: str = "") -> str:
+    return state.site + language_folder(state.lang) + page + links.fragment(state.tab.link() or {})
 
 
 def text_to_copy(state: AnyState, what: str) -> str:
     kind, _, which = what.partition(":")
     if kind == "link":
-        return state.site + language_folder(state.lang) + _fragment(state)
+        return _address(state)
     text: str = embed_snippets(state)[which] if kind == "embed" else state.tab.copy(state, what)
     return text
 
@@ -32,24 +47,27 @@ def element(tab: Tab, lang: str, *children: Child) -> Markup:
     return tag("url-chips", children, **(tab.link() or {}), lang=lang)
 
 
-def on_one_line(html: str) -> str:
-    """So that Markdown, which ends raw HTML at an empty line, passes it through."""
-    return str(html).replace("\n", "&#10;")
+def safe_in_markdown(html: str) -> str:
+    """The same HTML on one line, with character references for all that Markdown would rewrite."""
+    return _MARKDOWN_SYNTAX.sub(lambda found: found["styles"] or f"&#{ord(found[0])};", str(html))
 
 
 def embed_snippets(state: AnyState) -> dict[str, str]:
     script = tag("script", type="module", src=f"{state.site}embed.js")
-    page = f"{state.site}{language_folder(state.lang)}embed.html{_fragment(state)}"
+    # It shows until the script gives the element a shadow root, so for good where the script is blocked.
+    fallback = tag("a", say("embed.open", state.lang), " ", tag("code", state.tab.text), href=_address(state))
+    resizer = tag("script", src=f"{state.site}embed-resize.js", defer=True)
     frame = tag(
         "iframe",
-        src=page,
+        src=_address(state, "embed.html"),
         title="urlchips",
         width="100%",
         height=480,
         loading="lazy",
         allow="clipboard-write",
     )
-    return {"element": f"{script}\n{on_one_line(element(state.tab, state.lang))}", "iframe": str(frame)}
+    snippets = {"element": (script, element(state.tab, state.lang, fallback)), "iframe": (frame, resizer)}
+    return {kind: "\n".join(map(safe_in_markdown, lines)) for kind, lines in snippets.items()}
 
 
 def buttons(state: AnyState) -> Markup:
