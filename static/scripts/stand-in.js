@@ -23,13 +23,14 @@ export function standIn(root, start) {
     if (view) {
       fill(root, Object.entries(view));
       input.toggleAttribute("data-example", isExample(view, isCompact));
-      input.closest(".section").querySelector("h2").textContent = input.ariaLabel = words[view.tool];
-      showCopied(false);
     }
+    const label = words[find("[name=tool]:checked")?.value];
+    if (label) input.closest(".section").querySelector("h2").textContent = input.ariaLabel = label;
+    showCopied(false);
     root.dataset.stale = result === undefined || !output ? "" : "answered";
     output?.replaceChildren(result ?? "");
     output?.removeAttribute("data-more");
-    find(".result + .counter")?.replaceChildren(words.unchecked);
+    find(".result + .counter")?.replaceChildren(result === undefined ? words.waiting : words.unchecked);
   }
 
   async function copy() {

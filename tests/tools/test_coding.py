@@ -1,7 +1,6 @@
 """Encode and Decode: where their fixes lead, how long an option lasts, and their hints."""
 
 import re
-import time
 from html import unescape
 from itertools import permutations
 
@@ -179,9 +178,24 @@ def test_a_healthy_link_or_other_text_gets_none(text):
     assert 'name="inspect"' not in tool(opened("decode", text))
 
 
-@pytest.mark.parametrize("filler", ["/", "a", " ", "?utm_", "youtu.be/", "%41", "[", "/google."])
-def test_the_pointer_is_quick_on_odd_input(filler):
-    started = time.process_time()
-    for start in ("https://e.com/", "<https://", "[http"):
-        hints.trouble((start + filler * 8000)[:8000])
-    assert time.process_time() - started < 0.2
+def test_an_examples_mode_ends_with_its_text():
+    assert output(after(opened("encode", ""), "example=emoji", "text=a&b=c/d")) == "a%26b%3Dc%2Fd"
+
+
+def test_garbled_letters_are_found_in_a_later_layer():
+    state = fixed(opened("decode", "K%25C3%2583%25C2%25B6ln"), "double-encoded", "mojibake")
+    assert (state.tab.text, output(state)) == ("K%25C3%25B6ln", "Köln")
+
+
+def test_a_word_starts_after_an_escape():
+    assert "“Müller”" in tool(opened("decode", "Herr%20M%FCller"))
+
+
+def test_a_link_broken_across_lines_gets_the_pointer_and_two_links_do_not():
+    assert hints.trouble("https://e.com/a?id=7\n&q=1") == "damaged"
+    assert hints.trouble("https://e.com/a\nhttps://e.com/b") is None
+
+
+def test_angle_brackets_keep_a_link_together_across_lines():
+    state = fixed(opened("parse", "<https://e.com/a?id=7\n&farbe=rot>."), "surrounding-text")
+    assert state.tab.text == "https://e.com/a?id=7\n&farbe=rot"

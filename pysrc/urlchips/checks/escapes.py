@@ -22,7 +22,7 @@ _BETWEEN_SIGNS = re.compile(
     rf"(?:(?<!%[89A-Fa-f]{HEX})%[A-Za-z]|\A%(?!20)\d(?![\w.-]*\+))[\w.+-]*%(?!{HEX}{{2}})"
 )
 _CUT_OFF = re.compile(rf"(?<![0-9])%{HEX}\Z|(?<=%{HEX}{{2}})%{HEX}\Z")
-_WORD = re.compile(rf"(?:%[89A-Fa-f]{HEX}(?:%[4-7]{HEX})?|[A-Za-z0-9_~@\[\]\\^`{{|}}])+")
+_WORD = re.compile(rf"(?:%[89A-Fa-f]{HEX}(?:%[4-7]{HEX})?|[A-Za-z0-9_~@\[\]\\^`{{|}}])+|%[0-7]{HEX}")
 
 
 @check("stray-percent", "error", Trigger(STRAY_PERCENT.pattern), uses=_BOTH, sure=Stage.CONTENT)

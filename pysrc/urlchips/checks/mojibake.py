@@ -24,20 +24,22 @@ _PORTUGUESE = re.compile(r"(?:[AEIOUÁÂÉÍÓ][A-ZÇ]|NH|R[MFD]|[SN]T|C[RL]|NG|
 
 @check("mojibake", "warning", Trigger(decoded=_TRAIL), uses=Use.DECODE | Use.URL, sure=Stage.CHARSET)
 def mojibake(subject: Subject) -> Iterator[Spot]:
-    text, decoded = subject.text, subject.decoded
     if subject.setting.charset != UTF_8:
         yield from _in_the_wrong_charset(subject)
         return
+    sources = [subject.text, *subject.results[:-1]]  # Decode may have gone several layers down.
+    text, decoded = subject.text, decode(sources[-1]) if sources[1:] else subject.decoded
     if decoded.isascii():
         return
     # Once one place is beyond doubt, so are the others.
     if not any(_undone(run[0]) and _is_certain(run, decoded) for run in _RUN.finditer(decoded)):
         return
-    offsets = origins(text)
+    maps = [*(origins(outer, subject.setting.mode) for outer in sources[:-1]), origins(sources[-1])]
     for run in _RUN.finditer(decoded):
         if meant := _undone(run[0]):
-            start, end = offsets[run.start()], offsets[run.end()]
-            fix = encode(meant) if "%" in text[start:end] else meant
+            start, end = traced(run.start(), maps), traced(run.end(), maps)
+            sign = re.search("%(?:25)*", text[start:end])
+            fix = encode(meant).replace("%", sign[0]) if sign else meant
             yield spot(start, end, fix, garbled=excerpt(run[0]), meant=excerpt(meant))
 
 

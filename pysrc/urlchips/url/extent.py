@@ -12,6 +12,8 @@ Around = Literal["", "marks", "text", "perhaps"]
 
 PAIRS = dict(zip("<\"'([{`“„‘«»（「『【", ">\"')]}`”“’»«）」』】", strict=True))
 START = r"(?<![A-Za-z0-9+.@/-])(?:[A-Za-z][A-Za-z0-9+.-]{1,30}:(?:\\?/){2}|www\.(?=\w)|mailto:)"
+# Angle brackets keep a link together across lines (RFC 3986, appendix C).
+WRAPPED = re.compile(r"[^\s<>]+(?:\r?\n[^\s<>]+)+(?=>)")
 _OPENER = {closer: opener for opener, closer in PAIRS.items() if opener in "([{<（「『【"}
 _SENTENCE_MARKS = ".,;:!?…。，、！？"
 _SPACE = re.compile(r"\s")
@@ -119,6 +121,8 @@ def link_end(text: str, start: int) -> int:
         closed = re.compile(rf"[^{quote}\n]*(?={quote}(?![\w/]))").match(text, start)
         if closed and not _with_words_after(text, start, closed.end()).around:
             return closed.end() - (text[start - 2 : start - 1] == "\\" and closed[0].endswith("\\"))
+    if quote == "<" and (wrapped := WRAPPED.match(text, start)):
+        return wrapped.end()
     stop = _ENDS_A_LINK.search(text, start)
     assert stop, "the pattern matches at the end"
     return start + len(without_tail(text[start : stop.start()]))

@@ -13,6 +13,8 @@ _ANSWERED_EARLY = ("encode", "decode")
 _WORDS = {
     "encode": "input.encode",
     "decode": "input.decode",
+    "parse": "input.parse",
+    "waiting": "start.waiting",
     "copy": "copy",
     "copied": "copied",
     "unchecked": "start.unchecked",

@@ -14,6 +14,7 @@ from urlchips.views.html import Child, tag
 _LONGEST = 8000
 _LINK = r"(?i)\s*(?:[a-z][a-z0-9+.-]{1,30}://|(?=www\.))(?P<authority>[^/?#\s]+)"
 _ENCODED_LINK = r"(?i)\s*https?%3A%2F%2F"
+_IN_LINES = r"(?i)\s*https?://\S+(?:\r?\n(?!https?://|www\.)\S+)+\s*"
 _SPOILED_START = r"""(?ix)\s*(?:
     h(?:xx|\*\*)ps?[:\[] | https?\[:                                # defanged
   | https?:\\/ | https?%25 | https?&\#                              # escaped for JSON, twice, or for HTML
@@ -59,7 +60,7 @@ def trouble(text: str, *, is_faulty: bool = False) -> str | None:
     """Whether a whole link looks wrapped, damaged or tracked. `is_faulty` says that a check found damage."""
     if not _may_be_link(text):
         return None
-    if re.match(_SPOILED_START, text):
+    if re.match(_SPOILED_START, text) or re.fullmatch(_IN_LINES, text):
         return "damaged"
     link = decode(text) if re.match(_ENCODED_LINK, text) else text
     if not _authority(link):

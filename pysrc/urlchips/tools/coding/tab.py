@@ -19,6 +19,7 @@ from urlchips.views import options
 from urlchips.views.html import Child
 
 _OWN = "x-own-"  # in a hand-over, before each key of `CodingTab.own`
+_WHOLE_URI = {"mode": "uri", _OWN + "mode": "component"}  # for an example's text only
 
 
 def is_same_text(before: str, after: str) -> bool:
@@ -34,7 +35,7 @@ class CodingTab(Tab):
     examples: ClassVar = {
         "campaign": {
             "tool": "encode",
-            "mode": "uri",
+            **_WHOLE_URI,
             "text": "https://shop.example/?utm_campaign=frühling 2026",
         },
         "mail": {"tool": "encode", "text": "mein+name@beispiel.de"},
@@ -42,14 +43,14 @@ class CodingTab(Tab):
             "tool": "encode",
             "text": "https%3A%2F%2Fexample.com%2Fsuche%3Fq%3DCaf%C3%A9%20M%C3%BCnchen",
         },
-        "japanese": {"tool": "encode", "mode": "uri", "text": "https://example.jp/suche?q=東京タワー"},
-        "emoji": {"tool": "encode", "mode": "uri", "text": "https://example.com/post?title=Hallo 🚀 Welt"},
+        "japanese": {"tool": "encode", **_WHOLE_URI, "text": "https://example.jp/suche?q=東京タワー"},
+        "emoji": {"tool": "encode", **_WHOLE_URI, "text": "https://example.com/post?title=Hallo 🚀 Welt"},
         "twice": {
             "tool": "decode",
             "text": "https://example.com/Gr%25C3%25BC%25C3%259Fe%2520aus%2520K%25C3%25B6ln",
         },
         "latin-1": {"tool": "decode", "text": "M%FCnchen%20ist%20sch%F6n"},
-        "stray": {"tool": "decode", "text": "now%2030%%20off%2C%20really"},
+        "stray": {"tool": "decode", "text": "Sale%3A%20bis%2030%%20Rabatt"},
     }
 
     chip: int = passing(-1)
@@ -123,7 +124,7 @@ class CodingTab(Tab):
         return state.asking(self.for_this_text(key, value))
 
     def on_inspect(self, state: State[Self], _: str) -> AnyState:
-        return state.asking(tab_class("parse")(self.text))
+        return state.asking(tab_class("parse")(self.text))._replace(scrolls_up=True)
 
     def on_chip(self, state: State[Self], index: str) -> AnyState:
         return state.showing(replace(self, chip=int(index)))
