@@ -23,8 +23,11 @@ async function run(onProgress, bundles, resolve, reject) {
   const [stdlib, app] = archives.map((response) => gunzipped(response).catch(giveUp));
   const arriving = Promise.all(bundles.map(async (name) => [name, await downloadBytes(name).catch(giveUp)]));
 
-  const [pyodide] = await Promise.all([load("pyodide"), checkStorage()]);
-  Object.assign(pyodide.host, { wasm, stdlib, fail: reject });
+  const starting = load("pyodide").then((pyodide) => {
+    Object.assign(pyodide.host, { wasm, stdlib, fail: reject });
+    pyodide.loadPyodide({ indexURL: new URL(".", address("pyodide")).href });
+  });
+  await Promise.all([starting, checkStorage()]);
   // PyScript downloads its plugins unless both of its configurations turn them off.
   const config = JSON.stringify({ ...CONFIG, interpreter: address("pyodide") });
   for (const name of ["py-config", "mpy-config"]) append(name, { textContent: config, hidden: true });

@@ -7,9 +7,13 @@ import { host } from "./pyodide-host.js";
 export { version } from "pyodide/pyodide.mjs";
 export { host };
 
-export function loadPyodide(options) {
+let started;
+
+/** Called ahead of PyScript, which would first wait for its storage. It then gets the same interpreter. */
+export function loadPyodide({ indexURL }) {
+  if (started) return started;
   const lockFileContents = { info, packages: {} };
-  const started = load({ ...options, createPyodideModule, lockFileContents, packageBaseUrl: options.indexURL });
+  started = load({ indexURL, createPyodideModule, lockFileContents, packageBaseUrl: indexURL, stderr: console.error });
   started.catch(host.fail);
   return started;
 }

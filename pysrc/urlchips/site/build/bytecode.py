@@ -35,6 +35,13 @@ ON_FIRST_USE = {
 }
 # Starting makes a great many objects and no garbage. page/main.py turns the collector on again.
 _SITECUSTOMIZE = b"import gc; gc.disable()"
+# The page installs no packages, so Pyodide's installer gives way to the little that its start asks of it.
+_INSTALLER = b"""
+import collections, site
+SITE_PACKAGES, DSO_DIR = map(collections.UserString, (site.getsitepackages()[0], "/usr/lib"))
+def init_loaded_packages(): pass
+"""
+_FOR_THE_INSTALLER = "bisect bz2 compression lzma random shutil tempfile zipfile"
 _DATA = (".json", ".dat")
 _PACKAGES = Path("/job/packages")
 # Pyodide reads the docstrings of its own modules as it starts.
@@ -55,6 +62,9 @@ def main() -> None:
     sys.modules.update({name: _BrowserOnly(name) for name in ("pyscript", "_urlchips")})
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as archive:
         stdlib = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
+    stdlib["pyodide/_package_loader.py"] = _INSTALLER
+    for module in [name for name in sys.modules if name.partition(".")[0] in _FOR_THE_INSTALLER.split()]:
+        del sys.modules[module]
     paths = [path for path in _PACKAGES.rglob("*") if path.suffix in (".py", *_DATA)]
     ours = {str(path.relative_to(_PACKAGES)): path.read_bytes() for path in paths}
     files = stdlib | ours
