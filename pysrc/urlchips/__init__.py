@@ -6,14 +6,39 @@ The page is built without this file's imports, as it loads only the open tab's m
 
 from urlchips.api import clean, compare, decode, edit, encode, host, parse, render, repair, unwrap
 from urlchips.api.lists import Batch, batch
+from urlchips.api.texts import check, links, rewrite
 from urlchips.checks.finding import Finding, Fix
 from urlchips.limits import Refusal
 from urlchips.lists.remarks import Remark
 from urlchips.operations.base import Result
 from urlchips.operations.links import Compared, Parsed, Unwrapped
+from urlchips.texts.disk import Found
 from urlchips.url.comparison import Difference
 
 __all__ = [
-    "Batch", "Compared", "Difference", "Finding", "Fix", "Parsed", "Refusal", "Remark", "Result", "Unwrapped",
-    "batch", "clean", "compare", "decode", "edit", "encode", "host", "parse", "render", "repair", "unwrap",
+    "Batch",
+    "Compared",
+    "Difference",
+    "Finding",
+    "Fix",
+    "Found",
+    "Parsed",
+    "Refusal",
+    "Remark",
+    "Result",
+    "Unwrapped",
+    "batch",
+    "check",
+    "clean",
+    "compare",
+    "decode",
+    "edit",
+    "encode",
+    "host",
+    "links",
+    "parse",
+    "render",
+    "repair",
+    "rewrite",
+    "unwrap",
 ]  # fmt: skip

@@ -1,7 +1,7 @@
 """Applying every sure fix."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from operator import attrgetter
 
 from urlchips import limits
@@ -10,10 +10,10 @@ from urlchips.checks.layers import is_too_deep
 from urlchips.checks.subject import Subject
 
 
-def repair(subject: Subject) -> Subject:
+def repair(subject: Subject, sparing: Collection[str] = ()) -> Subject:
     """Mend one kind of damage at a time until none is left, so that a second repair finds none."""
     rounds: Counter[str] | None = None
-    while findings := _next_damage(subject):
+    while findings := _next_damage(subject, sparing):
         rounds = rounds or Counter()
         rounds[findings[0].code] += 1
         if rounds[findings[0].code] > limits.DEPTH:
@@ -24,8 +24,9 @@ def repair(subject: Subject) -> Subject:
     return subject
 
 
-def _next_damage(subject: Subject) -> Sequence[Finding]:
-    for check in sorted([check for check in subject.checks if check.sure], key=attrgetter("sure")):
+def _next_damage(subject: Subject, sparing: Collection[str]) -> Sequence[Finding]:
+    sure = [check for check in subject.checks if check.sure and check.code not in sparing]
+    for check in sorted(sure, key=attrgetter("sure")):
         if findings := [finding for finding in subject.found(check) if finding.fix and finding.fix.sure]:
             return findings
     return ()

@@ -8,6 +8,7 @@ from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
 from urlchips.messages import LANGUAGES
 from urlchips.operations import STEPS
 from urlchips.operations.links import Change, Verb
+from urlchips.texts.formats import FORMATS
 
 _EPILOG = """Without TEXT or URL, a command reads standard input and prints a result a line.
 Findings go to standard error. Exit status: 0 with a result, 2 with a refusal,
@@ -91,6 +92,33 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     _decode_flags(sub)
     _clean_flags(sub)
 
+    sub = command("links", "list the links in texts: Markdown, HTML, JSON, mail, logs and more")
+    sub.add_argument("paths", nargs="*", default=["-"], metavar="PATH", help="default: standard input")
+    _text_flags(sub)
+
+    sub = command("rewrite", "print a text with its links changed, and no other byte")
+    sub.add_argument("path", nargs="?", default="-", metavar="PATH", help="default: standard input")
+    sub.add_argument(
+        "--do", required=True, action="append", metavar="STEP,...", help=f"in their order: {', '.join(STEPS)}"
+    )
+    sub.add_argument("--output", metavar="FILE", help="write it there, which may be PATH")
+    _text_flags(sub)
+    _clean_flags(sub)
+
+    sub = command("check", "lint the links in files and folders, without fetching them", reports=False)
+    sub.add_argument("paths", nargs="+", metavar="PATH", help="or - for standard input")
+    sub.add_argument(
+        "--fix", action="store_true", help="apply the sure fixes; with --select, all of those codes"
+    )
+    for flag, summary in (
+        ("--select", "report these, notes too, and no others"),
+        ("--ignore", "leave these"),
+    ):
+        sub.add_argument(flag, action="append", default=[], metavar="CODE,...", help=summary)
+    sub.add_argument("--format", choices=("text", "github"), default="text", help="github: as annotations")
+    sub.add_argument("--json", action="store_true", help="print one JSON object a link")
+    _text_flags(sub)
+
     sub = command("render", "print a widget for a web page, its chips rendered", reports=False)
     sub.add_argument("text", metavar="TEXT")
     sub.add_argument("--tool", choices=("encode", "decode", "parse"), default="encode")
@@ -106,6 +134,11 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     sub = command("serve", "serve the site on this machine", reports=False)
     sub.add_argument("--port", type=_port, metavar="N", help="default: 8000, or any free one")
     return parser.parse_args(argv)
+
+
+def _text_flags(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--as", choices=sorted(FORMATS), help="the format; default: by the file's name, or text")
+    sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
 
 
 def _codec_flags(sub: argparse.ArgumentParser, modes: tuple[str, ...]) -> None:

@@ -22,6 +22,8 @@ def run(args: Namespace, printer: Printer) -> None:
         from urlchips.cli import batch
 
         batch.run(args, operations.steps(args.do, _options(args)), printer)
+    elif args.command in ("links", "rewrite", "check"):
+        _texts(args, printer)
     elif args.text is not None:
         printer.result(operations.operation(args.command, _options(args)).run(args.text))
     else:
@@ -42,6 +44,15 @@ def _stream(args: Namespace, printer: Printer) -> None:
         text = line.removesuffix("\n")
         is_blank = not text and args.command != "parse"
         printer.result(Result("", "", ()) if is_blank else attempt(operation, text), f"line {number}")
+
+
+def _texts(args: Namespace, printer: Printer) -> None:
+    from urlchips.cli import texts
+
+    if args.command == "rewrite":
+        texts.rewrite(args, operations.steps(args.do, _options(args)), printer)
+    else:
+        (texts.links if args.command == "links" else texts.check)(args, printer)
 
 
 def _site(args: Namespace) -> None:

@@ -39,14 +39,17 @@ class Printer:
 
     def result(self, result: Result, place: str = "") -> None:
         text = as_json(result) if self._as_json else _as_text(result, place)
-        if self._as_json and self.out.is_terminal:
-            text = _UNSEEN.sub(lambda match: json.dumps(match[0])[1:-1], text)
         if place and (line := on_one_line(text)) != text:
             text = line
             remark = f"{place}: A line break in the result is written as an escape. --json keeps it."
             self.say(remark, "line-break")
-        self.out.write(text + "\n")
+        self.line(text)
         self.note(result, place)
+
+    def line(self, text: str) -> None:
+        if self._as_json and self.out.is_terminal:
+            text = _UNSEEN.sub(lambda match: json.dumps(match[0])[1:-1], text)
+        self.out.write(text + "\n")
 
     def note(self, result: Result, place: str) -> None:
         """Count a result and report what is wrong with it."""
@@ -76,7 +79,7 @@ class Printer:
 
     def warn(self, line: str, kind: str = "") -> None:
         """Say what fails `--strict`."""
-        self._count_fault()
+        self.count_fault()
         self.say(line, kind)
         self.has_unseen_faults |= self._err.failure is not None
 
@@ -89,7 +92,7 @@ class Printer:
         is_note = finding.severity == "note"
         if self._as_json:
             if not is_note:
-                self._count_fault()
+                self.count_fault()
         elif is_note and self._most_of_a_kind is not None:
             self.held_back += 1
         else:
@@ -97,7 +100,7 @@ class Printer:
             line = f"{where}: {finding.severity} {finding.code}: {finding.message}"
             (self.say if is_note else self.warn)(line, finding.code)
 
-    def _count_fault(self) -> None:
+    def count_fault(self) -> None:
         if self._strict:
             self.status = max(self.status, 1)
 

@@ -148,8 +148,10 @@ class Clean(Check):
 
 @dataclass(frozen=True)
 class Repair(Check):
+    sparing: frozenset[str] = frozenset()  # the codes to leave alone
+
     def apply(self, subject: Subject) -> Subject:
-        return repair(subject)
+        return repair(subject, self.sparing)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ LIBRARIES = {
     "confusable_homoglyphs": "confusable-homoglyphs",
     "et_xmlfile": "et_xmlfile",
     "idna": "idna",
+    "markdown_it": "markdown-it-py",
+    "mdurl": "mdurl",
     "markupsafe": "MarkupSafe",
     "openpyxl": "openpyxl",
     "publicsuffixlist": "publicsuffixlist",
@@ -25,7 +27,7 @@ LIBRARIES = {
     "webencodings": "webencodings",
 }
 _NOT_FOR_BROWSERS = shutil.ignore_patterns(
-    "site", "cli", "integrations", "__main__.py", "api", "output.py", "saving.py"
+    "site", "cli", "integrations", "__main__.py", "api", "output.py", "saving.py", "disk.py", "linting.py"
 )
 _SCRIPTS = "static/scripts/runtime"
 PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"

@@ -1,0 +1,87 @@
+"""Texts on disk, for the command and the API: walking folders, and what is found in each file."""
+
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import BinaryIO
+
+from urlchips import limits
+from urlchips.checks.finding import Finding
+from urlchips.lists.saving import save
+from urlchips.operations.base import Result
+from urlchips.texts import linting
+from urlchips.texts.document import Document, read
+from urlchips.texts.work import Worked
+
+
+@dataclass(frozen=True, slots=True)
+class Found(Result):
+    """A link in a text, free of its escaping. `line` and `column` count from 1, in code points."""
+
+    path: str
+    line: int
+    column: int
+
+
+def found(document: Document, worked: Worked) -> Found:
+    link, result = worked
+    place = document.place(link.start)
+    return Found(result.input, result.output, result.findings, document.name, *place, refusal=result.refusal)
+
+
+def in_the_text(document: Document, worked: Worked) -> list[Finding]:
+    """A link's findings, with their spans in the text. A fix would need its escaping, so has gone."""
+    findings = worked.result.findings
+    spans = worked.link.spans(document.text, [(finding.start, finding.end) for finding in findings])
+    return [
+        replace(f, start=start, end=end, fix=None) for f, (start, end) in zip(findings, spans, strict=True)
+    ]
+
+
+def documents(
+    paths: Iterable[str], kind: str = "", encoding: str = ""
+) -> Iterator[tuple[str, Document | limits.Refusal]]:
+    """Each file, or why it can't be read. In a folder, hidden and binary files are passed over."""
+    for given in dict.fromkeys(paths):
+        for path, error in _walk(given) if os.path.isdir(given) else [(given, None)]:  # noqa: PTH112
+            try:
+                if error:
+                    raise limits.Refusal("text-unreadable", reason=error.strerror)
+                yield path, read_path(path, kind, encoding)
+            except limits.Refusal as refusal:
+                if refusal.code != "not-text" or path == given:
+                    yield path, refusal
+
+
+def _walk(folder: str) -> Iterator[tuple[str, OSError | None]]:
+    """Symbolic links aren't followed: one may lead out of the folder, or round in a circle."""
+    errors: list[OSError] = []
+    for parent, folders, names in os.walk(folder, onerror=errors.append):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+        yield from ((str(path), None) for path in paths if os.path.isfile(path) and not path.is_symlink())  # noqa: PTH113
+    yield from ((error.filename, error) for error in errors)
+
+
+def read_path(path: str, kind: str = "", encoding: str = "") -> Document:
+    try:
+        with Path(path).open("rb") as file:
+            return read_stream(file, path, kind, encoding)
+    except OSError as error:
+        raise limits.Refusal("text-unreadable", reason=error.strerror) from None
+
+
+def read_stream(file: BinaryIO, name: str, kind: str = "", encoding: str = "") -> Document:
+    data = file.read(limits.FILE_BYTES + 1)
+    if b"\0" not in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):  # A large film is just binary.
+        limits.check_size(len(data))
+    return read(data, name, kind, encoding)
+
+
+def fix(document: Document, rules: linting.Rules) -> tuple[Document, int]:
+    """Write the file with its fixes, if there are any. Gives it as it then is, and how many links changed."""
+    text, count = linting.fixed(document, rules)
+    if count:
+        save(document.name, [document.as_bytes(text)])
+    return replace(document, text=text), count

@@ -1,0 +1,29 @@
+"""Links in JSON's strings, HAR's among them. Keys stay, as two of them could become one."""
+
+import re
+from collections.abc import Iterator
+
+from urlchips.texts import plain, strings
+from urlchips.texts.escaping import Escaping
+from urlchips.texts.link import Link, inside
+
+# A string that is never closed is taken to its line's end, so that nothing is read twice.
+_STRING = re.compile(rf"({strings.STRING}?)(?P<key>\s*:)?")
+_SIGN = re.compile(r"(?i):[\\/]|www\.|mailto:|\\u003a")
+_WHOLE = re.compile(r"(?i)[a-z][a-z0-9+.-]{1,30}://[^\s/]+(?:/\S*)?")
+_FILE_WITH_SPACES = re.compile(
+    r"(?i)https?://[^\s/]+/(?:[^\s:]| (?! ))+\.(?:html?|pdf|png|jpe?g|gif|svg|webp|docx?|xlsx?)"
+)
+
+
+def find(text: str) -> Iterator[Link]:
+    for string in _STRING.finditer(text):
+        if not string["key"] and string[1].endswith('"') and _SIGN.search(string[1]):
+            yield from inside(text, string.start() + 1, string.end() - 1, strings.JSON, _in_string)
+
+
+def _in_string(value: str) -> Iterator[Link]:
+    if _WHOLE.fullmatch(value) or _FILE_WITH_SPACES.fullmatch(value):
+        yield Link(0, len(value), value, (Escaping(),))
+    else:
+        yield from plain.find(value)

@@ -1,0 +1,54 @@
+"""A link as it stands in a text."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from urlchips.texts.escaping import Escaping, Freed
+
+
+class Link(NamedTuple):
+    start: int
+    end: int
+    url: str  # free of the text's escaping
+    escapings: tuple[Escaping, ...]  # from the outside in, as for HTML inside JSON
+    is_target: bool = False  # The format makes a link of whatever stands here, so it may be relative.
+    forgiven: tuple[str, ...] = ()  # finding codes that are no fault in this place
+    locked: Literal["", "msgid", "mail", "table"] = ""  # why it can't be changed
+
+    def written(self, text: str, url: str) -> str:
+        """What takes this link's place in `text` for it to become `url`."""
+        return _written(text[self.start : self.end], url, self.escapings)
+
+    def spans(self, text: str, spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+        """Places in the link, as places in `text`."""
+        if self.locked == "mail":
+            return [(self.start, self.end)] * len(spans)
+        raw, layers = text[self.start : self.end], []
+        for escaping in self.escapings if raw != self.url else ():
+            layers.append(Freed(raw, escaping))
+            raw = layers[-1].text
+        for layer in reversed(layers):
+            spans = [(layer.start(start), max(layer.start(start), layer.end(end))) for start, end in spans]
+        return [(self.start + start, self.start + end) for start, end in spans]
+
+
+def _written(raw: str, url: str, escapings: Sequence[Escaping]) -> str:
+    outer, *inner = escapings
+    return outer.write(raw, _written(outer.free(raw), url, inner) if inner else url)
+
+
+def target(text: str, start: int, end: int, escaping: Escaping, forgiven: tuple[str, ...] = ()) -> Link:
+    return Link(start, end, escaping.free(text[start:end]), (escaping,), True, forgiven)
+
+
+def inside(
+    text: str, start: int, end: int, escaping: Escaping, find: Callable[[str], Iterable[Link]]
+) -> Iterator[Link]:
+    """The links in an escaped stretch of `text`, such as a string."""
+    freed = Freed(text[start:end], escaping)
+    for link in find(freed.text):
+        yield link._replace(
+            start=start + freed.start(link.start),
+            end=start + freed.end(link.end),
+            escapings=(escaping, *link.escapings),
+        )

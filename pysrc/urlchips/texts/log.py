@@ -1,0 +1,35 @@
+"""Links in a server's access log: what each request asked for, and whatever else is written as a link."""
+
+import re
+from collections.abc import Iterator
+
+from urlchips.texts import plain, strings
+from urlchips.texts.escaping import Escaping
+from urlchips.texts.link import Link, inside, target
+
+REQUEST = re.compile(r'"[A-Z]{3,8} (?P<target>(?:/|https?://)(?:[^"\\\r\n]|\\.){0,20000}?) HTTP/[0-9.]+"')
+_REFERRER = re.compile(r' [0-9]{3} [0-9-]+ "(?P<target>https?://(?:[^"\\\r\n]|\\.)++)"')
+
+
+def _meaning(escape: str) -> str:
+    """A server logs a byte that it won't print as `\\xE4`, which is that link's `%E4`."""
+    return "%" + escape[2:] if escape[1] == "x" else escape[1]
+
+
+_LOGGED = Escaping(
+    re.compile(r'\\x[0-9A-Fa-f]{2}|\\["\\]'), _meaning, strings.spell, re.compile(r'[\x00-\x20"]')
+)
+
+
+def find(text: str) -> Iterator[Link]:
+    done = 0
+    for request in REQUEST.finditer(text):
+        if request.start() < done:
+            continue
+        yield from inside(text, done, request.start(), Escaping(), plain.find)
+        yield target(text, *request.span("target"), _LOGGED)
+        done = request.end()
+        if referrer := _REFERRER.match(text, done):
+            yield target(text, *referrer.span("target"), _LOGGED)
+            done = referrer.end()
+    yield from inside(text, done, len(text), Escaping(), plain.find)
