@@ -4,7 +4,7 @@ What `__all__` names is the public API. The modules below it may change in any r
 The page is built without this file's imports, as it loads only the open tab's modules.
 """
 
-from urlchips.api import clean, compare, decode, edit, encode, host, parse, render, repair, unwrap
+from urlchips.api import clean, compare, decode, edit, encode, host, parse, redact, render, repair, unwrap
 from urlchips.api.lists import Batch, batch
 from urlchips.checks.finding import Finding, Fix
 from urlchips.limits import Refusal
@@ -15,5 +15,6 @@ from urlchips.url.comparison import Difference
 
 __all__ = [
     "Batch", "Compared", "Difference", "Finding", "Fix", "Parsed", "Refusal", "Remark", "Result", "Unwrapped",
-    "batch", "clean", "compare", "decode", "edit", "encode", "host", "parse", "render", "repair", "unwrap",
+    "batch", "clean", "compare", "decode", "edit", "encode", "host", "parse", "redact", "render", "repair",
+    "unwrap",
 ]  # fmt: skip

@@ -40,6 +40,7 @@ EXAMPLES = {
     "semicolon-separator": (parse, E + "?a=1;b=2", ";", E + "?a=1&b=2"),
     "tracker": (parse, E + "?gclid=1", "gclid=1", E),
     "signed": (parse, E + "?sv=1&sig=a", "sig=a", None),
+    "secret": (parse, E + "?api_key=k123", "k123", None),
     "wrapped": (parse, "https://google.de/url?q=https://e.com/", "google.de", E),
     "short-link": (parse, "https://bit.ly/x", "bit.ly", None),
     "placeholder": (parse, E + "?e=%%MAIL%%", "%%MAIL%%", None),

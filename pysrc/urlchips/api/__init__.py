@@ -82,6 +82,12 @@ def unwrap(url: str) -> Unwrapped:
     return links.Unwrap().run(url)
 
 
+def redact(url: str, *, defang: bool = False) -> Result:
+    """Write `REDACTED` for the passwords, tokens and addresses that are found. Others may remain."""
+    arguments.texts(url=url)
+    return links.Redact(defang=arguments.flag("defang", defang)).run(url)
+
+
 def compare(url: str, other: str) -> Compared:
     """Say whether two URLs are `identical`, `equivalent` or `different`, and how."""
     arguments.texts(url=url, other=other)

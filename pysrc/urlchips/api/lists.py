@@ -11,7 +11,7 @@ from urlchips.codec.sets import EncodeMode
 from urlchips.lists.remarks import Remark
 from urlchips.operations.base import Result
 
-Step = Literal["encode", "decode", "clean", "repair", "unwrap", "check"]
+Step = Literal["encode", "decode", "clean", "repair", "unwrap", "redact", "check"]
 
 
 class Batch(Iterator[Result]):
@@ -45,6 +45,7 @@ def batch(
     layers: int | str = 1,
     keep: Iterable[str] = (),
     remove: Iterable[str] = (),
+    defang: bool = False,
     output: str | os.PathLike[str] | None = None,
 ) -> Batch:
     """One result for each row of a list, table, sitemap or workbook that isn't empty.
@@ -68,6 +69,7 @@ def batch(
         "keep_escapes": arguments.flag("keep_escapes", keep_escapes),
         "crlf": arguments.flag("crlf", crlf),
         "layers": arguments.layers(layers),
+        "defang": arguments.flag("defang", defang),
         "personal": arguments.personal(keep, remove),
     }
     steps = operations.steps(arguments.names("do", do), options)

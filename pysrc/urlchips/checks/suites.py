@@ -38,6 +38,7 @@ FAMILIES = {
     "plus": Use.URL,
     "lookalikes": Use.URL,
     "signatures": Use.URL,
+    "secrets": Use.URL,
     "separators": Use.URL,
     "trackers": Use.URL,
     "wrappers": Use.URL,

@@ -70,6 +70,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     _clean_flags(command("clean", "remove tracking parameters", "URL"))
     command("repair", "mend a broken link", "URL")
     command("unwrap", "take a link out of Safe Links and other wrappers", "URL")
+    _redact_flags(command("redact", "replace passwords, tokens and e-mail addresses", "URL"))
 
     sub = command("compare", "say whether two URLs are identical, equivalent or different")
     sub.add_argument("text", metavar="URL")
@@ -90,6 +91,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     _encode_flags(sub)
     _decode_flags(sub)
     _clean_flags(sub)
+    _redact_flags(sub)
 
     sub = command("render", "print a widget for a web page, its chips rendered", reports=False)
     sub.add_argument("text", metavar="TEXT")
@@ -125,6 +127,10 @@ def _decode_flags(sub: argparse.ArgumentParser) -> None:
 def _clean_flags(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--keep", metavar="NAME", action="append", default=[], help="keep this tracker")
     sub.add_argument("--remove", metavar="NAME", action="append", default=[], help="remove this too")
+
+
+def _redact_flags(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--defang", action="store_true", help="write hxxps://example[.]com, which is no link")
 
 
 def _change(verb: Verb) -> Callable[[str], Change]:

@@ -20,10 +20,11 @@ OPERATIONS = {
     "clean": ("links", "Clean"),
     "repair": ("links", "Repair"),
     "unwrap": ("links", "Unwrap"),
+    "redact": ("links", "Redact"),
     "compare": ("links", "Compare"),
     "check": ("links", "Check"),
 }
-STEPS = ("encode", "decode", "clean", "repair", "unwrap", "check")  # those that a list can take
+STEPS = ("encode", "decode", "clean", "repair", "unwrap", "redact", "check")  # those that a list can take
 
 
 def operation(name: str, options: Mapping[str, object]) -> Operation:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from urlchips import limits
-from urlchips.checks import signatures, trackers, wrappers
+from urlchips.checks import secrets, signatures, trackers, wrappers
 from urlchips.checks.finding import apply_fixes
 from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.checks.repair import repair
@@ -15,6 +15,7 @@ from urlchips.operations.base import Operation, Result
 from urlchips.url import browser, comparison, editing, hosts, placeholders, query
 from urlchips.url.bare import keeping_bare
 from urlchips.url.comparison import Difference
+from urlchips.url.defanging import defanged
 from urlchips.url.parts import PARTS
 from urlchips.url.splice import Splice
 
@@ -180,6 +181,15 @@ class Unwrap(Check):
 
     def _hops(self, subject: Subject) -> list[wrappers.Hop]:
         return wrappers.hops(subject.url) if wrappers.wrapped in subject.checks else []
+
+
+@dataclass(frozen=True)
+class Redact(Check):
+    defang: bool = False
+
+    def _output(self, subject: Subject) -> str:
+        text = secrets.redacted(subject)
+        return defanged(self.examine(text).url) if self.defang else text
 
 
 @dataclass(frozen=True)

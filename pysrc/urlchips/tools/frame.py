@@ -33,20 +33,20 @@ def tool(state: AnyState, *, with_text: bool = True) -> Markup:
 
             answer = answer._replace(findings=with_warning(state, answer.findings))
     except limits.Refusal as refusal:
-        return unanswered(state, refusal.explain(state.lang), with_text=with_text)
-    return _frame(state, answer, with_text=with_text)
+        return unanswered(state, refusal.explain(state.lang), sharing.warning(state), with_text=with_text)
+    return _frame(state, answer, sharing.warning(state), with_text=with_text)
 
 
-def unanswered(state: AnyState, trouble: str = "", *, with_text: bool = True) -> Markup:
+def unanswered(state: AnyState, trouble: str = "", warning: Child = None, *, with_text: bool = True) -> Markup:
     """The tool with its input but no result: still loading, or else in `trouble`."""
     message = tag("p.trouble", trouble, role="alert") if trouble else None
     empty = section(
         say("result", state.lang), output(None, 0, state.lang), style="" if trouble else "waiting"
     )
-    return _frame(state, Answer([message, empty]), with_text=with_text)
+    return _frame(state, Answer([message, empty]), warning, with_text=with_text)
 
 
-def _frame(state: AnyState, answer: Answer, *, with_text: bool) -> Markup:
+def _frame(state: AnyState, answer: Answer, warning: Child = None, *, with_text: bool) -> Markup:
     tab: Tab = state.tab
     lang = state.lang
     is_fixed = tab.fixed and tab.before is not None
@@ -74,7 +74,7 @@ def _frame(state: AnyState, answer: Answer, *, with_text: bool) -> Markup:
             ),
             tag("div.details", answer.details),
         ),
-        None if state.compact else _footer(state),
+        None if state.compact else _footer(state, warning),
         tag("p.spoken", ". ".join(heard), role="status"),
         method="dialog",  # Such a form is never submitted. It keeps each tool's radio buttons apart.
         autocomplete="off",
@@ -146,12 +146,12 @@ def _mirrored(text: str, findings: Sequence[Finding]) -> Child:
     return [pieces, text[done:], "\n"]
 
 
-def _footer(state: AnyState) -> Markup:
+def _footer(state: AnyState, warning: Child) -> Markup:
     return tag(
         "div.footer",
         _examples(state.tab.name, state.lang),
         sharing.buttons(state),
-        tag("div.embed", sharing.embed_panel(state)),
+        tag("div.embed", warning, sharing.embed_panel(state)),
     )
 
 

@@ -80,6 +80,16 @@ def buttons(state: AnyState) -> Markup:
     )
 
 
+def warning(state: AnyState) -> Child:
+    """Secrets are looked for only once the view is passed on, so typing and the start pay nothing."""
+    is_linked = state.copied == "link" or (state.uncopied and state.uncopied == _address(state))
+    if not is_linked and not (state.shows_embed and state.tab.name in WIDGET_TOOLS):
+        return None
+    from urlchips.tools import secrets
+
+    return secrets.warning(state)
+
+
 def embed_panel(state: AnyState) -> Child:
     if not state.shows_embed or state.tab.name not in WIDGET_TOOLS:
         return None

@@ -25,7 +25,7 @@ START = """
 # What Encode and Decode can begin without. The bundles below build on it.
 LINKS = """
     urlchips.checks.+ urlchips.operations.+ urlchips.url.+ urlchips.tools.parse.+ urlchips.tools.compare
-    urlchips.tools.listing.tab difflib
+    urlchips.tools.listing.tab urlchips.tools.secrets difflib
 """
 ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from urlchips.lists.report import Report
 
 TIDY_UP = ("unwrap", "repair", "clean")
+BOXES = (*TIDY_UP, "redact")
 CODINGS = ("encode", "decode")
 
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from urlchips.codec import charsets
 from urlchips.codec.characters import excerpt
 from urlchips.messages import say
-from urlchips.tools.listing.question import TIDY_UP
+from urlchips.tools.listing.question import BOXES
 from urlchips.tools.state import State
 from urlchips.views.controls import button, choice, radios, select
 from urlchips.views.html import Child, join, tag
@@ -25,17 +25,18 @@ _HEADER_ROWS = 10
 
 def options(state: "State[ListTab]") -> Markup:
     tab, lang = state.tab, state.lang
-    job = next((step for step in tab.steps if step not in TIDY_UP), "tidy")
+    job = next((step for step in tab.steps if step not in BOXES), "tidy")
     steps = (
         choice("checkbox", f"step:{step}", "on", say(f"job.{step}", lang), checked=step in tab.steps)
-        for step in TIDY_UP
+        for step in BOXES
     )
     return join(
         tag(
             "div.options",
             radios("job", ("tidy", "check", "encode", "decode"), job, lang),
-            None if set(tab.steps).isdisjoint(TIDY_UP) else steps,
+            None if set(tab.steps).isdisjoint(BOXES) else steps,
         ),
+        tag("p.hint", say("job.redact.hint", lang)) if "redact" in tab.steps else None,
         coding_options(tab.coding, lang, compact=state.compact, with_layers=True) if tab.coding else None,
     )
 

@@ -14,7 +14,7 @@ from urlchips.operations.coding import Decode, Encode
 from urlchips.operations.links import Mend
 from urlchips.tools.actions import opening
 from urlchips.tools.listing import rows, source, summary
-from urlchips.tools.listing.question import CODINGS, TIDY_UP, Question, Work
+from urlchips.tools.listing.question import BOXES, CODINGS, TIDY_UP, Question, Work
 from urlchips.tools.state import AnyState, File, State
 from urlchips.tools.tab import Answer, Job, Link, Tab, passing
 from urlchips.url.splice import between
@@ -66,7 +66,7 @@ class ListTab(Tab):
             if not set(chosen).isdisjoint(CODINGS):
                 return replace(self, steps=tuple(dict.fromkeys(chosen)))
             # The page has a box for each of these, so their order is the one that does the most.
-            return replace(self, steps=tuple(step for step in TIDY_UP if step in chosen) or ("check",))
+            return replace(self, steps=tuple(step for step in BOXES if step in chosen) or ("check",))
         encode, decode = (
             options.with_option(self.encode, key, value),
             options.with_option(self.decode, key, value),

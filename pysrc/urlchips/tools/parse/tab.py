@@ -1,12 +1,15 @@
 """The Parse tab: its state, link keys, actions and examples."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
+from urlchips.checks.finding import Finding
 from urlchips.checks.personal import Personal, matches
 from urlchips.codec.decoding import decode
-from urlchips.operations.links import Check
+from urlchips.operations.links import Check, Redact
+from urlchips.tools import secrets
 from urlchips.tools.link_tab import LinkTab
 from urlchips.tools.parse import table_actions, view
 from urlchips.tools.parse.addresses import read_trail
@@ -18,6 +21,7 @@ from urlchips.url import placeholders
 from urlchips.url.cells import Trail
 from urlchips.url.extent import link_in
 from urlchips.url.parts import Url, split_query
+from urlchips.views.alerts import Advice
 from urlchips.views.html import Child, tag
 from urlchips.views.text import counter
 
@@ -44,6 +48,7 @@ class ParseTab(LinkTab):
     base: str = ""
     released: frozenset[str] = frozenset()  # trackers that this link needn't keep, whatever the user's rules
     cleans: bool = passing(False)  # whether the working link goes without its trackers
+    defangs: bool = passing(False)
     shows_empty: bool = passing(False)
     placeholders: bool | None = passing(None)
     draft: Trail = passing(())  # a table row that is shown although its slot is empty
@@ -97,6 +102,17 @@ class ParseTab(LinkTab):
         found = self.working(personal)
         return found.cleaned if self.cleans else found.link
 
+    @property
+    def redact(self) -> Redact:
+        return Redact(base=self.base or None, defang=self.defangs)
+
+    def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
+        if group[0].code != "secret":
+            return super().advice(state, group)
+        is_asked = state.copied == "redacted" or bool(state.uncopied) or self.defangs
+        preview = secrets.preview(state, self.redact) if is_asked else None
+        return Advice(fixes=[secrets.offer(state, self.redact), preview])
+
     def below_input(self, state: State[Self]) -> Child:
         return counter(self.text, state.lang)
 
@@ -109,6 +125,8 @@ class ParseTab(LinkTab):
     def copy(self, state: State[Self], what: str) -> str:
         if what == "working":
             return self.working_link(state.personal)
+        if what == "redacted":
+            return secrets.without_secrets(self.redact, self.text)[0]
         return text_to_copy(state, what.split(":"))
 
     def on_repair(self, state: State[Self], _: str) -> AnyState:
@@ -116,6 +134,9 @@ class ParseTab(LinkTab):
 
     def on_cleans(self, state: State[Self], is_on: str) -> AnyState:
         return state.showing(replace(self, cleans=bool(is_on)))
+
+    def on_defang(self, state: State[Self], is_on: str) -> AnyState:
+        return state.showing(replace(self, defangs=bool(is_on)))
 
     def on_release(self, state: State[Self], name: str) -> AnyState:
         return state.asking(replace(self, released=self.released ^ {name}))
