@@ -43,10 +43,16 @@ def nested_urls(subject: Subject) -> Iterator[Spot]:
             fix = _taking_out(subject, unit) if may_offer else None
             may_offer = may_offer and not fix  # Each fix would replace the whole link, so only one can apply.
             end, variant = unit.start + len(unit.text), _nesting(head, decoded)
-            yield spot(unit.start, end, fix, variant, url=excerpt(decoded))
+            yield spot(unit.start, end, fix, variant, url=excerpt(decoded) if is_decode else _quoted(decoded))
 
 
-# Decode has no need of the two families that are imported below.
+# Decode has no need of the families that are imported below.
+def _quoted(link: str) -> str:
+    from urlchips.checks.secrets import Quotation
+
+    return Quotation(link)
+
+
 def _is_disguised(subject: Subject) -> bool:
     from urlchips.checks.transport import is_disguised
 

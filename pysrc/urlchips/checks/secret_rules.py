@@ -45,7 +45,9 @@ NAMED = (
     Named("password", f"{_ANY}pwd|(?:(?:db|user|admin|login|smtp|proxy)_?)?(?:pass|pw)"),
     Named("token", f"{_ANY}(?:{_TOKENS})_?token|id_token_hint|authorization|client_assertion"),
     Named("token", "token", "(?![A-Z]{2,5}$|0x[0-9A-Fa-f]{40}$)"),  # not a currency, nor its contract
-    Named("token", f"{_PAGING}.*token|auth|bearer|ticket|nonce|saml_?response|resourcekey|rlkey", _random(12)),
+    Named(
+        "token", f"{_PAGING}.*token|auth|bearer|ticket|nonce|saml_?response|resourcekey|rlkey", _random(12)
+    ),
     Named("jwt", "jwt"),
     Named("key", f"{_ANY}(?:{_KEYS})_?key(?:_?id)?|.*accesskeyid|{_ANY}(?:client|app|api)?secret"),
     Named("key", "x_(?:amz|goog|oss)_credential|hapikey|wstoken"),
@@ -61,7 +63,9 @@ NAMED = (
     Named("code", "(?:auth|authorization|oob|device|reset|verification|confirmation)_?code|t?otp"),
     Named("code", "code_verifier|oauth_verifier"),
     Named("code", "code", _random(16)),
-    Named("code", "code", r"(?![A-Z_-]+$|[a-z_-]+$|\d{1,5}$).{4}", beside="state|session_state|client_id|iss"),
+    Named(
+        "code", "code", r"(?![A-Z_-]+$|[a-z_-]+$|\d{1,5}$).{4}", beside="state|session_state|client_id|iss"
+    ),
     Named("email", f"{_ANY}e?_?mail(?:_?address)?", r"[^@\s]+(?: [^@\s]+)?@[^@\s]+$"),
 )
 
@@ -125,6 +129,8 @@ STAND_IN = rf"""
 # What stands after these is the address that the link is for.
 ADDRESS_SCHEMES = "mailto|sips?|xmpp|acct|im|pres|cid|mid|news|facetime|msteams|skype|npm|jsr|pkg"
 # `logo@2x.png` and `theme@dark.css` are files.
-FILE_ENDINGS = "png|jpe?g|gif|svg|webp|avif|ico|[cm]?js|ts|css|json|html?|txt|pdf|xml|ya?ml|tgz|gz|service|rb|mp[34]"
+FILE_ENDINGS = (
+    "png|jpe?g|gif|svg|webp|avif|ico|[cm]?js|ts|css|json|html?|txt|pdf|xml|ya?ml|tgz|gz|service|rb|mp[34]"
+)
 # Archives of mailing lists, whose paths name a list or a message.
 LIST_ARCHIVES = r"/(?:archives/list|message-id(?:/flat)?|lore\.kernel\.org/[\w-]+|www\.mail-archive\.com)/"

@@ -7,6 +7,7 @@ has no parts to speak of, and gives its secrets away all the same.
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from urlchips import limits
@@ -31,6 +32,7 @@ class Secret(NamedTuple):
 _HEAD = 400  # characters, enough to tell what a value is
 _LONGEST_NAME = 80
 _LONGEST_SIGN_IN = 1000
+_CLOSING = ".,;:!?)]“”»«"
 _STAND_IN = re.compile(rules.STAND_IN, re.VERBOSE | re.DOTALL)
 
 # How HTML, JSON, shells, Markdown and security reports write a link's delimiters.
@@ -41,6 +43,7 @@ _DISGUISE = r"""
 """
 _DISGUISED = re.compile(_DISGUISE, re.VERBOSE | re.IGNORECASE)
 _IN_MAIL = re.compile(_DISGUISE + r"| =(?P<quoted>3D) | (?P<fold>=\r?\n)", re.VERBOSE | re.IGNORECASE)
+_MAY_BE_DISGUISED = re.compile(r"&[aA#]|\\|\[|=3D")
 _PLAIN_EQUALS = re.compile(r"=(?![0-9A-F]{2}|\r?\n)")
 
 _NAME = re.compile(rf"(?:(?<=[?&;#=\s])|\A)([\w.%\[\]$-]{{1,{_LONGEST_NAME}}}+)=")
@@ -67,7 +70,7 @@ _EMAIL = re.compile(
 _NO_ONES_ADDRESS = re.compile(
     rf"(?:(?://|\A)[^/?#\s=]*:|//|(?i:\b(?:{rules.ADDRESS_SCHEMES})):[^?\s]*|{rules.LIST_ARCHIVES})\Z"
 )
-_AUTHORITY = re.compile(r"//(?=[^/?#\s:@]{0,200}+[:@])")
+_AUTHORITY = re.compile(r"(?<![^\s:=\"'(<])//(?=[^/?#\s:@]{0,200}+[:@])")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.:-]*:\Z")
 _BARE_SIGN_IN = re.compile(
     rf"(?i)\s*(?!(?:{rules.ADDRESS_SCHEMES}):)[\w.-]+:(?!//)([^\s/]+)@(?:tcp\(|localhost|[\w.-]+(?:\.[a-z]{{2}}|:\d+\b))"
@@ -79,8 +82,10 @@ _BASE64 = re.compile(rf"{_BEFORE_SHAPE}(?:{'|'.join(_BASE64_STARTS)})[\w+/-]{{8,
 _PROOFPOINT_V2 = re.compile(r"(?<=[?&]u=)https?-3A__[^&#\s]*")
 _PROOFPOINT_V3 = re.compile(r"/v3/__(\S{1,4000}?__;[\w-]++)")
 # A link that is one segment of a path, or else all up to the next parameter.
-_ESCAPED = re.compile(r"(?i)(?:[^&#?\s]{0,400}?/)?https?(?::|%3A)%2F%2F[^/&#?\s]*(?=/)|[^&#?\s]+")
+_ESCAPED = re.compile(r"(?i)(?<=/)https?(?::|%3A)%2F%2F[^/&#?\s]*|(?:[^/&#?\s]++|/(?!https?(?::|%3A)%2F))+")
+_ESCAPED_ASCII = re.compile("%[2-7]")
 SHAPE_PREFIXES = "|".join(dict.fromkeys([*(shape.prefix for shape in rules.SHAPES), *_BASE64_STARTS]))
+_MAY_HAVE_SHAPE = re.compile(SHAPE_PREFIXES)
 
 
 def secrets_in(text: str, *, amid_words: bool = False) -> list[Secret]:
@@ -116,6 +121,8 @@ def _placed(found: Iterable[Secret], offsets: Sequence[int], shift: int = 0) -> 
 
 def _undisguised(typed: str) -> tuple[str, list[int]]:
     """With plain delimiters, and if that is another text, where each of its offsets was."""
+    if not _MAY_BE_DISGUISED.search(typed):
+        return typed, []
     pattern = _IN_MAIL if "=3D" in typed and not _PLAIN_EQUALS.search(typed) else _DISGUISED
     pieces, done = [], 0
     offsets: list[int] = []
@@ -146,7 +153,11 @@ def _by_name(text: str, amid_words: bool) -> Iterator[Secret]:
     named = list(_NAME.finditer(text))
     if suspects := [match for match in named if rules_for(match[1])]:
         names = "\n".join({match[1].lower() for match in named})
-        met = {rule.beside for rule in rules.NAMED if re.search(f"(?m)^(?:{rule.beside})$", names)}
+        met = {
+            rule.beside
+            for rule in rules.NAMED
+            if rule.beside and re.search(f"(?m)^(?:{rule.beside})$", names)
+        }
         # Up to a web link or a query, a text with a `;` is a driver's list of properties.
         properties_end = next(_WEB.finditer(text)).start() if ";" in text else 0
         done = 0
@@ -178,7 +189,7 @@ def _value(text: str, start: int, *, is_property: bool, amid_words: bool) -> str
     if placeholder := re.match(r"\$?\{\{?[^{}]+\}\}?|<[^<>]+>", text[start : start + _HEAD]):
         return placeholder[0]
     value = next(_VALUE_AMID_WORDS.finditer(text, start))[0]
-    return value if text.startswith(("&", "#"), start + len(value)) else value.rstrip(".,;:!?)]“”»«")
+    return value if text.startswith(("&", "#"), start + len(value)) else value.rstrip(_CLOSING)
 
 
 def _kind(name: str, typed: str, met: set[str]) -> Kind | None:
@@ -189,9 +200,9 @@ def _kind(name: str, typed: str, met: set[str]) -> Kind | None:
 
 def _by_shape(text: str) -> Iterator[Secret]:
     for pattern, table in ((_SHAPE, rules.SHAPES), (_PATH, rules.IN_PATHS)):
-        for match in pattern.finditer(text):
+        for match in pattern.finditer(text) if pattern is _PATH or _MAY_HAVE_SHAPE.search(text) else ():
             group = match.lastindex or 0
-            if not re.search("(?i)x{12}", match[group]):
+            if not re.search(f"(?i:x{{12}})|^{rules.REDACTED}", match[group]):
                 yield Secret(*match.span(group), table[group - 1].kind)
 
 
@@ -211,10 +222,9 @@ def _sign_ins(text: str, amid_words: bool) -> Iterator[Secret]:
         at = slashes.start()
         scheme = _SCHEME.search(text, max(at - 40, 0), at)
         starts.append(scheme.start() if scheme else at)
-    for start, following in zip(starts, [*starts[1:], None], strict=False):
-        # A password may hold `//` itself, but not `://`.
-        link = text[start : following if following and text[following] != "/" else start + _LONGEST_SIGN_IN]
-        link = re.split(r"\s" if amid_words else r"[\r\n]", link, maxsplit=1)[0]
+    for start, following in pairwise([*sorted(set(starts)), len(text)]):
+        link = text[start:following]
+        link = re.split(r"\s" if amid_words else r"[\r\n]", link, maxsplit=1)[0].rstrip(_CLOSING + "'\">")
         if "@" in link and (secret := _sign_in(link)):
             yield secret._replace(start=start + secret.start, end=start + secret.end)
 
@@ -233,12 +243,12 @@ def _sign_in(link: str) -> Secret | None:
 
 def _in_layers(text: str, depth: int, known: set[tuple[int, int]]) -> Iterator[Secret]:
     """Each stretch is decoded by itself, so that an inner value ends where the outer one does."""
-    for match in _ESCAPED.finditer(text) if "%" in text else ():
+    for match in _ESCAPED.finditer(text) if _ESCAPED_ASCII.search(text) else ():
         yield from _in_escapes(match[0], match.start(), depth)
-    for match in _PROOFPOINT_V2.finditer(text):
+    for match in _PROOFPOINT_V2.finditer(text) if "-3A__" in text else ():
         yield from _in_escapes(match[0].replace("-", "%").replace("_", "/"), match.start(), depth)
     # These have no place for each character, so the whole value goes.
-    for match in _BASE64.finditer(text):
+    for match in _BASE64.finditer(text) if "aHR0c" in text or "eyJ" in text else ():
         if match.span() not in known:
             yield from _as_whole(base64_text(match[0].removeprefix("a1")), match.span(), depth)
     for match in _PROOFPOINT_V3.finditer(text):

@@ -12,17 +12,31 @@ from urlchips.codec.characters import excerpt
 from urlchips.url.splice import Splice, apply_all
 
 _SHAPE = re.compile(SHAPE_PREFIXES)
+_IN_PATH = "|".join([*(rule.before[1:] for rule in IN_PATHS), "v3/__"])
 _SIGNS = (
-    r'@|#.{4}|\\|":|&#|=[\r\n]|=https?-3A',
-    r"%(?:[4-7]|3[ADad]|2[5FfDd])",  # an `@`, an inner link or pair, or another layer
-    rf"=(?:{SHAPE_PREFIXES}|3D|[\w.-]++[=/:])",
-    rf"%20(?:{SHAPE_PREFIXES})|J(?<=eyJ)",
+    r'@|%40|\\|":|%22(?::|%3[Aa])|&#|=3D|=[\r\n]|=https?-3A',
+    r"%3[Dd]|%3[Ff][\w.-]++=|%3[Aa]%2[Ff]|%25(?:25)*+(?:40|3[ADad]|2F|2f)",  # in an inner layer
+    r"%2[Ff](?:[\w-]++%2[Ff])++[\w-]{16}",  # in an inner path
+    r"#(?![qs]=|query=|search=)[\w.%\[\]$-]++=",  # `Trigger.name` misses a fragment's first
+    # Few stretches are this long, which spares the others the list of prefixes.
+    rf"=(?=[\w=.-]{{11}})(?:{SHAPE_PREFIXES}|[\w.-]++=[^&]|(?<=s=)[0-9a-f]{{32}})",
+    rf"/(?=[\w/:-]{{11}}|ya29|SG)(?:{SHAPE_PREFIXES}|{_IN_PATH})",
+    rf"#(?:{SHAPE_PREFIXES})|%20(?=[\w.-]{{11}})(?:{SHAPE_PREFIXES})|\+eyJ| ",
 )
-_IN_PATH = "|".join([*(rule.before[1:] for rule in IN_PATHS), SHAPE_PREFIXES, "v3/__"])
+
+
+class Quotation(Phrase):
+    """An inner link as a message quotes it. Its secrets are looked for only once that is read."""
+
+    __slots__ = ()
+
+    def explain(self, lang: str) -> str:
+        return excerpt(redacted(Subject(self[:400])))
 
 
 def _is_suspect(name: str) -> bool:
-    return bool(rules_for(name[-80:]) or _SHAPE.match(name))
+    """So many sites search with `s` that its value has to give the sign."""
+    return name != "s" and bool(rules_for(name[-80:]) or _SHAPE.match(name))
 
 
 def secrets_of(subject: Subject) -> list[Secret]:
@@ -32,13 +46,15 @@ def secrets_of(subject: Subject) -> list[Secret]:
 @check(
     "secret",
     "note",
-    Trigger("|".join([*_SIGNS, f"/(?:{_IN_PATH})"]), unusual=r"\s", odd_start=True, name=_is_suspect),
+    Trigger("|".join(_SIGNS), unusual=r"\s", odd_start=True, name=_is_suspect),
     shown=Shown.MARKED | Shown.LISTED | Shown.VARIED,
     whole_text=True,
 )
 def secret(subject: Subject) -> Iterator[Spot]:
     for start, end, kind, name in secrets_of(subject):
-        yield spot(start, end, variant="named" if name else "", what=Phrase(f"secret.{kind}"), name=excerpt(name))
+        yield spot(
+            start, end, variant="named" if name else "", what=Phrase(f"secret.{kind}"), name=excerpt(name)
+        )
 
 
 def redacted(subject: Subject) -> str:

@@ -104,7 +104,9 @@ class _Gate:
         return re.compile(_joined(self._sources.values()) or "(?!)").search
 
     def passed(self, text: str) -> int:
-        self._patterns = self._patterns or [(bit, re.compile(each)) for bit, each in self._sources.items()]
+        self._patterns = self._patterns or [
+            (bit, re.compile(_joined([each]))) for bit, each in self._sources.items()
+        ]
         return sum([bit for bit, pattern in self._patterns if pattern.search(text)])
 
 

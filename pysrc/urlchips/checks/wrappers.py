@@ -8,6 +8,7 @@ from urlchips import limits
 from urlchips.checks import openers
 from urlchips.checks.check import Shown, Spot, Trigger, check, spot
 from urlchips.checks.openers import Opener, last_parameter, parameter, segment
+from urlchips.checks.secrets import Quotation
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.url.parts import Url, is_on_site, split, trimmed
@@ -147,7 +148,7 @@ def wrapped(subject: Subject) -> Iterator[Spot]:
         names, target = " → ".join(hop.wrapper for hop in chain), chain[-1].target
         variant = "recipient" if "Safe Links" in names else ""
         fix = in_place_of(url, target)
-        yield spot(*url.span("host"), fix, variant, wrapper=names, target=excerpt(target))
+        yield spot(*url.span("host"), fix, variant, wrapper=names, target=Quotation(target))
 
 
 @check("short-link", "note", Trigger(page=f"{WRAPPING}|{_on_any(SHORTENERS.items())}"), shown=Shown.PLAIN)

@@ -37,7 +37,9 @@ def tool(state: AnyState, *, with_text: bool = True) -> Markup:
     return _frame(state, answer, sharing.warning(state), with_text=with_text)
 
 
-def unanswered(state: AnyState, trouble: str = "", warning: Child = None, *, with_text: bool = True) -> Markup:
+def unanswered(
+    state: AnyState, trouble: str = "", warning: Child = None, *, with_text: bool = True
+) -> Markup:
     """The tool with its input but no result: still loading, or else in `trouble`."""
     message = tag("p.trouble", trouble, role="alert") if trouble else None
     empty = section(

@@ -35,7 +35,7 @@ def _listed(found: Iterable[Secret], lang: str) -> Markup:
 
 def offer(state: AnyState, redact: Redact) -> Child:
     defang = choice("checkbox", "defang", "on", say("secret.defang", state.lang), checked=redact.defang)
-    return [copy_button(state, "redacted", "secret.copy"), defang]
+    return tag("div.options", copy_button(state, "redacted", "secret.copy"), defang)
 
 
 def preview(state: AnyState, redact: Redact) -> Child:
@@ -45,7 +45,7 @@ def preview(state: AnyState, redact: Redact) -> Child:
         "div.redacted",
         tag("p", say("secret.hidden", lang)),
         _listed(found, lang),
-        tag("code.copy", clipped(link, 2000), translate="no"),
+        tag("code", clipped(link, 2000), translate="no"),
         tag("p.hint", say("secret.hint", lang)),
     )
 

@@ -111,7 +111,7 @@ class ParseTab(LinkTab):
             return super().advice(state, group)
         is_asked = state.copied == "redacted" or bool(state.uncopied) or self.defangs
         preview = secrets.preview(state, self.redact) if is_asked else None
-        return Advice(fixes=[secrets.offer(state, self.redact), preview])
+        return Advice(note=[secrets.offer(state, self.redact), preview])
 
     def below_input(self, state: State[Self]) -> Child:
         return counter(self.text, state.lang)
