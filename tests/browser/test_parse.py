@@ -135,3 +135,11 @@ def test_a_form_body_with_saml_and_brackets(tool):
     assert "".join(tool.copied("nested:q0").split()).startswith('{"a":{"b":["1"]}')
     tool.control("delete", "q1").click()
     expect(tool.output).to_have_text("a%5Bb%5D%5B%5D=1")
+
+
+def test_copying_without_secrets_shows_what_it_hid(tool):
+    tool.open(tool="parse", text="https://e.com/?api_key=k123&a=1")
+    assert tool.copied("redacted") == "https://e.com/?api_key=REDACTED&a=1"
+    expect(tool.alert("secret").locator(".secrets")).to_have_text("API key: api_key")
+    tool.copied("link")
+    expect(tool.scope.locator(".carried")).to_be_visible()
