@@ -91,7 +91,7 @@ def test_steps_follow_one_another(steps, file):
 def test_an_edit_of_a_signed_link_is_a_warning_everywhere():
     url = "https://e.com/?X-Amz-Signature=b&a=1"
     result, state = urlchips.edit(url, set={"a": "2"}), tabs.after(tabs.opened("parse", url), "value:q1=2")
-    expected = (url[:-1] + "2", [("signed", "warning", 15, 32)])
+    expected = (url[:-1] + "2", [("signed", "warning", 15, 32), ("secret", "note", 31, 32)])
     assert seen(result.output, result.findings) == command("edit", url, set="a=2")[0] == expected
     assert seen(tabs.output(state), with_warning(state, state.tab.answer(state).findings)) == expected
 
