@@ -4,7 +4,7 @@ What `__all__` names is the public API. The modules below it may change in any r
 The page is built without this file's imports, as it loads only the open tab's modules.
 """
 
-from urlchips.api import clean, compare, decode, edit, encode, host, parse, render, repair, unwrap
+from urlchips.api import clean, compare, decode, edit, encode, host, parse, redact, render, repair, unwrap
 from urlchips.api.lists import Batch, batch
 from urlchips.api.texts import check, links, rewrite
 from urlchips.checks.finding import Finding, Fix
@@ -37,8 +37,9 @@ __all__ = [
     "host",
     "links",
     "parse",
+    "redact",
     "render",
     "repair",
     "rewrite",
     "unwrap",
-]  # fmt: skip
+]
