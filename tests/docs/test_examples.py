@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+import urlchips
 from tests import manual
 
 _SEARCH_PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -32,7 +33,8 @@ def test_commands_and_python(page, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", manual.PAGES)
 def test_links_lead_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", manual.read(page)):
+    relative = (link.input for link in urlchips.links(manual.ROOT / page) if "://" not in link.input)
+    for path, _, anchor in (link.partition("#") for link in relative):
         target = (manual.ROOT / page).parent / path
         assert target.is_file(), path
         if anchor:

@@ -106,6 +106,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     sub.add_argument("--output", metavar="FILE", help="write it there, which may be PATH")
     _text_flags(sub)
     _clean_flags(sub)
+    _redact_flags(sub)
 
     sub = command("check", "lint the links in files and folders, without fetching them", reports=False)
     sub.add_argument("paths", nargs="+", metavar="PATH", help="or - for standard input")

@@ -56,7 +56,8 @@ def read(data: bytes, name: str = "", kind: str = "", encoding: str = "") -> Doc
     """Without a `kind`, the format follows from the name."""
     if is_binary(data) and not encoding:
         raise limits.Refusal("not-text")
-    decoded = decoding.decode(data, encoding) if data else decoding.Decoded("", "utf-8", "utf-8")
+    is_empty = not data or data in _MARKS
+    decoded = decoding.Decoded("", "utf-8", "utf-8") if is_empty else decoding.decode(data, encoding)
     if decoded.is_broken_utf_8:  # Read as windows-1252, its good letters would be "repaired".
         decoded = decoding.decode(data, "utf-8")
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")

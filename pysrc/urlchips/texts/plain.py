@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 
 from urlchips.codec.encoding import encode
 from urlchips.texts import entities, strings
@@ -74,10 +75,10 @@ def _stray_closer(link: str, before: str) -> int:
 
 def closed(link: str, marks: str = "") -> str:
     """With whatever would end it early percent-encoded. Nor may it end in one of the `marks`."""
-    if end_of(link, 0, len(link)) == len(link) and link[-1:] not in marks:
-        return link
-    if _stray_closer(link, "") < len(link):
-        link = _BRACKET.sub(lambda bracket: encode(bracket[0], "all"), link)
+    for closer, opener in _OPENERS.items():
+        depths = [*accumulate(1 if char == opener else -1 for char in link if char in (opener, closer))]
+        if depths and (depths[-1] or min(depths) < 0):
+            link = link.replace(opener, encode(opener, "all")).replace(closer, encode(closer, "all"))
     link = re.sub("[,;](?=https?://)", lambda mark: encode(mark[0], "all"), link)
     if link.endswith(("?", "#")):
         return link

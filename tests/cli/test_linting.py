@@ -1,0 +1,85 @@
+"""`check`, `links` and `rewrite`, as a docs team runs them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests import manual
+from tests.cli.test_command import run
+
+BROKEN, MENDED = "https://e.com/a%2520b", "https://e.com/a%20b"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("d/.git").mkdir(parents=True)
+
+
+def write(name, text):
+    Path(name).write_bytes(text.encode(errors="surrogateescape"))
+
+
+def test_a_folder_is_walked_and_an_unreadable_file_stops_nothing():
+    for name in ("d/.git/a", "d/.b.md", "d/c.md"):
+        write(name, f"ü\n[x]({BROKEN})")
+    write("d/a.png", f"\0{BROKEN}")
+    Path("d/loop").symlink_to(".")
+    status, out, err = run("check", "gone.md", "d")
+    assert (status, out.count("\n")) == (2, 1)
+    assert out.startswith("d/c.md:2:20: warning double-encoded: ")
+    assert "gone.md: It can't be read" in err
+
+
+def test_annotations_have_githubs_escapes():
+    write("a,b.md", BROKEN)
+    out = run("check", "--format", "github", "a,b.md")[1]
+    assert out.startswith("::warning file=a%2Cb.md,line=1,col=16,title=double-encoded::%252520 ")
+
+
+def test_comments_and_flags_hold_for_reports_and_fixes():
+    text = (
+        "{0} <!-- urlchips-ignore -->\n<!-- urlchips-ignore-next-line[double-encoded] -->\n"
+        "[x]({0}{1}c.md)\n{2}?gclid=1\n"
+    )
+    write("a.md", text.format(BROKEN, " ", BROKEN))
+    assert run("check", "--ignore", "raw-space,double-encoded", "--fix", "a.md")[:2] == (0, "")
+    assert run("check", "--select", "tracker", "a.md")[0] == 1
+    assert run("check", "--fix", "a.md")[0] == 0
+    assert Path("a.md").read_text() == text.format(BROKEN, "%20", MENDED)
+    assert run("check", "--fix", "--select", "tracker", "a.md")[0] == 0
+    assert "gclid" not in Path("a.md").read_text()
+    assert "No finding has the code “trackers”" in run("check", "--select", "trackers", "a.md")[2]
+
+
+def test_a_link_without_its_scheme_is_a_fault_only_where_it_becomes_a_path():
+    write("a.md", "www.e.com, [x](../a.md#b), [y](<a b.md>)\n[z](www.e.com)")
+    [line] = run("check", "a.md")[1].splitlines()
+    assert line.startswith("a.md:2:5: warning no-scheme")
+
+
+def test_a_bad_byte_and_a_tables_cells_stay():
+    write("a.txt", f"\udcff https://e.com/ü {BROKEN}")
+    run("check", "--fix", "a.txt")
+    assert Path("a.txt").read_bytes() == b"\xff " + f"https://e.com/ü {MENDED}".encode()
+    write("a.csv", "https://e.com/?gclid=1,200\n")
+    _, out, err = run("rewrite", "a.csv", "--do", "clean")
+    assert (out, "batch" in err) == ("https://e.com/?gclid=1,200\n", True)
+
+
+def test_redacting_says_what_it_passed_over():
+    write("a.md", "https://e.com/?password=1x `https://e.com/?password=2x`")
+    _, out, err = run("rewrite", "a.md", "--do", "redact")
+    assert ("1x" in out, "2x" in out, "--as text" in err) == (False, True, True)
+    assert "2x" not in run("rewrite", "a.md", "--do", "redact", "--as", "text")[1]
+
+
+def test_json_has_the_text_and_its_findings_places():
+    record = json.loads(run("rewrite", "--json", "--do", "repair", stdin=f"ü {BROKEN}".encode())[1])
+    assert (record["output"], record["findings"][0]["start"]) == (f"ü {MENDED}", 17)
+
+
+def test_our_own_docs_are_clean():
+    status, out, _ = run("check", *(manual.ROOT / name for name in ("README.md", "docs")))
+    assert (status, out) == (0, "")
