@@ -152,3 +152,45 @@ def test_the_links_with_a_scheme_in_linkify_its_examples():
     assert len(cases) > 80
     missed = [text for text, link in cases if found(text, "text")[:1] != [link]]
     assert missed == ['http://foo.com/blah_blah_"doublequoted"']
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"r = /^https:\/\/e\.com\/a/; sed 's/https:\/\/e.com\/a/x/'",
+        r'"https://e.com/a%%20b/%s" % x, "<a href=\"https://e.com/?a=1&amp;b=2\">"',
+        'curl ^"https://e.com/?a=1^&q=a^%^20b^" ^',
+        '"https://e.com/?gclid=" + x, http://host:port/a, https://[your-host]/a',
+    ],
+)
+def test_what_only_looks_damaged_stays_and_passes(text):
+    assert urlchips.rewrite(text=text, do="repair,clean").output == text
+    assert urlchips.check(text=text) == []
+
+
+@pytest.mark.parametrize("form", ["{}[^1]", "{}😀 so", "{}...und dann", "*{}*", "|{}|"])
+def test_what_follows_a_tracker_stays(form):
+    assert urlchips.rewrite(text=form.format(T), do="clean").output == form.format(A)
+
+
+@pytest.mark.parametrize(
+    ("kind", "form"),
+    [
+        ("text", "U=redis://:{}@e.com:6379/0"),
+        ("text", r"curl $'https://e.com/?q=it\'s&password={}'"),
+        ("text", r"curl 'https://e.com/?q=it'\''s&password={}'"),
+        ("text", 'Invoke-WebRequest -Uri "https://e.com/?`$top=1&password={}"'),
+        ("json", '["wss://e.com/s?q=a b&password={0}", "/cb?password={0}"]'),
+        ("log", "GET /a?password={} 200"),
+    ],
+)
+def test_a_secret_is_reached(kind, form):
+    assert urlchips.rewrite(text=form.format("x1y2"), format=kind, do="redact").output == form.format(
+        "REDACTED"
+    )
+
+
+@pytest.mark.parametrize("password", ["pa<ss1", "pa)ss1", "pa(ss1"])
+def test_a_password_may_hold_brackets(password):
+    output = urlchips.rewrite(text=f"(postgres://u:{password}@db.example/x)", do="redact").output
+    assert output == "(postgres://u:REDACTED@db.example/x)"

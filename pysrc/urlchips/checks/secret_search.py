@@ -68,7 +68,7 @@ _EMAIL = re.compile(
     re.VERBOSE,
 )
 _NO_ONES_ADDRESS = re.compile(
-    rf"(?:(?://|\A)[^/?#\s=]*:|//|(?i:\b(?:{rules.ADDRESS_SCHEMES})):[^?\s]*|{rules.LIST_ARCHIVES})\Z"
+    rf"(?:(?://|\A)[^/?#\s=]*:|//[^/?#\s]*|(?i:\b(?:{rules.ADDRESS_SCHEMES})):[^?\s]*|{rules.LIST_ARCHIVES})\Z"
 )
 _AUTHORITY = re.compile(r"(?<![^\s:=\"'(<])//(?=[^/?#\s:@]{0,200}+[:@])")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.:-]*:\Z")

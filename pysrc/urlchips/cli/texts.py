@@ -71,7 +71,7 @@ def check(args: Namespace, printer: Printer) -> None:
             # Each byte of a word in another charset is a finding, and all would say the same.
             firsts = {finding.code: finding for finding in reversed(disk.in_the_text(document, worked))}
             totals["found"] += len(firsts)
-            totals["sure"] += not worked.link.locked and any(
+            totals["sure"] += not (worked.link.locked or document.is_code) and any(
                 f.fix and f.fix.sure for f in worked.result.findings
             )
             if args.json:

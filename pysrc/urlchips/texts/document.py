@@ -14,6 +14,7 @@ from urlchips.texts import formats
 from urlchips.texts.link import Link
 
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_CODE = "bat c cpp cs go h java js jsx kt lua mjs php pl ps1 py rb rs scala sh swift ts tsx zsh".split()
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,11 @@ class Document:
         # In prose a comma may be part of a link, so changing one here could take the next cells along.
         is_table = self.format == "text" and self.name.lower().endswith(".csv")
         return (link._replace(locked="table") for link in links) if is_table else links
+
+    @property
+    def is_code(self) -> bool:
+        """A program has escapes of its own, so that no fix in it is sure."""
+        return self.format == "text" and self.name.rpartition(".")[2] in _CODE
 
     @cached_property
     def line_starts(self) -> list[int]:

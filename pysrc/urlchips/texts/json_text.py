@@ -9,8 +9,9 @@ from urlchips.texts.link import Link, inside
 
 # A string that is never closed is taken to its line's end, so that nothing is read twice.
 _STRING = re.compile(rf"({strings.STRING}?)(?P<key>\s*:)?")
-_SIGN = re.compile(r"(?i):[\\/]|www\.|mailto:|\\u003a")
-_WHOLE = re.compile(r"(?i)[a-z][a-z0-9+.-]{1,30}://[^\s/]+(?:/\S*)?")
+_SIGN = re.compile(r"(?i):[\\/]|www\.|mailto:|\?[\w.-]+=|\\u003a")
+_WHOLE = re.compile(r"(?i)[a-z][a-z0-9+.-]{1,30}://[^\s/]++(?:/\S*+(?:(?: [^\s&]++){1,9}&[\w.-]+=\S*+)*+)?")
+_PATH_AND_QUERY = re.compile(r"/[\w/.%~-]*+\?[\w.-]++=\S*")
 _FILE_WITH_SPACES = re.compile(
     r"(?i)https?://[^\s/]+/(?:[^\s:]| (?! ))+\.(?:html?|pdf|png|jpe?g|gif|svg|webp|docx?|xlsx?)"
 )
@@ -25,5 +26,7 @@ def find(text: str) -> Iterator[Link]:
 def _in_string(value: str) -> Iterator[Link]:
     if _WHOLE.fullmatch(value) or _FILE_WITH_SPACES.fullmatch(value):
         yield Link(0, len(value), value, (Escaping(),))
+    elif _PATH_AND_QUERY.fullmatch(value):
+        yield Link(0, len(value), value, (Escaping(),), is_target=True)
     else:
         yield from plain.find(value)

@@ -13,7 +13,7 @@ class Link(NamedTuple):
     escapings: tuple[Escaping, ...]  # from the outside in, as for HTML inside JSON
     is_target: bool = False  # The format makes a link of whatever stands here, so it may be relative.
     forgiven: tuple[str, ...] = ()  # finding codes that are no fault in this place
-    locked: Literal["", "msgid", "mail", "table"] = ""  # why it can't be changed
+    locked: Literal["", "msgid", "mail", "table", "code"] = ""  # why it can't be changed
 
     def written(self, text: str, url: str) -> str:
         """What takes this link's place in `text` for it to become `url`."""

@@ -68,6 +68,8 @@ def findings(document: Document, rules: Rules) -> Iterator[Worked]:
 
 def fixed(document: Document, rules: Rules) -> tuple[str, int]:
     """The text with its fixes, and how many links they changed."""
+    if document.is_code and not rules.select:
+        return document.text, 0
     changed = [
         each
         for own, links in _by_rules(document, rules)
@@ -88,7 +90,7 @@ def _by_rules(document: Document, rules: Rules) -> Iterator[tuple[Rules, Iterabl
 
     def codes_at(link: Link) -> frozenset[str]:
         here = ignored.get(document.place(link.start)[0], ()) if ignored else ()
-        return everywhere.union(here, link.forgiven)
+        return everywhere.union(here)
 
     for codes, links in groupby(document.links(), codes_at):
         if _EVERY_CODE not in codes:

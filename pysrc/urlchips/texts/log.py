@@ -8,6 +8,7 @@ from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Link, inside, target
 
 REQUEST = re.compile(r'"[A-Z]{3,8} (?P<target>(?:/|https?://)(?:[^"\\\r\n]|\\.){0,20000}?) HTTP/[0-9.]+"')
+_UNQUOTED = re.compile(r"\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) (?P<target>/[^\s\"]*)")
 _REFERRER = re.compile(r' [0-9]{3} [0-9-]+ "(?P<target>https?://(?:[^"\\\r\n]|\\.)++)"')
 
 
@@ -23,7 +24,7 @@ _LOGGED = Escaping(
 
 def find(text: str) -> Iterator[Link]:
     done = 0
-    for request in REQUEST.finditer(text):
+    for request in (REQUEST if REQUEST.search(text) else _UNQUOTED).finditer(text):
         if request.start() < done:
             continue
         yield from inside(text, done, request.start(), Escaping(), plain.find)

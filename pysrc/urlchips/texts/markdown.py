@@ -142,7 +142,7 @@ def _inline(text: str, at: int, end: int) -> Iterator[Link]:
             is_label = opened and text.startswith(("](", "]["), at)
             if not is_label and plain.is_link(raw):
                 yield Link(
-                    first, first + len(raw), _IN_PROSE.free(raw), (_IN_PROSE,), forgiven=("no-scheme",)
+                    first, first + len(raw), _IN_PROSE.free(raw), (_IN_PROSE,), forgiven=plain.forgiven(raw)
                 )
 
 

@@ -27,7 +27,7 @@ _ATTRIBUTE = re.compile(
 _CANDIDATE = re.compile(r"[\s,]*+(?P<url>\S*[^\s,])(?:,|[^,]*+)")
 _REFRESH = re.compile(r"(?i)\s*[0-9.]+\s*[;,]\s*url\s*=\s*'?(?P<url>[^']+)")
 _ABSOLUTE = re.compile(r"(?i)\s*https?://\S+\s*\Z")
-_CONTENT = re.compile(r"(?i)\s*(?:javascript|data):")
+_CONTENT = re.compile(r"(?i)\s*(?:(?:javascript|data):|\[[\w ]+\]\Z)")  # or a mail tool's tag
 _IN_A_SET = Escaping(unwritable=re.compile(r"\s"), close=lambda url: re.sub(r",\Z", "%2C", url))
 
 
@@ -73,7 +73,8 @@ def attributes(text: str, at: int, end: int, element: str) -> tuple[list[Link], 
             or (_ABSOLUTE.match(value) and not name.startswith(_NAMES))
         ):
             first, last = len(value) - len(value.lstrip(" \t\r\n")), len(value.rstrip(" \t\r\n"))
-            links.append(target(text, start + first, start + last, escaping))
+            forgiven = ("raw-space",) if value.startswith("tel:") else ()
+            links.append(target(text, start + first, start + last, escaping, forgiven))
     return links, at
 
 

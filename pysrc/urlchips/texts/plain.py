@@ -27,20 +27,30 @@ _BODY = re.compile(
       | [,;] (?!https?://)
     )*+"""
 )
-_HAS_HOST = re.compile(r"(?i)(?:mailto:|www\.|[^:]*:(?:\\?/){2}/?)[^\s/.,;:?#)\]}'*]")
+_HAS_HOST = re.compile(r"(?i)(?:mailto:|www\.|[^:]*:(?:\\?/){2}/?(?::(?=\S+@))?)[^\s/.,;:?#)\]}'*]")
 _BRACKET = re.compile(r"[][(){}]")
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 _WORDS_AFTER = re.compile(rf"(?<=[A-Za-z0-9])[{_CJK}]")
-_IN_ATTRIBUTE = re.compile(r"(?i)\b(?:href|src|action|content|url)=[\"']\Z")
+_IN_ATTRIBUTE = re.compile(r"(?i)\b(?:href|src|action|content|url)=\\?[\"']\Z")
 _COMMAND = re.compile(
-    r"[ \t]*(?:[$%>] +)?(?:sudo +)?(?:curl|wget|https?|xh|git|pip3?|open|xdg-open|--?[\w-]+) "
+    r"[ \t]*(?:[$%>] +)?(?:sudo +)?(?:curl|wget|https?|xh|git|pip3?|open|xdg-open|Invoke-\w+|--?[\w-]+) "
 )
-_UP_TO = {quote: re.compile(rf"[^\n{quote}]++(?<!\\)(?={quote})") for quote in "'\""}
+_UP_TO = {
+    "'": re.compile(r"(?:[^\n'\\]|'\\''|\\'(?=[\w%&])|\\(?!'))++(?=')"),
+    '"': re.compile(r'[^\n"]++(?<!\\)(?=")'),
+}
 _FARTHEST = 500  # characters before a link, in which to look for its line's start
-_IN_PROSE = ("no-scheme",)  # `www.example.com` is how people write it.
+_FOR_CMD = re.compile(r'(?:[^\n"^]|\^[^\n"])++(?=\^")')
+_PATTERN = re.compile(r"\\[.(\[]")  # a regular expression
+_JOINED = re.compile(r"""["'] ?[+.&]""")  # A program adds the value.
+_STAND_IN = re.compile(r"(?i)\w+://(?:[\w.-]+:port\b|\[[a-z][\w-]*[g-z][\w-]*\])")
+_PASSWORD = re.compile(r"[\w+.-]+://[\w.%-]*:[^\s/@\"']{1,200}@(?=[\w\[])")  # It may hold anything.
+_AFTERTHOUGHT = re.compile(r"\[\^|[\u2600-\u27bf\U0001f000-\U0001faff]+\ufe0f?\Z|\.\.\.(?=[^\W\d_]+\Z)")
 
 
 def end_of(text: str, start: int, stop: int) -> int:
+    if password := _PASSWORD.match(text, start, stop):
+        start = password.end()
     body = _BODY.match(text, start, stop)
     assert body, "the pattern matches anywhere"
     link, before = body[0], text[start - 1 : start]
@@ -48,6 +58,13 @@ def end_of(text: str, start: int, stop: int) -> int:
         link = re.split(r"'(?!\w)", link, maxsplit=1)[0]
     elif before == "<":
         link = link.partition("|")[0]  # Slack's label
+    elif before in ("*", "|", "~"):
+        link = link.partition(before)[0]
+    # A footnote, an emoji or a sentence's dots would go with a last parameter. In a path they may belong.
+    if (tail := _AFTERTHOUGHT.search(link[-100:])) and (
+        tail[0] == "[^" or "=" in tail.string[: max(tail.start() - 1, 0)]
+    ):
+        link = link[: len(link) - len(tail.string) + tail.start()]
     if not link.isascii() and (words := _WORDS_AFTER.search(link)):
         # Chinese and Japanese put no space around a link. A host in Latin letters ends where they start.
         is_in_host = link.count("/", 0, words.start()) <= 2 and "." in link[: words.start()]
@@ -93,6 +110,14 @@ ENCLOSED = Escaping(unwritable=UNWRITABLE)
 _IN_LINES = Escaping(re.compile(r"\r?\n"), lambda _: "", unwritable=UNWRITABLE)
 _BACKSLASHED = re.compile(r"\\[^\w\s]|\\_")
 _LATEX = Escaping(_BACKSLASHED, strings.meaning, unwritable=re.compile(rf"[{_ENDS}\\{{}}]"))
+_SHELL_STRING = Escaping(re.compile(r"'\\''|\\'|[\\`]\$"), lambda escape: escape[-1], unwritable=UNWRITABLE)
+_CARETS = Escaping(
+    re.compile(r"\^."),
+    lambda escape: escape[1],
+    lambda char: char if char.isalnum() or char in "/:?=.-_" else "^" + char,
+    UNWRITABLE,
+    trusts_raw=False,
+)
 _SHELL_WORD = Escaping(
     _BACKSLASHED,
     strings.meaning,
@@ -123,9 +148,21 @@ def find(text: str) -> Iterator[Link]:
         if start is None:
             continue
         end, escaping = _in_its_place(text, start)
-        if is_link(url := escaping.free(text[start:end])):
-            yield Link(start, end, url, (escaping,), forgiven=_IN_PROSE)
-            done = at = max(at, end)
+        url = escaping.free(text[start:end])
+        is_pattern = "\\" in url and (_PATTERN.search(url) or text[start - 1 : start] in ("/", "^"))
+        if is_link(url) and not is_pattern:
+            is_stem = url.endswith("=") and _JOINED.match(text, end)
+            yield Link(start, end, url, (escaping,), False, forgiven(url), "code" if is_stem else "")
+        done = at = max(at, end) if is_link(url) else at
+
+
+def forgiven(url: str) -> tuple[str, ...]:
+    """People write `www.example.com` and `http://host:port`, and a format string has `%%` for `%`."""
+    return (
+        "no-scheme",
+        *(("stray-percent", "invalid-bytes") if "%%" in url else ()),
+        *(("browser-rejects", "unescaped-password") if _STAND_IN.match(url) else ()),
+    )
 
 
 def _in_its_place(text: str, start: int) -> tuple[int, Escaping]:
@@ -134,10 +171,14 @@ def _in_its_place(text: str, start: int) -> tuple[int, Escaping]:
     before, end = line[-1:], end_of(text, start, len(text))
     is_command = _COMMAND.match(line)
     if before in ("'", '"'):
+        if is_command and line.endswith('^"') and (quoted := _FOR_CMD.match(text, start)):
+            return quoted.end(), _CARETS
         is_attribute = _IN_ATTRIBUTE.search(line[-10:]) and "<" in line
         # Only there is a space surely the link's own, and not a quoted sentence's.
         if (is_attribute or is_command) and (quoted := _UP_TO[before].match(text, start)):
-            return quoted.end(), entities.QUOTED if is_attribute else ENCLOSED
+            return quoted.end(), entities.QUOTED if is_attribute else _SHELL_STRING
+        if is_attribute:
+            return end, entities.QUOTED
         if before == '"' and re.search(r"\\[/u]", text[start:end]):
             return end, strings.JSON
     elif before == "<" and (wrapped := WRAPPED.match(text, start, start + 8000)):

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache, partial
 from typing import NamedTuple
 
 from urlchips.checks.finding import Finding
 from urlchips.codec.encoding import encode
 from urlchips.lists.work import attempt
 from urlchips.operations.base import Operation, Result, Steps
-from urlchips.operations.links import Check
+from urlchips.operations.links import Check, Mend, Repair
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
 from urlchips.url.splice import Splice, apply_all
@@ -31,11 +32,11 @@ class Worked(NamedTuple):
 
 
 def work(links: Iterable[Link], steps: Operation) -> Iterator[Worked]:
-    relative = _with_base(steps)
+    fitted = cache(partial(_fitted, steps))
     for link in links:
         is_relative = link.is_target and not _MEANT_AS_ABSOLUTE.match(link.url)
         lacks_scheme = is_relative and _HOST_FIRST.match(link.url)
-        result = attempt(relative if is_relative and not lacks_scheme else steps, link.url)
+        result = attempt(fitted(is_relative and not lacks_scheme, link.forgiven), link.url)
         if result.findings:
             findings = (finding for finding in result.findings if finding.code not in link.forgiven)
             result = replace(result, findings=tuple(map(_as_path, findings) if lacks_scheme else findings))
@@ -49,10 +50,14 @@ def _as_path(finding: Finding) -> Finding:
     return replace(finding, _severity="warning") if finding.code == "no-scheme" else finding
 
 
-def _with_base(steps: Operation) -> Operation:
+def _fitted(steps: Operation, is_relative: bool, forgiven: tuple[str, ...]) -> Operation:
     if isinstance(steps, Steps):
-        return Steps(tuple(map(_with_base, steps.steps)))
-    return replace(steps, base=_BASE) if isinstance(steps, Check) else steps
+        return Steps(tuple(_fitted(step, is_relative, forgiven) for step in steps.steps))
+    if isinstance(steps, Repair):
+        steps = replace(steps, sparing=steps.sparing.union(forgiven))
+    elif isinstance(steps, Mend):
+        steps = replace(steps, codes=tuple(code for code in steps.codes if code not in forgiven))
+    return replace(steps, base=_BASE) if is_relative and isinstance(steps, Check) else steps
 
 
 def changes(document: Document, worked: Iterable[Worked]) -> Iterator[Splice]:
