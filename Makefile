@@ -4,6 +4,8 @@ INSTALLED := .venv/installed
 SITE := pysrc/urlchips/site/dist/sw.js
 SOURCES := index.html pyscript.toml $(shell find pysrc static -type f -not -path '*/site/dist/*' -not -name '*.pyc')
 FUZZ_SECONDS ?= 60
+# Without this, hatch_build.py leaves out a site that it can't build.
+export URLCHIPS_REQUIRE_SITE := 1
 
 .PHONY: run site test lint engines bench fuzz wheel chromium
 
@@ -29,7 +31,7 @@ bench: site chromium ## The figures of docs/performance.md
 
 fuzz: $(INSTALLED)
 	$(BIN)/pip install --quiet atheris
-	for target in splitter decoder checks lists; do \
+	for target in splitter decoder checks lists texts; do \
 		$(BIN)/python -m tests.fuzz.run $$target -max_total_time=$(FUZZ_SECONDS) || exit; \
 	done
 

@@ -31,6 +31,8 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v6
       - run: pip install .
+        env:
+          URLCHIPS_REQUIRE_SITE: 1
       - run: urlchips site _site --url "$SITE_URL"
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}

@@ -15,7 +15,7 @@ from mkdocs.utils import get_relative_url
 from urlchips.integrations.fences import replace_fences
 from urlchips.limits import Refusal
 from urlchips.messages import LANGUAGES
-from urlchips.site.hosting import write_widget_files
+from urlchips.site.hosting import built, write_widget_files
 from urlchips.site.widget import render_widget
 
 _FOLDER = "assets/urlchips"
@@ -28,6 +28,12 @@ class UrlchipsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self._widgets: dict[str, str] = {}  # by the word that holds their place in the Markdown
         self._shadows: list[str] = []
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        try:
+            built()
+        except Refusal as refusal:
+            raise PluginError(f"urlchips: {refusal}") from None
 
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         lang = config.theme.get("language") or getattr(config.theme.get("locale"), "language", "")

@@ -6,6 +6,7 @@ from typing import ClassVar
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
+from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.osutil import relative_uri
 from sphinx.writers.html5 import HTML5Translator
@@ -30,7 +31,7 @@ class UrlchipsDirective(SphinxDirective):
         text, lang = "\n".join(self.content), self.config.language[:2]
         options = ({"lang": lang} if lang in LANGUAGES else {}) | self.options
         try:
-            render_widget(text, options)  # Here a refusal gets its file and line.
+            render_widget(text, options, site="")  # Here a refusal gets its file and line.
         except Refusal as refusal:
             raise self.error(str(refusal)) from None
         return [Widget(text, text, options=options, language="text")]
@@ -56,7 +57,11 @@ def _visit(translator: HTML5Translator, node: Widget) -> None:
 
 def _copy_files(app: Sphinx, failure: Exception | None) -> None:
     if failure is None and _builds_website(app):
-        write_widget_files(Path(app.outdir, _FOLDER))
+        try:
+            write_widget_files(Path(app.outdir, _FOLDER))
+        except Refusal as refusal:  # Sphinx would show an exception as its own crash.
+            logging.getLogger(__name__).error("urlchips: %s", refusal)
+            app.statuscode = 1
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

@@ -4,12 +4,14 @@ import shutil
 from pathlib import Path
 
 from urlchips.site.build import pages, scripts
-from urlchips.site.build.folder import SOURCE, Folder
+from urlchips.site.build.folder import NODE_MODULES, SOURCE, Folder
 from urlchips.site.build.licences import notices
 from urlchips.site.build.runtime import add_runtime
 
 
 def build(target: Path) -> None:
+    if not (NODE_MODULES / "pyodide").is_dir():
+        raise SystemExit("The site's build tools are missing. Run `npm ci` first.")
     folder = Folder()
     add_runtime(folder)
     for icon in sorted((SOURCE / "static/icons").iterdir()):
