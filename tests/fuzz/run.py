@@ -15,10 +15,26 @@ with atheris.instrument_imports(include=["urlchips"]):
     from urlchips.checks.wrappers import WRAPPERS
     from urlchips.lists import writing
     from urlchips.lists.table import Table
+    from urlchips.texts import formats, json_text, log, mail, markdown, po  # noqa: F401 - else loaded too late
 
 WORDS = [*PIECES, "sep=;", "\r\n", "\ufeff", '","', "<loc>", "url=", "?q=", "?u=", "sig=", "sv=", "|"]
 ROWS = [["Titel", "URL"], ["Grüße", "https://e.com/a,b"], [], ["=1", "e.com"]]
 SITEMAP = b'<?xml version="1.0"?><urlset><url><loc>https://e.com/?a&amp;b</loc></url></urlset>'
+MARKS = ["](", "]: ", "<a href=", "srcset=", "<!--", "-->", "<![CDATA[", "]]>", "```", "\\u00", "\\x", "&#"]
+MARKS += ["msgstr ", '"\n"', "=\n", "=3D", "base64", "charset=", "curl ", "www.", "mailto:", "{{", "}}"]
+TEXTS = {
+    "text": "See (LINK), „LINK“ and <LINK>.\ncurl 'LINK' LINK",
+    "markdown": '> - [a](LINK "b") `c` <LINK>\n\n[d]: <LINK>\n\n|e|\n|-|\n|LINK|',
+    "html": '<a href="LINK" src=LINK><img srcset="LINK 2x, b"><meta content="0;url=LINK">',
+    "xml": "<?xml?><loc>LINK</loc><![CDATA[LINK]]>",
+    "json": '{"a": ["LINK", "b \\"LINK\\"\\n", "https:\\/\\/e.com\\/\\u00e4?gclid=1"]}',
+    "po": 'msgid "LINK"\nmsgstr "LINK"\n"&b"',
+    "log": '[1] "GET /\\xE4?gclid=1 HTTP/1.1" 200 1 "LINK"',
+    "mail": "Content-Type: multipart/mixed; boundary=b\n\n--b\nContent-Transfer-Encoding: quoted-printable\n\n"
+    "LINK=\n=C3=A4\n--b\nContent-Type: text/html; charset=utf-8\nContent-Transfer-Encoding: base64\n\n"
+    "PGEgaHJlZj1hPg==\n--b--",
+}
+LINKS = ["https://e.com/%2520?a&amp;gclid=1", "https://www.google.com/url?q=http://e.com/%22%29%20%3E"]
 
 
 def link_seeds():
@@ -39,15 +55,25 @@ def file_seeds():
     return [csv, utf_16, workbook, packed.getvalue(), SITEMAP, gzip.compress(SITEMAP, mtime=0)]
 
 
+def text_seeds():
+    return [
+        bytes([number]) + TEXTS[kind].replace("LINK", link).encode()
+        for number, kind in enumerate(formats.FORMATS)
+        for link in LINKS
+    ]
+
+
 def main(name, *flags):
     corpus, words = Path(".fuzz", name), Path(".fuzz/words")
     corpus.mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(file_seeds() if name == "lists" else link_seeds()):
+    seeds, length = {"lists": (file_seeds, 8000), "texts": (text_seeds, 400)}.get(name, (link_seeds, 200))
+    for number, seed in enumerate(seeds()):
         (corpus / str(number)).write_bytes(b"\1" + seed)
-    spelled = (word.encode(errors="surrogatepass").hex(" ").replace(" ", r"\x") for word in WORDS)
+    known = WORDS + MARKS if name == "texts" else WORDS
+    spelled = (word.encode(errors="surrogatepass").hex(" ").replace(" ", r"\x") for word in known)
     words.write_text("".join(f'"\\x{word}"\n' for word in spelled))
     settings = [f"-dict={words}", f"-artifact_prefix={corpus}-", "-timeout=10", "-verbosity=0"]
-    settings += [f"-max_len={8000 if name == 'lists' else 200}", "-print_final_stats=1"]
+    settings += [f"-max_len={length}", "-print_final_stats=1"]
     atheris.Setup([name, *settings, *flags, str(corpus)], getattr(targets, name))
     atheris.Fuzz()
 

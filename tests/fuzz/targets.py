@@ -13,7 +13,9 @@ from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
 from urlchips.lists import files, writing
 from urlchips.lists.report import Recorder
 from urlchips.lists.work import work
+from urlchips.operations import STEPS
 from urlchips.operations.coding import Encode
+from urlchips.texts import document, formats
 from urlchips.tools.frame import tool
 
 
@@ -78,3 +80,37 @@ def lists(data):
         assert len(rows) == len(table.above) + 1 + len(report.rows)
         for output in ("a.csv", "a.xlsx"):
             assert b"".join(writing.saved(table, report.with_added(), output))
+
+
+def texts(data):
+    """The first byte chooses the steps, and the second the format."""
+    steps, kind = (
+        _pick(("repair,clean", "unwrap,repair,clean", *STEPS), data),
+        _pick(formats.FORMATS, data[1:]),
+    )
+    content, text = data[2:], _text(data[2:])
+    assert formats.by_content(text) in formats.FORMATS
+    with suppress(urlchips.Refusal):
+        read = document.read(content)
+        assert read.as_bytes(read.text) == content
+    with suppress(urlchips.Refusal):
+        links = list(formats.find(text, kind))
+        edges = [0, *(edge for link in links for edge in (link.start, link.end)), len(text)]
+        assert edges == sorted(edges)
+        urlchips.check(text=text, format=kind)
+        assert urlchips.rewrite(text=text, format=kind).output == text
+        around = [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+        result = urlchips.rewrite(text=text, format=kind, do=steps)
+        assert _has_only_gaps_filled(result.output, around)
+        assert all(0 <= found.start <= found.end <= len(text) for found in result.findings)
+
+
+def _has_only_gaps_filled(text, pieces):
+    if len(pieces) == 1:
+        return text == pieces[0]
+    at = len(pieces[0])
+    for piece in pieces[1:-1]:
+        if (at := text.find(piece, at)) < 0:
+            return False
+        at += len(piece)
+    return text.startswith(pieces[0]) and text.endswith(pieces[-1], at)
