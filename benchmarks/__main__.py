@@ -3,7 +3,7 @@
 import os
 import sys
 
-from benchmarks import bulk, growth, keystrokes, memory, repair, start
+from benchmarks import bulk, growth, keystrokes, memory, repair, start, texts
 from benchmarks.figures import Benchmark
 
 BENCHMARKS: dict[str, Benchmark] = {
@@ -16,8 +16,9 @@ BENCHMARKS: dict[str, Benchmark] = {
     "edits": memory.edits,
     "growth": growth.growth,
     "repair": repair.shares,
+    "texts": texts.texts,
 }
-_ON_REAL_URLS = ("codec", "cleaning", "lists", "stream", "repair")
+_ON_REAL_URLS = ("codec", "cleaning", "lists", "stream", "repair", "texts")
 
 
 def main(names: list[str]) -> None:

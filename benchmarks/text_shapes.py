@@ -1,0 +1,88 @@
+"""Awkward texts for each format's scanner: a head, a piece that is repeated, and a tail."""
+
+from urlchips.texts.formats import Format
+
+Shapes = dict[str, tuple[str, str, str]]
+
+_HOME = "https://e.com/"
+_URL = f"{_HOME}?gclid=1"
+_MULTIPART = "Content-Type: multipart/mixed; boundary=b\n\n"
+_ENCODED = "Content-Transfer-Encoding: {}\n\n".format
+_IN_PROSE: Shapes = {
+    "links on one line": ("", f"{_URL} ", ""),
+    "one huge link": (_HOME, "a/", "?gclid=1"),
+    "links joined by commas": ("", f"{_URL},", ""),
+    "links in brackets, unspaced": ("", f"({_URL})", ""),
+    "links in quotes, unspaced": ("", f"'{_URL}',", ""),
+    "schemes without a host": ("", "a://.", ""),
+    "closing brackets": (_URL, ").", ""),
+}
+SHAPES: dict[Format, Shapes] = {
+    "text": {
+        **_IN_PROSE,
+        "unclosed quotes": ("", f"curl '{_URL}\n", ""),
+        "unclosed angle brackets": ("", f"<{_URL}\n", ""),
+        "open braces": (_URL, "{{%", ""),
+    },
+    "markdown": {
+        **_IN_PROSE,
+        "inline links on one line": ("", f"[a]({_URL}) ", ""),
+        "inline links, unspaced": ("", f"[{_URL}]({_URL})", ""),
+        "unclosed brackets": ("", "[", _URL),
+        "unclosed destinations": ("", "[a](", _URL),
+        "unclosed titles": ("", '[a](b "', ""),
+        "backticks": ("", "` `` a", _URL),
+        "unclosed tags": ("a", '<a b="', ""),
+        "unclosed comments": ("a", "<!--", _URL),
+        "nested lists": ("", "- ", _URL),
+        "nested quotes": ("", "> ", _URL),
+        "lazy lines in a quote": ("> a\n", "b\n", _URL),
+        "definitions": ("", f"[a]: {_URL}\n", ""),
+        "an unclosed definition": ("[a]: b '", "c\n", ""),
+        "table rows": ("a|b\n-|-\n", f"c|{_URL}\n", ""),
+        "table cells": ("a|b\n-|-\n", f"{_URL} |", ""),
+    },
+    "html": {
+        "links on one line": ("", f'<a href="{_URL}">a</a>', ""),
+        "one huge link": (f'<a href="{_URL}', "&amp;a", '">'),
+        "attributes": ("<a", f" href={_URL}", ">"),
+        "unclosed quotes": ("", '<a href="', ""),
+        "unclosed tags": ("", "<a ", ""),
+        "unclosed comments": ("", "<!--", ""),
+        "unclosed templates": ('<a href="', "{{<%", ""),
+        "scripts": ("", "<script></script>", ""),
+        "candidates": ('<img srcset="', f"{_URL} 2x, ", '">'),
+        "commas for candidates": ('<img srcset="a', ",", '">'),
+    },
+    "xml": {
+        "elements": ("", f"<loc>{_URL}</loc>", ""),
+        "one huge link": (f"<loc>{_URL}", "&amp;a", "</loc>"),
+        "unclosed CDATA": ("", f"<![CDATA[{_URL} ", ""),
+    },
+    "json": {
+        "strings": ("[", f'"{_URL}",', "0]"),
+        "links in one string": ('"', f"{_URL}\\n", '"'),
+        "one huge link": (f'"{_HOME}', "a\\/", '?gclid=1"'),
+        "unclosed quotes": ('"', '\\"', ""),
+        "words after a link": (f'"{_URL}', " a.b", '"'),
+    },
+    "po": {
+        "messages": ("", f'msgid "a"\nmsgstr "{_URL}"\n\n', ""),
+        "continuation lines": ('msgstr ""\n', f'"{_URL} "\n', ""),
+        "one link over all lines": (f'msgstr "{_URL}"\n', '"&a"\n', ""),
+        "unclosed quotes": ("", 'msgstr "a\n', ""),
+    },
+    "log": {
+        "requests": ("", f'[1] "GET /?gclid=1 HTTP/1.1" 200 1 "{_URL}"\n', ""),
+        "unclosed requests": ("", '"GET /a ', ""),
+        "one huge referrer": (f'"GET / HTTP/1.1" 200 1 "{_URL}', "\\xE4", '"'),
+    },
+    "mail": {
+        "parts": (_MULTIPART, f"--b\n\n{_URL}\n", "--b--"),
+        "parts of raw bytes": (_MULTIPART, f"--b\n\n\udce4 {_URL}\n", "--b--"),
+        "soft breaks": (_ENCODED("quoted-printable") + _URL, "=3Da=\n", ""),
+        "quoted-printable links": (_ENCODED("quoted-printable"), f"{_HOME}=C3=A4\n", ""),
+        "Base64": (_ENCODED("base64"), "aHR0cHM6Ly9lLmNvbS8g\n", ""),
+        "headers": ("", "A: b\n", f"\n{_URL}"),
+    },
+}
