@@ -30,7 +30,8 @@ TEXTS = {
     "json": '{"a": ["LINK", "b \\"LINK\\"\\n", "https:\\/\\/e.com\\/\\u00e4?gclid=1"]}',
     "po": 'msgid "LINK"\nmsgstr "LINK"\n"&b"',
     "log": '[1] "GET /\\xE4?gclid=1 HTTP/1.1" 200 1 "LINK"',
-    "mail": "Content-Type: multipart/mixed; boundary=b\n\n--b\nContent-Transfer-Encoding: quoted-printable\n\n"
+    "mail": "Content-Type: multipart/mixed; boundary=b\n\n"
+    "--b\nContent-Transfer-Encoding: quoted-printable\n\n"
     "LINK=\n=C3=A4\n--b\nContent-Type: text/html; charset=utf-8\nContent-Transfer-Encoding: base64\n\n"
     "PGEgaHJlZj1hPg==\n--b--",
 }
