@@ -194,3 +194,7 @@ def test_a_secret_is_reached(kind, form):
 def test_a_password_may_hold_brackets(password):
     output = urlchips.rewrite(text=f"(postgres://u:{password}@db.example/x)", do="redact").output
     assert output == "(postgres://u:REDACTED@db.example/x)"
+
+
+def test_a_mail_with_a_bad_byte_is_read():
+    assert found(f"A: b\n\n\udcff ä {A}\n", "mail") == [A]

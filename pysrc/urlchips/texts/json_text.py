@@ -13,7 +13,7 @@ _SIGN = re.compile(r"(?i):[\\/]|www\.|mailto:|\?[\w.-]+=|\\u003a")
 _WHOLE = re.compile(r"(?i)[a-z][a-z0-9+.-]{1,30}://[^\s/]++(?:/\S*+(?:(?: [^\s&]++){1,9}&[\w.-]+=\S*+)*+)?")
 _PATH_AND_QUERY = re.compile(r"/[\w/.%~-]*+\?[\w.-]++=\S*")
 _FILE_WITH_SPACES = re.compile(
-    r"(?i)https?://[^\s/]+/(?:[^\s:]| (?! ))+\.(?:html?|pdf|png|jpe?g|gif|svg|webp|docx?|xlsx?)"
+    r"(?i)https?://[^\s/]+/(?:[^\s:]| (?! )){1,500}\.(?:html?|pdf|png|jpe?g|gif|svg|webp|docx?|xlsx?)"
 )
 
 

@@ -17,6 +17,7 @@ _QUOTED_PRINTABLE = Escaping(
 
 
 def find(text: str) -> Iterator[Link]:
+    text = re.sub("[\ud800-\udfff]", "\ufffd", text)  # `email` would take them for bytes of its own
     try:
         parts = [part for part in message_from_string(text).walk() if part.get_content_maintype() == "text"]
     except RecursionError:

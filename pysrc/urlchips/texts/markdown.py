@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, reference
 
 from urlchips.texts import entities, markup, plain
 from urlchips.texts.escaping import Escaping
@@ -33,6 +34,7 @@ _SPOILED = re.compile(r"""\((?P<bare>[^\s()<>"{][^\r\n()<>"]*+)(?<! )\)""")
 _WAS_MEANT = re.compile(
     r"(?i)https?://[^']*\Z|[^'{:,]*\.(?:mdx?|html?|pdf|png|jpe?g|gif|svg|webp|txt)(?:#[\w-]+)?\Z"
 )
+_LABEL_AND_COLON = re.compile(r"(?s)\[(?:[^\[\]\\]++|\\.)*+\]:")
 _AUTOLINK = re.compile(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\x00-\x20<>]*+)>")
 _TAG = re.compile(
     r"""(?x) <(?P<name>[A-Za-z][A-Za-z0-9-]*+)
@@ -76,7 +78,14 @@ _IN_PROSE = Escaping(
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 100}).enable("table")
     parser.core.ruler.enableOnly(["normalize", "block"])
+    parser.block.ruler.at("reference", _reference)
     return parser
+
+
+def _reference(state: StateBlock, line: int, last: int, silent: bool) -> bool:
+    """The library reads each label letter by letter, only to find that no colon follows."""
+    is_possible = _LABEL_AND_COLON.match(state.src, state.bMarks[line] + state.tShift[line])
+    return bool(is_possible) and reference(state, line, last, silent)
 
 
 def find(text: str) -> Iterator[Link]:

@@ -49,6 +49,16 @@ _AFTERTHOUGHT = re.compile(r"\[\^|[\u2600-\u27bf\U0001f000-\U0001faff]+\ufe0f?\Z
 
 
 def end_of(text: str, start: int, stop: int) -> int:
+    """It looks ever further, as thousands of links may follow with no space between them."""
+    reach = 2 * _FARTHEST
+    while start + reach < stop:
+        if (end := _end_within(text, start, start + reach)) < start + reach // 2:
+            return end
+        reach *= 4
+    return _end_within(text, start, stop)
+
+
+def _end_within(text: str, start: int, stop: int) -> int:
     if password := _PASSWORD.match(text, start, stop):
         start = password.end()
     body = _BODY.match(text, start, stop)
