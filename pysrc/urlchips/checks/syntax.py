@@ -38,6 +38,8 @@ def no_scheme(subject: Subject) -> Iterator[Spot]:
 
 def _head(url: Url) -> str:
     """Enough of a URL to tell whether a browser takes it, and for which host."""
+    if url.text.startswith("#"):  # A page's anchors come by the hundred, and none changes the answer.
+        return "#"
     return url.text[_start(url) : min(url.span("path")[0] + browser.LONG_PART, url.extent[1])]
 
 
