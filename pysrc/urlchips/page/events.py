@@ -12,7 +12,7 @@ from urlchips.page.component import Component
 from urlchips.page.dom import Js
 
 _FAR = 1_000_000
-_REPEATED = ("undo", "redo", "chip-page", "list-page", "row-page")
+_REPEATED = ("undo", "redo", "chip-page", "list-page", "row-page", "text-page")
 _STEPS = {
     "ArrowRight": 1,
     "ArrowDown": 1,

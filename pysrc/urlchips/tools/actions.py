@@ -132,6 +132,7 @@ _ACTIONS: dict[str, Callable[..., AnyState]] = {
     "link": lambda state, link: opening(state, links.read_fragment(link)),
     "example": _example,
     "clear": lambda state, _: state.asking(state.tab.cleared())._replace(focus=("text", "")),
+    "to-list": lambda state, area: state.asking(tab_class("list")(state.tab.areas().get(area, ""))),
     "undo": _undo,
     "redo": _redo,
     "after-caret": lambda state, length: state._replace(after_caret=int(length)),

@@ -12,6 +12,7 @@ from urlchips import limits
 from urlchips.checks.finding import Finding
 from urlchips.messages import say
 from urlchips.tools import TOOLS, WIDGET_TOOLS, sharing, tab_class
+from urlchips.tools.coding.hints import holds_links
 from urlchips.tools.state import AnyState
 from urlchips.tools.tab import Answer, Tab
 from urlchips.views import alerts
@@ -132,7 +133,16 @@ def _inputs(state: AnyState, findings: Sequence[Finding], *, with_text: bool) ->
             section(say(f"input.{name}", lang), area(name, others[name], say(f"input.{name}", lang)))
             for name in others
         ),
+        _pointer(state),
     )
+
+
+def _pointer(state: AnyState) -> Child:
+    for name, text in state.tab.areas().items():
+        if state.tab.shares_text and not state.compact and holds_links(text):
+            offer = button(say("pointer.list", state.lang), "to-list", name)
+            return tag("p.aside.pointer", tag("span", say("pointer.text", state.lang)), offer)
+    return None
 
 
 def _mirrored(text: str, findings: Sequence[Finding]) -> Child:

@@ -7,7 +7,7 @@ from urlchips.tools import FIRST, TOOLS, tab_class
 from urlchips.tools.state import AnyState
 from urlchips.tools.tab import Link, Tab
 
-KEYS = ("tool", "mode", "charset", "text", "other", "base", "layers", "escapes", "breaks", "do")
+KEYS = ("tool", "mode", "charset", "text", "other", "base", "layers", "escapes", "breaks", "do", "as")
 # A hand-over has the link of each resting tab as well, under a key that isn't public.
 _RESTING = "x-"
 _UNDO, _HISTORY_STEPS, _HISTORY_CHARACTERS = "x-undo-", 20, 100_000

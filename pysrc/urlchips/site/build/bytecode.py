@@ -31,7 +31,7 @@ ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",
     "charsets": "webencodings.custom urlchips.codec.readings urllib.parse encodings.*",
     "lists": "urlchips.tools.listing.work bs4.dammit",
-    "texts": "urlchips.texts.+ email.parser",
+    "texts": "urlchips.texts.+ urlchips.tools.listing.text.+ email.parser",
     "workbooks": "urlchips.lists.workbook urlchips.lists.xlsx.+ openpyxl openpyxl.* _strptime",
 }
 # Starting makes a great many objects and no garbage. page/main.py turns the collector on again.

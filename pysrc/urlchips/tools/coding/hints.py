@@ -21,6 +21,8 @@ _SPOILED_START = r"""(?ix)\s*(?:
   | https?(?::?//https?:?//|//|:/(?!/)|;//) | (?:ttp|htp|htt)s?://  # a mistyped scheme
   | (?:[<("'“„`]|\[[^\]\n]*\]\()https?://\S+[>)"'”“`]\s*\Z          # enclosed
 )"""
+_FIRST_LINK = r"\W*(?:[^]\n]*]\()?(?:[A-Za-z0-9+]+://|www\.)\S*"
+_FURTHER_LINK = r'(?<![!#-&+\-./-:=?-Z_a-z])(?<!=\n)(?<!//\n)(?:https?:\\?/|www\.)|] "[A-Z]+ /'
 _SIGNS = {
     "wrapped": r"""(?ix)\A[^?]*?(?:
         safelinks | urldefense\. | [/.]google\.[a-z.]{2,6}/(?:url\?|amp/) | /aclk\? | /l\.php\?
@@ -50,6 +52,17 @@ def _may_be_link(text: str) -> bool:
     )
 
 
+def holds_links(text: str) -> bool:
+    """Whether links stand among words or other links. One link may have spaces, or others within it."""
+    text = text[:_LONGEST]
+    if not ("http" in text or "www." in text or " HTTP/" in text) or not (
+        " " in text or "\n" in text or '"' in text
+    ):
+        return False
+    first = re.match(_FIRST_LINK, text)
+    return bool(re.compile(_FURTHER_LINK).search(text, first.end() if first else 0))
+
+
 def _authority(text: str) -> str | None:
     """None unless all of the text is a link."""
     link = _may_be_link(text) and "\n" not in text.strip() and re.match(_LINK, text)
@@ -58,7 +71,7 @@ def _authority(text: str) -> str | None:
 
 def trouble(text: str, *, is_faulty: bool = False) -> str | None:
     """Whether a whole link looks wrapped, damaged or tracked. `is_faulty` says that a check found damage."""
-    if not _may_be_link(text):
+    if not _may_be_link(text) or holds_links(text):
         return None
     if re.match(_SPOILED_START, text) or re.fullmatch(_IN_LINES, text):
         return "damaged"

@@ -8,6 +8,7 @@ from urlchips.tools.state import File
 
 if TYPE_CHECKING:
     from urlchips.lists.report import Report
+    from urlchips.tools.listing.text.outcome import Outcome
 
 TIDY_UP = ("unwrap", "repair", "clean")
 CODINGS = ("encode", "decode")
@@ -18,6 +19,7 @@ class Question(NamedTuple):
     reading: Reading
     steps: Operation
     lang: str
+    kind: str = "list"  # or a text's format
 
 
 class Work(NamedTuple):
@@ -26,6 +28,7 @@ class Work(NamedTuple):
     table: Table | None = None  # without its rows
     rows: int = 0  # so far
     report: "Report | None" = None
+    outcome: "Outcome | None" = None  # for a text
     refusal: str = ""
     saving: str = ""  # the kind of file that is being made, with `:these` for the rows on show
     losses: tuple[str, ...] = ()  # what the last one doesn't hold

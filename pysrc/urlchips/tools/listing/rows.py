@@ -16,6 +16,7 @@ from urlchips.views.text import SHOWN, clipped, output, shown_lines
 if TYPE_CHECKING:
     from urlchips.lists.report import Report
     from urlchips.tools.listing.tab import ListTab
+    from urlchips.tools.listing.text.outcome import Place
 
 PAGE = 25
 
@@ -27,14 +28,14 @@ def details(state: "State[ListTab]") -> Markup:
     matching, first = report.matching(tab.tag, tab.search), tab.page * PAGE
     indexes, total = matching[first : first + PAGE], len(matching)
     label = say("rows.range", lang, first=first + 1, last=first + len(indexes), total=total)
-    head = (
-        tag("th", say(name, lang), scope="col") for name in ("list.row", "input", "result", "list.findings")
-    )
-    body = (_row(report, index, lang) for index in indexes)
+    outcome = tab.current(state).outcome
+    names = ("text.line" if outcome else "list.row", "input", "result", "list.findings")
+    head = (tag("th", say(name, lang), scope="col") for name in names)
+    body = (_row(report, index, lang, outcome.places[index] if outcome else None) for index in indexes)
     return join(
         personal_lists(state),
         section(
-            say(f"title.{tab.tag}" if tab.tag else "list.all", lang),
+            say(f"title.{tab.tag}" if tab.tag else "text.all" if outcome else "list.all", lang),
             tag("div.offers", _offers(state, report)),
             tag("table.rows", tag("thead", tag("tr", head)), tag("tbody", body))
             if total
@@ -47,7 +48,9 @@ def details(state: "State[ListTab]") -> Markup:
             say("list.results", lang),
             output(shown_lines(report.text[:SHOWN]), len(report.text), lang),
             style="results",
-        ),
+        )
+        if outcome is None or outcome.is_read_only
+        else None,
     )
 
 
@@ -79,9 +82,11 @@ def _offers(state: "State[ListTab]", report: "Report") -> Iterator[Markup]:
         )
 
 
-def _row(report: "Report", index: int, lang: str) -> Markup:
+def _row(report: "Report", index: int, lang: str, place: "Place | None") -> Markup:
     line, text, result = index + report.table.first_line, report.input(index), report.outputs[index] or ""
-    label = say("list.open", lang, number=line)
+    line = place.line if place else line
+    label = say("text.open" if place else "list.open", lang, number=line)
+    lock = place.locked if place and place.locked != "mail" and "changed" in report.tags[index] else ""
     badges = (
         tag(f"span.badge.{tone(name)}", say(f"title.{name}", lang))
         for name in report.tags[index]
@@ -99,5 +104,7 @@ def _row(report: "Report", index: int, lang: str) -> Markup:
             if result == text
             else tag("code", clipped(result), translate="no"),
         ),
-        tag("td", badges, report.refusals.get(index)),
+        tag(
+            "td", badges, report.refusals.get(index), lock and tag("p.hint", say(f"text.locked.{lock}", lang))
+        ),
     )

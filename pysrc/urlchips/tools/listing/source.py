@@ -9,6 +9,7 @@ from urlchips.codec import charsets
 from urlchips.codec.characters import excerpt
 from urlchips.messages import say
 from urlchips.tools.listing.question import TIDY_UP
+from urlchips.tools.listing.text.telling import KINDS, LIST
 from urlchips.tools.state import State
 from urlchips.views.controls import button, choice, radios, select
 from urlchips.views.html import Child, join, tag
@@ -51,6 +52,7 @@ def source(state: "State[ListTab]") -> Markup:
             tag("span.badge", excerpt(file.name, 80), translate="no")
             if file
             else tag("span.hint", say("file.hint", lang)),
+            _read_as(state) if file or tab.text.strip() else None,
             _choices(state, table, is_file=bool(file)),
         ),
         tag("p.aside", tag("span", say("file.in-use", lang)), button(say("file.leave", lang), "use-text"))
@@ -58,6 +60,13 @@ def source(state: "State[ListTab]") -> Markup:
         else None,
         (tag("p.remark.warning" if each.is_warning else "p.remark", each.explain(lang)) for each in remarks),
     )
+
+
+def _read_as(state: "State[ListTab]") -> Markup:
+    lang, tab = state.lang, state.tab
+    found = "" if tab.read_as else f" ({say(f'as.{tab.kind}', lang)})"
+    kinds = [("", say("file.automatic", lang) + found), *((kind, say(f"as.{kind}", lang)) for kind in KINDS)]
+    return select("as", say("as", lang), kinds, tab.read_as)
 
 
 def _choices(state: "State[ListTab]", table: "Table | None", *, is_file: bool) -> Iterator[Child]:
@@ -77,6 +86,8 @@ def _choices(state: "State[ListTab]", table: "Table | None", *, is_file: bool) -
             *zip(_ENCODINGS, _ENCODINGS, strict=True),
         ]
         yield select("file-encoding", say("file.encoding", lang), labels, chosen.encoding)
+    if state.tab.kind != LIST:
+        return
     is_table = table is not None and bool(table.width > 1 or table.header or not table.has_urls)
     is_doubtful = table is not None and any(remark.flag == "delimiter" for remark in table.remarks)
     if chosen.delimiter or (is_text and (is_table or is_doubtful)):

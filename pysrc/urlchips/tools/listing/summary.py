@@ -46,19 +46,25 @@ def result(state: "State[ListTab]") -> Markup:
             ("duplicate", report.counts.get("duplicate", 0)),
         )
     )
-    bars = [_bar(state, report, name) for name in report.counts if name != "campaign"]
     return section(
         say("list.summary", lang),
         tag("ul.totals", counts),
-        _campaigns(state, report),
-        (tag("p.remark", loss, role="status") for loss in work.losses),
-        tag("div.bars", tag("p.hint", say("list.filters", lang)), bars) if bars else None,
+        filters(state, report),
         tools=[
             copy_button(state, "result", "list.copy"),
             button(say("list.xlsx", lang), "download", "xlsx"),
             button(say("list.csv", lang), "download", "csv", "primary"),
         ],
     )
+
+
+def filters(state: "State[ListTab]", report: "Report") -> Child:
+    bars = [_bar(state, report, name) for name in report.counts if name != "campaign"]
+    return [
+        _campaigns(state, report),
+        (tag("p.remark", loss, role="status") for loss in state.tab.current(state).losses),
+        tag("div.bars", tag("p.hint", say("list.filters", state.lang)), bars) if bars else None,
+    ]
 
 
 def _progress(work: Work, lang: str) -> Markup:

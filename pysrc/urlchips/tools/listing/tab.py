@@ -15,6 +15,7 @@ from urlchips.operations.links import Mend
 from urlchips.tools.actions import opening
 from urlchips.tools.listing import rows, source, summary
 from urlchips.tools.listing.question import CODINGS, TIDY_UP, Question, Work
+from urlchips.tools.listing.text.telling import KINDS, LIST, kind_of
 from urlchips.tools.state import AnyState, File, State
 from urlchips.tools.tab import Answer, Job, Link, Tab, passing
 from urlchips.url.splice import between
@@ -27,13 +28,16 @@ https://shop.example/tea?gclid=Cj0KCQ
 https://shop.example/gr%25C3%25BCn?page=2&amp;sort=price
 https://www.google.com/url?q=https%3A%2F%2Fshop.example%2Fcups
 https://shop.example/about"""
+_CHAT = """Anna: The new page is up (https://shop.example/gr%25C3%25BCn?utm_source=chat).
+Ben: Thanks! I only had https://www.google.com/url?q=https%3A%2F%2Fshop.example%2Fcups, from the mail.
+Anna: The rest is at https://shop.example/about."""
 
 
 @dataclass(frozen=True)
 class ListTab(Tab):
     name = "list"
-    keys = ("do", *options.KEYS)
-    examples: ClassVar = {"crawl": {"tool": "list", "text": _CRAWL}}
+    keys = ("do", "as", *options.KEYS)
+    examples: ClassVar = {"crawl": {"tool": "list", "text": _CRAWL}, "chat": {"tool": "list", "text": _CHAT}}
     opening = examples["crawl"]
     shares_text = False
 
@@ -42,6 +46,7 @@ class ListTab(Tab):
     decode: Decode = Decode()
     file: File | None = None
     prefers_text: bool = False  # to the file, which is kept for when the text is erased
+    read_as: str = ""  # one of `KINDS`, where the user has chosen
     reading: Reading = Reading()
     fixes: tuple[str, ...] = ()  # the codes whose offered fixes the user has chosen
     keeps_campaigns: bool = False
@@ -49,6 +54,7 @@ class ListTab(Tab):
     tag: str = passing("")  # the bar by which the table is filtered
     search: str = passing("")
     page: int = passing(0)
+    window: int = passing(0)  # of a long text
     opened_row: str = passing("")
 
     @property
@@ -56,11 +62,18 @@ class ListTab(Tab):
         return self.file if self.file and not self.prefers_text else self.text
 
     @property
+    def kind(self) -> str:
+        return self.read_as or kind_of(self.source, takes_links=self.steps[0] not in CODINGS)
+
+    @property
     def coding(self) -> Encode | Decode | None:
         """The step that has options, if there is one."""
         return self.encode if "encode" in self.steps else self.decode if "decode" in self.steps else None
 
     def with_option(self, key: str, value: str) -> Self:
+        if key == "as":
+            kind = value and limits.check_choice(key, value, KINDS)
+            return replace(self, read_as=kind, tag="", page=0, window=0)
         if key == "do":
             chosen = [limits.check_choice(key, step, operations.STEPS) for step in value.split(",")]
             if not set(chosen).isdisjoint(CODINGS):
@@ -74,7 +87,8 @@ class ListTab(Tab):
         return replace(self, encode=encode, decode=decode)
 
     def options(self) -> Link:
-        return {"do": ",".join(self.steps), **(options.link_keys(self.coding) if self.coding else {})}
+        kind = {"as": self.read_as} if self.read_as else {}
+        return {"do": ",".join(self.steps), **kind, **(options.link_keys(self.coding) if self.coding else {})}
 
     def link(self) -> Link | None:
         return None if isinstance(self.source, File) else super().link()
@@ -105,13 +119,13 @@ class ListTab(Tab):
         is_new = len(between(self.text[:2000].partition("\n")[0], text[:2000].partition("\n")[0]).text) > 1
         prefers_text = bool(self.file and text) and (self.prefers_text or is_new or "://" in text)
         tab = replace(self, text=text, prefers_text=prefers_text)
-        return tab._afresh() if is_new or prefers_text != self.prefers_text else tab
+        return replace(tab._afresh(), read_as="") if is_new or prefers_text != self.prefers_text else tab
 
     def _afresh(self) -> Self:
-        return replace(self, reading=Reading(), fixes=(), tag="", search="", page=0)
+        return replace(self, reading=Reading(), fixes=(), tag="", search="", page=0, window=0)
 
     def cleared(self) -> Self:
-        return replace(self._afresh(), text="", file=None, prefers_text=False)
+        return replace(self._afresh(), text="", file=None, prefers_text=False, read_as="")
 
     def given(self, text: str | None) -> Self:
         return self if self.text or self.file else super().given(text)
@@ -136,10 +150,12 @@ class ListTab(Tab):
         needs = {"lists", "charsets", *super().needs(state)}
         if self.work.saving.startswith("xlsx") or (self.file and self.file.data.startswith(b"PK")):
             needs.add("workbooks")
+        if self.kind != LIST:
+            needs.add("texts")
         return frozenset(needs)
 
     def question(self, state: State[Any]) -> Question:
-        return Question(self.source, self.reading, self.operation(state.personal), state.lang)
+        return Question(self.source, self.reading, self.operation(state.personal), state.lang, self.kind)
 
     def current(self, state: State[Any]) -> Work:
         """The work, if it is for what is being asked."""
@@ -151,12 +167,18 @@ class ListTab(Tab):
 
         work = self.current(state)
         if work.question and work.status in ("reading", "working"):
-            return Working(work.question)
+            if self.kind == LIST:
+                return Working(work.question)
+            from urlchips.tools.listing.text.work import WorkingOnText
+
+            return WorkingOnText(work.question, "redact" in self.steps)
         return Saving(work, self.tag, self.search) if work.saving else None
 
     def copy(self, state: State[Self], what: str) -> str:
-        report = self.current(state).report
-        return report.text if report else ""
+        work = self.current(state)
+        if work.outcome and not work.outcome.is_read_only:
+            return work.outcome.text
+        return work.report.text if work.report else ""
 
     def settings(self, state: State[Self]) -> Child:
         return source.options(state)
@@ -165,10 +187,17 @@ class ListTab(Tab):
         return source.source(state)
 
     def answer(self, state: State[Self]) -> Answer:
+        work = self.current(state)
+        if work.report and work.outcome and not work.saving:
+            from urlchips.tools.listing.text import view
+
+            return view.answer(state, work.report, work.outcome)
         return Answer(summary.result(state), rows.details(state))
 
     def on_job(self, state: State[Self], job: str) -> AnyState:
-        return state.asking(self.with_option("do", ",".join(TIDY_UP) if job == "tidy" else job))
+        tab = self.with_option("do", ",".join(TIDY_UP) if job == "tidy" else job)
+        # A text on show stays one, though Encode and Decode would take it line by line.
+        return state.asking(replace(tab, read_as=self.kind) if tab.kind == LIST != self.kind else tab)
 
     def on_step(self, state: State[Self], is_on: str, step: str) -> AnyState:
         steps = [*self.steps, step] if is_on else [other for other in self.steps if other != step]
@@ -187,7 +216,7 @@ class ListTab(Tab):
         return self.on_read(state, label, "encoding")
 
     def on_use_text(self, state: State[Self], _: str) -> AnyState:
-        return state.asking(replace(self._afresh(), prefers_text=True))
+        return state.asking(replace(self._afresh(), prefers_text=True, read_as=""))
 
     def on_campaigns(self, state: State[Self], is_on: str) -> AnyState:
         return state.asking(replace(self, keeps_campaigns=bool(is_on)))
@@ -207,6 +236,13 @@ class ListTab(Tab):
 
     def on_list_page(self, state: State[Self], page: str) -> AnyState:
         return state.showing(replace(self, page=max(int(page), 0)))
+
+    def on_text_page(self, state: State[Self], page: str) -> AnyState:
+        return state.showing(replace(self, window=max(int(page), 0)))
+
+    def on_download_text(self, state: State[Self], _: str) -> AnyState:
+        outcome = self.current(state).outcome
+        return state._replace(download=outcome.file()) if outcome else state
 
     def on_row(self, state: State[Self], index: str) -> AnyState:
         report = self.current(state).report

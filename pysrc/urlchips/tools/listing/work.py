@@ -21,7 +21,7 @@ def _tab(state: AnyState) -> ListTab:
     return next(tab for tab in state.tabs if isinstance(tab, ListTab))
 
 
-def _progress(news: Work) -> Progress:
+def progress(news: Work) -> Progress:
     def apply(state: AnyState) -> AnyState:
         tab = _tab(state)
         is_gone = news.report is not None and tab.tag not in news.report.counts
@@ -39,9 +39,9 @@ class Working:
         news = Work(self.question)
         try:
             if isinstance(source, File):
-                yield _progress(news._replace(status="reading"))
+                yield progress(news._replace(status="reading"))
             elif not source.strip():
-                yield _progress(news)
+                yield progress(news)
                 return
             table = self._table()
             news = news._replace(table=table._replace(rows=()))
@@ -49,10 +49,10 @@ class Working:
             while batch := list(islice(rows, _ROWS_AT_A_TIME)):
                 for row, result in batch:
                     recorder.add(row, result)
-                yield _progress(news._replace(status="working", rows=len(recorder)))
-            yield _progress(news._replace(report=recorder.report()))
+                yield progress(news._replace(status="working", rows=len(recorder)))
+            yield progress(news._replace(report=recorder.report()))
         except limits.Refusal as refusal:
-            yield _progress(news._replace(refusal=refusal.explain(lang)))
+            yield progress(news._replace(refusal=refusal.explain(lang)))
 
     def _table(self) -> Table:
         source, reading = self.question.source, self.question.reading._replace(column="")
