@@ -104,6 +104,7 @@ def test_locked_links_are_said_to_be():
     state = opened("list", PO)
     assert output(state) == f'msgid "See {A}"\nmsgstr "Siehe {CLEAN}"\n'
     assert frame.tool(state).count("This link stays") == 1
+    assert "One link can" in frame.tool(state)
     mail = opened("list", MAIL)
     assert output(mail) == CLEAN
     assert "only be read" in frame.tool(mail)

@@ -21,7 +21,7 @@ _SPOILED_START = r"""(?ix)\s*(?:
   | https?(?::?//https?:?//|//|:/(?!/)|;//) | (?:ttp|htp|htt)s?://  # a mistyped scheme
   | (?:[<("'“„`]|\[[^\]\n]*\]\()https?://\S+[>)"'”“`]\s*\Z          # enclosed
 )"""
-_FIRST_LINK = r"\W*(?:[^]\n]*]\()?(?:[A-Za-z0-9+]+://|www\.)\S*"
+_FIRST_LINK = r"\W*+(?:[^]\n]*]\()?(?:[A-Za-z0-9+]+://|www\.)\S*"
 _FURTHER_LINK = r'(?<![!#-&+\-./-:=?-Z_a-z])(?<!=\n)(?<!//\n)(?:https?:\\?/|www\.)|] "[A-Z]+ /'
 _SIGNS = {
     "wrapped": r"""(?ix)\A[^?]*?(?:

@@ -13,7 +13,7 @@ from urlchips.tools.listing.text.outcome import Outcome
 from urlchips.tools.state import State
 from urlchips.tools.tab import Answer
 from urlchips.views.controls import button, copy_button, pager, section
-from urlchips.views.html import Child, join, tag
+from urlchips.views.html import Child, tag
 from urlchips.views.text import SHOWN, Mark, output, shown, shown_lines
 
 if TYPE_CHECKING:
@@ -24,8 +24,7 @@ _LONGEST_WINDOW = 2 * SHOWN  # One link may be longer than a window.
 
 
 def answer(state: "State[ListTab]", report: "Report", outcome: Outcome) -> Answer:
-    details = join(_texts(state, outcome), rows.details(state) if outcome.places else None)
-    return Answer(_summary(state, report, outcome), details)
+    return Answer(_summary(state, report, outcome), rows.details(state) if outcome.places else None)
 
 
 def _summary(state: "State[ListTab]", report: "Report", outcome: Outcome) -> Markup:
@@ -42,13 +41,14 @@ def _summary(state: "State[ListTab]", report: "Report", outcome: Outcome) -> Mar
     return section(
         say("list.summary", lang),
         tag("ul.totals", totals),
-        _remarks(outcome, lang),
+        _remarks(report, outcome, lang),
+        _texts(state, outcome),
         summary.filters(state, report),
         tools=copy_button(state, "result", "text.copy-links", "primary") if outcome.is_read_only else tools,
     )
 
 
-def _remarks(outcome: Outcome, lang: str) -> Iterator[Markup]:
+def _remarks(report: "Report", outcome: Outcome, lang: str) -> Iterator[Markup]:
     if outcome.unreached:
         said = say("text.unreached", lang, count=outcome.unreached)
         yield tag(
@@ -59,6 +59,8 @@ def _remarks(outcome: Outcome, lang: str) -> Iterator[Markup]:
         )
     if outcome.is_read_only:
         yield tag("p.remark", say("text.read-only", lang))
+    elif locked := report.counts.get("changed", 0) - len(outcome.changes):
+        yield tag("p.remark.warning", say("text.stay", lang, count=locked))
 
 
 def _texts(state: "State[ListTab]", outcome: Outcome) -> Markup:
