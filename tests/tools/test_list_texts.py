@@ -36,6 +36,7 @@ LISTS = [
     "https://e.com/my file.pdf\nhttps://e.com/your file.pdf",
     f"My page\t{A}\nYour page\t{A}",
     f"Title, URL\nMy page, {A}",
+    f"name,by,source\nMy page, Anna, see {A}\nYour page, Ben, none",
     f"My page,{A}\nYour page,{A}",
     f'\n"a","{A}"\n"b","{A}"',
     "<https://e.com/?src=1>\n<https://e.com/?src=2>",

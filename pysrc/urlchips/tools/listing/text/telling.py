@@ -14,6 +14,8 @@ KINDS = (LIST, "text", *(name for name in FORMATS if name != "text"))
 _SAMPLE, _SAMPLE_LINES = 20_000, 200
 _TABLE_NAME = r"(?i)(?:\.(?:[ct]sv|xls[xm]?|zip|gz)|sitemap[^/]*\.xml)\Z"
 _NOT_TEXT = (b"PK\x03", b"\x1f\x8b", b"%PDF", b"{\\rtf")
+# These are there before the bundle of charsets is.
+_CODECS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _SITEMAP = r"(?s)\s*(?:<[?!].*?)?<(?:\w+:)?(?:urlset|sitemapindex)\b"
 _LINK = r"(?i)(?<![a-z0-9=/.])(?:https?:\\?/\\?/|www\.)"
 # Lines of links in brackets can start as these formats do, so their start must be surer.
@@ -25,8 +27,7 @@ def kind_of(source: File | str, *, takes_links: bool = True) -> str:
     if isinstance(source, str):
         return _by_content(source[:_SAMPLE]) if takes_links else LIST
     head = source.data[:_SAMPLE]
-    is_wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    start = head.decode("utf-16" if is_wide else "utf-8-sig", "replace")
+    start = head.decode(_CODECS.get(head[:2], "utf-8"), "replace").removeprefix("\ufeff")
     if not head or head.startswith(_NOT_TEXT) or "\0" in start or re.search(_TABLE_NAME, source.name):
         return LIST
     named = by_name(source.name)
@@ -45,7 +46,7 @@ def _by_content(start: str) -> str:
         kind = "text"
     if kind not in ("text", "markdown"):
         return kind
-    if _is_header(lines[0]):
+    if _is_header(lines[0]) or _has_columns(lines):
         return LIST
     seen = Counter(map(_role, lines))
     has_links = seen["prose"] or seen["row"] or kind == "markdown"
@@ -56,6 +57,14 @@ def _by_content(start: str) -> str:
 
 def _is_header(line: str) -> bool:
     return any(is_link_name(cell.strip('" ')) for cell in re.split(r"[\t;,]", line[:2000]))
+
+
+def _has_columns(lines: list[str]) -> bool:
+    """Whether the first line looks like three names or more, and most others have as many cells."""
+    mark = max("\t;,", key=lines[0].count)
+    count = lines[0].count(mark)
+    is_header = count > 1 and f"{mark} " not in lines[0] and "/" not in lines[0]
+    return is_header and sum(line.count(mark) >= count for line in lines) > 0.8 * len(lines)
 
 
 def _role(line: str) -> str:
