@@ -6,6 +6,7 @@ The page is built without this file's imports, as it loads only the open tab's m
 
 from urlchips.api import clean, compare, decode, edit, encode, host, parse, redact, render, repair, unwrap
 from urlchips.api.lists import Batch, batch
+from urlchips.api.redirecting import redirects
 from urlchips.api.texts import check, links, rewrite
 from urlchips.checks.finding import Finding, Fix
 from urlchips.limits import Refusal
@@ -38,6 +39,7 @@ __all__ = [
     "links",
     "parse",
     "redact",
+    "redirects",
     "render",
     "repair",
     "rewrite",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
+from urlchips.lists.redirects.choices import SERVERS, STATUSES
 from urlchips.messages import LANGUAGES
 from urlchips.operations import STEPS
 from urlchips.operations.links import Change, Verb
@@ -93,6 +94,17 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     _decode_flags(sub)
     _clean_flags(sub)
     _redact_flags(sub)
+
+    sub = command("redirects", "write a server's rules for a table of old and new addresses")
+    sub.add_argument("file", metavar="FILE", help="or - for standard input")
+    sub.add_argument("--for", dest="server", required=True, choices=SERVERS, help="what reads the rules")
+    sub.add_argument("--from", dest="old", metavar="COLUMN", help="the old addresses: a name or a number")
+    sub.add_argument("--to", dest="new", metavar="COLUMN", help="the new ones; default: by the header")
+    sub.add_argument("--status", choices=STATUSES, default="301", help="default: 301")
+    sub.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a file in a zip")
+    sub.add_argument("--delimiter", metavar="CHAR", help="what separates the cells, if it is misread")
+    sub.add_argument("--header", metavar="N|none", help="the row with the columns' names, if it is misread")
+    sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
 
     sub = command("links", "list the links in texts: Markdown, HTML, JSON, mail, logs and more")
     sub.add_argument("paths", nargs="*", default=["-"], metavar="PATH", help="default: standard input")

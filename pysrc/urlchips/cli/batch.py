@@ -47,13 +47,13 @@ def run(args: Namespace, steps: Operation, printer: Printer) -> None:
         output.protect_input(table, sys.stdin.fileno() if is_piped else args.file, args.output)
     printer.spare_terminal(_LINES_OF_A_KIND)
     said = list(table.remarks)
-    _tell(said, printer)
+    tell(said, printer)
     summary = _Summary()
     _deliver(table, _counted(table, work(table, steps), summary), args, printer)
     printer.out.flush()
-    _tell([remark for remark in table.remarks if remark not in said], printer)
+    tell([remark for remark in table.remarks if remark not in said], printer)
     if args.output:
-        _tell(writing.losses(table, Path(args.output).name), printer)
+        tell(writing.losses(table, Path(args.output).name), printer)
     if not printer.out.failure:
         for line in summary.lines():
             printer.say(line)
@@ -97,7 +97,7 @@ def _noted(
         yield row, result
 
 
-def _tell(remarks: Iterable[Remark], printer: Printer) -> None:
+def tell(remarks: Iterable[Remark], printer: Printer) -> None:
     for remark in remarks:
         text = remark.explain() + (
             " " + say("batch.flag", flag=remark.flag.lstrip("-")) if remark.flag else ""

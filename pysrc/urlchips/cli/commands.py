@@ -22,6 +22,10 @@ def run(args: Namespace, printer: Printer) -> None:
         from urlchips.cli import batch
 
         batch.run(args, operations.steps(args.do, _options(args)), printer)
+    elif args.command == "redirects":
+        from urlchips.cli import redirects
+
+        redirects.run(args, printer)
     elif args.command in ("links", "rewrite", "check"):
         _texts(args, printer)
     elif args.text is not None:

@@ -30,7 +30,7 @@ LINKS = """
 ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",
     "charsets": "webencodings.custom urlchips.codec.readings urllib.parse encodings.*",
-    "lists": "urlchips.tools.listing.work bs4.dammit",
+    "lists": "urlchips.tools.listing.work urlchips.lists.redirects.+ bs4.dammit",
     "texts": "urlchips.texts.+ urlchips.tools.listing.text.+ email.parser",
     "workbooks": "urlchips.lists.workbook urlchips.lists.xlsx.+ openpyxl openpyxl.* _strptime",
 }

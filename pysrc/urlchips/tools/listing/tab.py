@@ -13,8 +13,9 @@ from urlchips.operations.base import Operation, Steps
 from urlchips.operations.coding import Decode, Encode
 from urlchips.operations.links import Mend
 from urlchips.tools.actions import opening
-from urlchips.tools.listing import rows, source, summary
+from urlchips.tools.listing import redirects, rows, source, summary
 from urlchips.tools.listing.question import BOXES, CODINGS, TIDY_UP, Question, Work
+from urlchips.tools.listing.redirects import EXAMPLE, Choices, Made
 from urlchips.tools.listing.text.telling import KINDS, LIST, kind_of
 from urlchips.tools.state import AnyState, File, State
 from urlchips.tools.tab import Answer, Job, Link, Tab, passing
@@ -37,7 +38,11 @@ Anna: The rest is at https://shop.example/about."""
 class ListTab(Tab):
     name = "list"
     keys = ("do", "as", *options.KEYS)
-    examples: ClassVar = {"crawl": {"tool": "list", "text": _CRAWL}, "chat": {"tool": "list", "text": _CHAT}}
+    examples: ClassVar = {
+        "crawl": {"tool": "list", "text": _CRAWL},
+        "chat": {"tool": "list", "text": _CHAT},
+        "redirects": {"tool": "list", "text": EXAMPLE},
+    }
     opening = examples["crawl"]
     shares_text = False
 
@@ -56,6 +61,8 @@ class ListTab(Tab):
     page: int = passing(0)
     window: int = passing(0)  # of a long text
     opened_row: str = passing("")
+    redirects: Choices = passing(Choices())
+    redirects_made: Made = passing(Made())
 
     @property
     def source(self) -> File | str:
@@ -122,7 +129,8 @@ class ListTab(Tab):
         return replace(tab._afresh(), read_as="") if is_new or prefers_text != self.prefers_text else tab
 
     def _afresh(self) -> Self:
-        return replace(self, reading=Reading(), fixes=(), tag="", search="", page=0, window=0)
+        tab = replace(self, redirects=self.redirects.afresh(), redirects_made=Made())
+        return replace(tab, reading=Reading(), fixes=(), tag="", search="", page=0, window=0)
 
     def cleared(self) -> Self:
         return replace(self._afresh(), text="", file=None, prefers_text=False, read_as="")
@@ -150,6 +158,8 @@ class ListTab(Tab):
         needs = {"lists", "charsets", *super().needs(state)}
         if self.work.saving.startswith("xlsx") or (self.file and self.file.data.startswith(b"PK")):
             needs.add("workbooks")
+        if self.coding and redirects.job(self, state):
+            needs.add("url")
         if self.kind != LIST:
             needs.add("texts")
         return frozenset(needs)
@@ -172,9 +182,11 @@ class ListTab(Tab):
             from urlchips.tools.listing.text.work import WorkingOnText
 
             return WorkingOnText(work.question, "redact" in self.steps)
-        return Saving(work, self.tag, self.search) if work.saving else None
+        return Saving(work, self.tag, self.search) if work.saving else redirects.job(self, state)
 
     def copy(self, state: State[Self], what: str) -> str:
+        if what == "redirects":
+            return redirects.text(state)
         work = self.current(state)
         if work.outcome and not work.outcome.is_read_only:
             return work.outcome.text
@@ -192,7 +204,7 @@ class ListTab(Tab):
             from urlchips.tools.listing.text import view
 
             return view.answer(state, work.report, work.outcome)
-        return Answer(summary.result(state), rows.details(state))
+        return Answer(summary.result(state), [redirects.view(state), rows.details(state)])
 
     def on_job(self, state: State[Self], job: str) -> AnyState:
         tab = self.with_option("do", ",".join(TIDY_UP) if job == "tidy" else job)
@@ -255,6 +267,9 @@ class ListTab(Tab):
 
     def on_download(self, state: State[Self], kind: str) -> AnyState:
         return state.showing(replace(self, work=self.work._replace(saving=kind)))
+
+    def on_redirects(self, state: State[Self], value: str, choice: str) -> AnyState:
+        return redirects.act(state, value, choice)
 
     def on_cancel(self, state: State[Self], _: str) -> AnyState:
         work = self.current(state)

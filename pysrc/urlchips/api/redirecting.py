@@ -1,0 +1,42 @@
+"""The Python face of redirects."""
+
+import os
+from typing import TYPE_CHECKING
+
+from urlchips.api import arguments
+from urlchips.lists.redirects.choices import Server
+
+if TYPE_CHECKING:
+    from urlchips.lists.redirects.making import Redirects
+
+
+def redirects(
+    file: str | os.PathLike[str],
+    server: Server,
+    *,
+    old: int | str | None = None,
+    new: int | str | None = None,
+    status: int = 301,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    header: int | str | None = None,
+) -> "Redirects":
+    """Rules for a table of old and new addresses, as `output`, with `remarks` on them.
+
+    `server`, `old` and `new` are the command's `--for`, `--from` and `--to`. A loop, or a source with
+    two targets, raises a `Refusal` that names the rows.
+    """
+    from urlchips.lists.files import read_path
+    from urlchips.lists.redirects.making import make
+    from urlchips.lists.table import Reading
+
+    arguments.expect("file", file, str | os.PathLike, "a str or a path")
+    arguments.expect("status", status, int, "an int")
+    arguments.texts(server=server)
+    arguments.optional_texts(sheet=sheet, encoding=encoding, delimiter=delimiter)
+    columns = arguments.number_or_name("old", old), arguments.number_or_name("new", new)
+    reading = Reading(
+        sheet or "", encoding or "", delimiter or "", arguments.number_or_name("header", header)
+    )
+    return make(read_path(file, reading), server, *columns, str(int(status)))

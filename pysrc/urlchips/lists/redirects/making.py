@@ -1,0 +1,50 @@
+"""The one way from a table to its rules, for the page, the command and the API."""
+
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from urlchips import limits
+from urlchips.lists.redirects import apache, columns, nginx, spreadsheet
+from urlchips.lists.redirects.choices import SERVERS, STATUSES
+from urlchips.lists.redirects.notes import Notes
+from urlchips.lists.redirects.plan import Pausing, plan
+from urlchips.lists.remarks import Remark
+from urlchips.lists.table import SAMPLE_ROWS, Table
+
+_WRITERS = {"nginx": nginx.lines, "apache": apache.lines, "csv": spreadsheet.lines}
+_ABOUT_THE_URL_COLUMN = "column"
+
+
+@dataclass(frozen=True)
+class Redirects:
+    """`output` is the file's text. `remarks` say what was chosen, changed or left out."""
+
+    output: str
+    remarks: tuple[Remark, ...]
+
+
+def making(table: Table, chosen: columns.Columns, server: str, status: str) -> Pausing[Redirects]:
+    write = _WRITERS[limits.check_choice("server", server, SERVERS)]
+    status = limits.check_choice("status", status, STATUSES)
+    notes = Notes()
+    planned = yield from plan(table.rows, table.first_line, chosen, notes)
+    pieces = []
+    for piece in write(planned, status, notes):
+        pieces.append(piece)
+        yield
+    return Redirects("".join(pieces), notes.remarks())
+
+
+def make(table: Table, server: str, old: str = "", new: str = "", status: str = "301") -> Redirects:
+    """All at once, with the remarks on how the table was read."""
+    rows = iter(table.rows)
+    sample = list(islice(rows, SAMPLE_ROWS))
+    chosen = columns.choose(table, sample, old, new)
+    steps = making(table._replace(rows=chain(sample, rows)), chosen, server, status)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        made: Redirects = end.value
+    reading = [remark for remark in table.remarks if remark.flag != _ABOUT_THE_URL_COLUMN]
+    return Redirects(made.output, (*reading, *([] if old and new else [chosen.remark(table)]), *made.remarks))
