@@ -66,7 +66,7 @@ def running(setup, rules):
         template = _NGINX if setup == "nginx" else _APACHE
         (root / "conf").write_text(template.format(root=root, port=port, modules=_MODULES, include=include))
         command = [NGINX, "-p", root, "-c"] if setup == "nginx" else [APACHE, "-X", "-f"]
-        with subprocess.Popen([*command, root / "conf"], start_new_session=True) as server:
+        with subprocess.Popen([*command, root / "conf"]) as server:
             try:
                 _wait(server, port, root / "log")
                 yield lambda target, host="site.test": _ask(port, target, host)

@@ -29,7 +29,7 @@ def making(table: Table, chosen: columns.Columns, server: str, status: str) -> P
     notes = Notes()
     planned = yield from plan(table.rows, table.first_line, chosen, notes)
     pieces = []
-    for piece in write(planned, status, notes):
+    for piece in write(planned, status, notes):  # An empty one is only a chance to pause.
         pieces.append(piece)
         yield
     return Redirects("".join(pieces), notes.remarks())

@@ -37,11 +37,12 @@ def lines(plan: Plan, status: str, notes: Notes) -> Iterator[str]:
     yield _START
     if plan.checks_hosts:
         yield _HOSTS
-    if any(rule.key.passes_query and rule.target.query is not None for rule in plan.rules):
-        yield _MORE
-    if any("$" in part for rule in plan.rules for part in rule.target if part):
-        yield _DOLLAR
-    yield "\n"
+    adds_to_query = has_dollar = False
+    for rule in plan.rules:
+        adds_to_query |= rule.key.passes_query and rule.target.query is not None
+        has_dollar |= "$" in rule.target.text()
+        yield ""
+    yield _MORE * adds_to_query + _DOLLAR * has_dollar + "\n"
     for rule in sorted(plan.rules, key=lambda rule: rule.key.passes_query):
         (subject, pattern), target = _test(rule, checks_host=plan.checks_hosts), _target(rule)
         if max(len(pattern), len(target)) > _LONGEST_WORD:

@@ -172,48 +172,40 @@ def _is_same_target(one: Address, other: Address, site: str) -> bool:
     return site in (one.site, other.site) and one._replace(**here) == other._replace(**here)
 
 
+class _Walk(NamedTuple):
+    """How far a browser has come from a rule's source."""
+
+    rule: Rule
+    at: Address
+    passed: tuple[Rule, ...]  # the rules that took it there
+
+
 def _flattened(rules: _Rules, notes: Notes) -> Pausing[list[Rule]]:
     ends: dict[Key, Address] = {}  # where each rule leads in the end, so that no chain is walked twice
-    for start in rules.by_key.values():
-        walked: dict[Key, int] = {}
-        waiting: list[tuple[Rule, Address, set[Key]]] = []  # each with how far it has come, and by what
-        if start.key not in ends:
-            waiting.append((start, start.target, set()))
-            walked[start.key] = start.row
-        while waiting:
-            yield
-            rule, at, passed = waiting[-1]
-            following = rules.matching(at.site or rule.key.site, at) if rules.is_ours(at) else None
-            if following is None:
-                ends[rule.key] = at
-                waiting.pop()
-                del walked[rule.key]
-            elif following.key in walked:
-                raise Refusal(
-                    "redirect-loop", **named(list(walked.values())[list(walked).index(following.key) :])
-                )
-            elif following.key in passed:
-                raise Refusal(
-                    "redirect-loop", **named([rule.row, *sorted(rules.by_key[k].row for k in passed)])
-                )
-            elif following.key.passes_query and at.query:
-                # With this query, the chain may take another turn than without it.
-                passed.add(following.key)
-                if len(passed) > _MOST_HOPS:
-                    raise Refusal("redirect-hops", row=rule.row, limit=_MOST_HOPS)
-                notes.add("chain", rule.row)
-                waiting[-1] = rule, _after(at, following.key, following.target), passed
-            elif following.key in ends:
-                notes.add("chain", rule.row)
-                waiting[-1] = rule, _after(at, following.key, ends[following.key]), passed
-            else:
-                waiting.append((following, following.target, set()))
-                walked[following.key] = following.row
-        yield
     flat = []
-    for rule in rules.by_key.values():
+    for start in rules.by_key.values():
+        # Each waits for the end of the one after it.
+        walks = {} if start.key in ends else {start.key: _Walk(start, start.target, (start,))}
+        while walks:
+            rule, at, passed = walks[next(reversed(walks))]
+            step = rules.matching(at.site or rule.key.site, at) if rules.is_ours(at) else None
+            if step is None:
+                ends[rule.key] = walks.popitem()[1].at
+            elif step.key in walks or step in passed:
+                way = [each for walk in walks.values() for each in walk.passed]
+                raise Refusal("redirect-loop", **named(each.row for each in way[way.index(step) :]))
+            elif len(passed) > _MOST_HOPS:
+                raise Refusal("redirect-hops", row=rule.row, limit=_MOST_HOPS)
+            # With a query carried along, the chain may take another turn than the step's own.
+            elif (carries := step.key.passes_query and at.query) or step.key in ends:
+                notes.add("chain", rule.row)
+                target = step.target if carries else ends[step.key]
+                walks[rule.key] = _Walk(rule, _after(at, step.key, target), (*passed, step))
+            else:
+                walks[step.key] = _Walk(step, step.target, (step,))
+            yield
+        flat.append(start._replace(target=ends[start.key]))
         yield
-        flat.append(rule._replace(target=ends[rule.key]))
     return flat
 
 

@@ -1,0 +1,12 @@
+from playwright.sync_api import expect
+
+
+def test_a_table_of_moves_gives_rules_to_copy_and_download(tool):
+    tool.open(tool="list", text="alt;neu\n/küche;/b\n/b;https://bücher.example/c")
+    rules = tool.page.locator(".rules")
+    expect(rules).to_contain_text('return 301 "https://xn--bcher-kva.example/c')
+    tool.control("redirects:server").select_option("apache")
+    expect(rules).to_contain_text("RewriteEngine On")
+    with tool.page.expect_download() as download:
+        tool.control("redirects:download").click()
+    assert download.value.path().read_text() == tool.copied("redirects") == rules.text_content()
