@@ -163,6 +163,7 @@ def test_the_page_the_command_and_the_api_agree(tmp_path, capsys):
 
 
 def test_the_page_shows_rules_only_where_the_table_calls_for_them():
+    assert "<pre" in join(redirects.view(opened("list", "alt;neu\n/a;/b")))
     assert redirects.view(opened("list", "Title,URL\nA,https://e.com/a")) is None
     state = opened("list", "Address,Canonical\nhttps://e.com/a,https://e.com/b")
     assert "<pre" not in join(redirects.view(state))

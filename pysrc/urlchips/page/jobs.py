@@ -32,10 +32,15 @@ class Runner:
 
     def work(self, state: AnyState) -> AnyState:
         until, latest = time.monotonic() + _SLICE_SECONDS, None
+        ended = None
         for latest in self._steps:
             if latest.is_urgent or time.monotonic() > until:
                 break
         else:
+            ended = self._job
             self.stop()
         self.is_urgent = bool(latest and latest.is_urgent)
-        return latest.apply(state) if latest else state
+        state = latest.apply(state) if latest else state
+        if ended and state.tab.job(state) not in (None, ended):  # One job's result may call for the next.
+            self.follow(state)
+        return state
