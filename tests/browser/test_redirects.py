@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 
-def test_a_table_of_moves_gives_rules_to_copy_and_download(tool):
-    tool.open(tool="list", text="alt;neu\n/küche;/b\n/b;https://bücher.example/c")
+@pytest.mark.parametrize("steps", ["repair", "encode"])
+def test_a_table_of_moves_gives_rules_to_copy_and_download(tool, steps):
+    tool.open(tool="list", do=steps, text="alt;neu\n/küche;/b\n/b;https://bücher.example/c")
     rules = tool.page.locator(".rules")
     expect(rules).to_contain_text('return 301 "https://xn--bcher-kva.example/c')
     tool.control("redirects:server").select_option("apache")
