@@ -158,8 +158,6 @@ class ListTab(Tab):
         needs = {"lists", "charsets", *super().needs(state)}
         if self.work.saving.startswith("xlsx") or (self.file and self.file.data.startswith(b"PK")):
             needs.add("workbooks")
-        if self.coding and redirects.job(self, state):
-            needs.add("url")
         if self.kind != LIST:
             needs.add("texts")
         return frozenset(needs)
