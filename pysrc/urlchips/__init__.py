@@ -4,11 +4,26 @@ What `__all__` names is the public API. The modules below it may change in any r
 The page is built without this file's imports, as it loads only the open tab's modules.
 """
 
-from urlchips.api import clean, compare, decode, edit, encode, host, parse, redact, render, repair, unwrap
-from urlchips.api.lists import Batch, batch
+from urlchips.api import (
+    clean,
+    compare,
+    decode,
+    edit,
+    encode,
+    host,
+    normalize,
+    parse,
+    redact,
+    render,
+    repair,
+    unwrap,
+)
+from urlchips.api.lists import Batch, batch, report
 from urlchips.api.texts import check, links, rewrite
 from urlchips.checks.finding import Finding, Fix
 from urlchips.limits import Refusal
+from urlchips.lists.overview import Overview
+from urlchips.lists.parameters import Parameter, Spelling
 from urlchips.lists.remarks import Remark
 from urlchips.operations.base import Result
 from urlchips.operations.links import Compared, Parsed, Unwrapped
@@ -22,10 +37,13 @@ __all__ = [
     "Finding",
     "Fix",
     "Found",
+    "Overview",
+    "Parameter",
     "Parsed",
     "Refusal",
     "Remark",
     "Result",
+    "Spelling",
     "Unwrapped",
     "batch",
     "check",
@@ -36,10 +54,12 @@ __all__ = [
     "encode",
     "host",
     "links",
+    "normalize",
     "parse",
     "redact",
     "render",
     "repair",
+    "report",
     "rewrite",
     "unwrap",
 ]

@@ -17,7 +17,9 @@ def run(*args, stdin=b""):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
-@pytest.mark.parametrize("name", ["codec", "url", "repair", "lists", "harmless", "causes", "tables", "texts"])
+@pytest.mark.parametrize(
+    "name", ["codec", "url", "repair", "lists", "harmless", "causes", "tables", "texts", "sites"]
+)
 def test_acceptance_cases(name, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
     command = [sys.executable, shared.path("run_cases.py"), shared.path(f"cases/{name}.jsonl")]

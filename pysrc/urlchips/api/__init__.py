@@ -88,6 +88,12 @@ def redact(url: str, *, defang: bool = False) -> Result:
     return links.Redact(defang=arguments.flag("defang", defang)).run(url)
 
 
+def normalize(url: str) -> Result:
+    """The one spelling that `url` shares with every URL that `compare` calls equivalent."""
+    arguments.texts(url=url)
+    return links.Normalize().run(url)
+
+
 def compare(url: str, other: str) -> Compared:
     """Say whether two URLs are `identical`, `equivalent` or `different`, and how."""
     arguments.texts(url=url, other=other)

@@ -8,10 +8,13 @@ from typing import Literal
 from urlchips import operations
 from urlchips.api import arguments
 from urlchips.codec.sets import EncodeMode
+from urlchips.lists.duplicates import read_loose
+from urlchips.lists.overview import Overview, overview
 from urlchips.lists.remarks import Remark
+from urlchips.lists.table import Reading, Table
 from urlchips.operations.base import Result
 
-Step = Literal["encode", "decode", "clean", "repair", "unwrap", "redact", "check"]
+Step = Literal["encode", "decode", "clean", "repair", "unwrap", "redact", "normalize", "check"]
 
 
 class Batch(Iterator[Result]):
@@ -46,6 +49,9 @@ def batch(
     keep: Iterable[str] = (),
     remove: Iterable[str] = (),
     defang: bool = False,
+    unique: bool = False,
+    loose: Iterable[str] = (),
+    against: int | str | None = None,
     output: str | os.PathLike[str] | None = None,
 ) -> Batch:
     """One result for each row of a list, table, sitemap or workbook that isn't empty.
@@ -53,16 +59,12 @@ def batch(
     `do` is a step, or several in their order. A row that can't be done has an empty output and,
     as `refusal`, the `Refusal` that says why. An `output` is written before this returns.
     """
-    from urlchips.lists.files import read_path
+    from urlchips.lists.across import Across
     from urlchips.lists.output import protect_input, write
-    from urlchips.lists.table import Reading
-    from urlchips.lists.work import work
     from urlchips.lists.writing import losses
 
-    arguments.expect("file", file, str | os.PathLike, "a str or a path")
     arguments.expect("output", output, str | os.PathLike | None, "a str, a path or None")
     arguments.texts(mode=mode, charset=charset)
-    arguments.optional_texts(sheet=sheet, encoding=encoding, delimiter=delimiter)
     options = {
         "mode": mode,
         "charset": charset,
@@ -73,6 +75,48 @@ def batch(
         "personal": arguments.personal(keep, remove),
     }
     steps = operations.steps(arguments.names("do", do), options)
+    leeway, is_whole = read_loose(arguments.names("loose", loose)), not arguments.flag("unique", unique)
+    table = _read(file, sheet, encoding, delimiter, header, column)
+    other = arguments.number_or_name("against", against)
+    rows = Across(table, unique=not is_whole, loose=leeway, other=other).rows(steps)
+    if output is None:
+        return Batch((result for _, _, result in rows), table.remarks)
+    target = os.fspath(output)
+    protect_input(table, os.fspath(file), target, is_whole=is_whole)
+    worked = [(row, result) for _, row, result in rows]
+    write(table, worked, target, is_whole=is_whole, is_compared=bool(other))
+    return Batch(
+        [result for _, result in worked], table.remarks, losses(table, Path(target).name, is_whole=is_whole)
+    )
+
+
+def report(
+    file: str | os.PathLike[str],
+    *,
+    loose: Iterable[str] = (),
+    sheet: str | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    header: int | str | None = None,
+    column: int | str | None = None,
+) -> Overview:
+    """A list's findings, duplicates, parameters and campaign spellings."""
+    leeway = read_loose(arguments.names("loose", loose))
+    return overview(_read(file, sheet, encoding, delimiter, header, column), leeway)
+
+
+def _read(
+    file: str | os.PathLike[str],
+    sheet: str | None,
+    encoding: str | None,
+    delimiter: str | None,
+    header: int | str | None,
+    column: int | str | None,
+) -> Table:
+    from urlchips.lists.files import read_path
+
+    arguments.expect("file", file, str | os.PathLike, "a str or a path")
+    arguments.optional_texts(sheet=sheet, encoding=encoding, delimiter=delimiter)
     reading = Reading(
         sheet=sheet or "",
         encoding=encoding or "",
@@ -80,11 +124,4 @@ def batch(
         header=arguments.number_or_name("header", header),
         column=arguments.number_or_name("column", column),
     )
-    table = read_path(file, reading)
-    if output is None:
-        return Batch((result for _, result in work(table, steps)), table.remarks)
-    target = os.fspath(output)
-    protect_input(table, os.fspath(file), target)
-    worked = list(work(table, steps))
-    write(table, worked, target)
-    return Batch([result for _, result in worked], table.remarks, losses(table, Path(target).name))
+    return read_path(file, reading)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
+from urlchips.lists.duplicates import LEEWAYS
 from urlchips.messages import LANGUAGES
 from urlchips.operations import STEPS
 from urlchips.operations.links import Change, Verb
@@ -73,6 +74,8 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     command("unwrap", "take a link out of Safe Links and other wrappers", "URL")
     _redact_flags(command("redact", "replace passwords, tokens and e-mail addresses", "URL"))
 
+    command("normalize", "give the one spelling that all equivalent URLs share", "URL")
+
     sub = command("compare", "say whether two URLs are identical, equivalent or different")
     sub.add_argument("text", metavar="URL")
     sub.add_argument("other", metavar="URL")
@@ -82,17 +85,21 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     sub.add_argument(
         "--do", required=True, action="append", metavar="STEP,...", help=f"in their order: {', '.join(STEPS)}"
     )
-    sub.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a file in a zip")
-    sub.add_argument("--delimiter", metavar="CHAR|none", help="what separates the cells, if it is misread")
-    sub.add_argument("--header", metavar="N|none", help="the row with the columns' names, if it is misread")
-    sub.add_argument("--column", metavar="NAME", help="name or number; default: the first with URLs")
-    sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
+    _reading_flags(sub)
+    sub.add_argument("--unique", action="store_true", help="keep only the first of each group of duplicates")
+    _loose_flag(sub)
+    sub.add_argument("--against", metavar="COLUMN", help="compare each result with this column")
     sub.add_argument("--output", metavar="FILE|-", help="write a .csv, .tsv or .xlsx, or print the table")
     _codec_flags(sub, ENCODE_MODES)
     _encode_flags(sub)
     _decode_flags(sub)
     _clean_flags(sub)
     _redact_flags(sub)
+
+    sub = command("report", "sum a list up: findings, duplicates, parameters and campaigns")
+    sub.add_argument("file", metavar="FILE", help="or - for standard input")
+    _reading_flags(sub)
+    _loose_flag(sub)
 
     sub = command("links", "list the links in texts: Markdown, HTML, JSON, mail, logs and more")
     sub.add_argument("paths", nargs="*", default=["-"], metavar="PATH", help="default: standard input")
@@ -137,6 +144,19 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     sub = command("serve", "serve the site on this machine", reports=False)
     sub.add_argument("--port", type=_port, metavar="N", help="default: 8000, or any free one")
     return parser.parse_args(argv)
+
+
+def _reading_flags(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a file in a zip")
+    sub.add_argument("--delimiter", metavar="CHAR|none", help="what separates the cells, if it is misread")
+    sub.add_argument("--header", metavar="N|none", help="the row with the columns' names, if it is misread")
+    sub.add_argument("--column", metavar="NAME", help="name or number; default: the first with URLs")
+    sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
+
+
+def _loose_flag(sub: argparse.ArgumentParser) -> None:
+    summary = f"differences to ignore: {', '.join(LEEWAYS)}"
+    sub.add_argument("--loose", action="append", default=[], metavar="WHAT,...", help=summary)
 
 
 def _text_flags(sub: argparse.ArgumentParser) -> None:

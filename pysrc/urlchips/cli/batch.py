@@ -6,17 +6,22 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from urlchips.cli.printing import Printer
 from urlchips.cli.streams import standard_input
 from urlchips.lists import files, output, writing
+from urlchips.lists.across import Across
+from urlchips.lists.columns import reasons
+from urlchips.lists.duplicates import read_loose
 from urlchips.lists.remarks import Remark
 from urlchips.lists.saving import descriptor
 from urlchips.lists.table import Reading, Row, Table
-from urlchips.lists.work import codes, work
+from urlchips.lists.work import codes
 from urlchips.messages import say
 from urlchips.operations.base import Operation, Result
+from urlchips.operations.links import Compared
 
 _LINES_OF_A_KIND = 10
 
@@ -25,10 +30,14 @@ class _Summary:
     def __init__(self) -> None:
         self._rows = self._changed = 0
         self._codes: Counter[str] = Counter()
+        self._verdicts: dict[str, Counter[str]] = {}  # the rows for each reason, and under "" for all
 
     def add(self, result: Result) -> None:
         self._rows += 1
-        self._changed += not result.refusal and result.output != result.input
+        if isinstance(result, Compared):
+            self._verdicts.setdefault(result.output, Counter()).update(("", *reasons(result)))
+        else:
+            self._changed += not result.refusal and result.output != result.input
         for code in codes(result):
             self._codes[code] += 1
 
@@ -37,34 +46,45 @@ class _Summary:
         for code, count in self._codes.most_common():
             if code != "refused":
                 yield "  " + say("batch.code", code=code, count=count)
+        for verdict, counts in self._verdicts.items():
+            for reason, count in counts.most_common():
+                yield ("  " if reason else "") + say("batch.code", code=reason or verdict, count=count)
+
+
+def read(args: Namespace) -> Table:
+    reading = Reading(**{name: vars(args)[name] or "" for name in Reading._fields})
+    is_piped = args.file == output.STANDARD
+    return files.read_stream(standard_input(), reading) if is_piped else files.read_path(args.file, reading)
 
 
 def run(args: Namespace, steps: Operation, printer: Printer) -> None:
-    reading = Reading(**{name: vars(args)[name] or "" for name in Reading._fields})
-    is_piped = args.file == output.STANDARD
-    table = files.read_stream(standard_input(), reading) if is_piped else files.read_path(args.file, reading)
+    loose, table = read_loose(args.loose), read(args)
+    across = Across(table, unique=args.unique, loose=loose, other=args.against)
     if args.output:
-        output.protect_input(table, sys.stdin.fileno() if is_piped else args.file, args.output)
+        source = sys.stdin.fileno() if args.file == output.STANDARD else args.file
+        output.protect_input(table, source, args.output, is_whole=not args.unique)
     printer.spare_terminal(_LINES_OF_A_KIND)
     said = list(table.remarks)
-    _tell(said, printer)
+    tell(said, printer)
     summary = _Summary()
-    _deliver(table, _counted(table, work(table, steps), summary), args, printer)
+    _deliver(table, _counted(across.rows(steps), summary), args, printer)
     printer.out.flush()
-    _tell([remark for remark in table.remarks if remark not in said], printer)
+    tell([remark for remark in table.remarks if remark not in said], printer)
     if args.output:
-        _tell(writing.losses(table, Path(args.output).name), printer)
+        tell(writing.losses(table, Path(args.output).name, is_whole=not args.unique), printer)
     if not printer.out.failure:
         for line in summary.lines():
             printer.say(line)
+        if across.duplicates is not None:
+            printer.say(say("batch.unique" if args.unique else "batch.duplicates", count=across.duplicates))
         if printer.held_back:
             printer.say(say("batch.held-back", count=printer.held_back))
 
 
 def _counted(
-    table: Table, worked: Iterable[tuple[Row, Result | None]], summary: _Summary
+    worked: Iterable[tuple[int, Row, Result | None]], summary: _Summary
 ) -> Iterator[tuple[str, Row, Result | None]]:
-    for number, (row, result) in enumerate(worked, table.first_line):
+    for number, row, result in worked:
         if result:
             summary.add(result)
         yield f"row {number}", row, result
@@ -77,11 +97,12 @@ def _deliver(
     if target and printer.out.is_terminal and descriptor(Path(target)) == 1:
         target = output.STANDARD  # There, control characters are spelled out.
     is_table = table.delimiter and table.kind != "sitemap"
+    write = partial(output.write, is_whole=not args.unique, is_compared=bool(args.against))
     if target and target != output.STANDARD:
         with _unwinding_on_signals():
-            output.write(table, _noted(rows, printer), target)
+            write(table, _noted(rows, printer), target)
     elif (target or is_table) and not args.json:
-        output.write(table, _noted(rows, printer), output.STANDARD)
+        write(table, _noted(rows, printer), output.STANDARD)
     else:
         for place, _, result in rows:
             if result or not args.json:
@@ -97,7 +118,7 @@ def _noted(
         yield row, result
 
 
-def _tell(remarks: Iterable[Remark], printer: Printer) -> None:
+def tell(remarks: Iterable[Remark], printer: Printer) -> None:
     for remark in remarks:
         text = remark.explain() + (
             " " + say("batch.flag", flag=remark.flag.lstrip("-")) if remark.flag else ""

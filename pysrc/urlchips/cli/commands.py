@@ -18,6 +18,10 @@ def run(args: Namespace, printer: Printer) -> None:
         printer.result(Result(args.text, html, ()))
     elif args.command in ("site", "serve"):
         _site(args)
+    elif args.command == "report":
+        from urlchips.cli import report
+
+        report.run(args, printer)
     elif args.command == "batch":
         from urlchips.cli import batch
 

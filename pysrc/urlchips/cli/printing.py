@@ -60,7 +60,7 @@ class Printer:
             self.say(f"urlchips: {place}: {result.refusal}", result.refusal.code)
         for finding in result.findings:
             self._finding(finding, place)
-        if isinstance(result, Compared) and not self._as_json:
+        if isinstance(result, Compared) and not self._as_json and not place:
             for difference in result.differences:
                 self.say(f"{difference.part}: {difference.explain()}")
         if self._shows_progress and time.monotonic() > self._progress_due:
@@ -109,8 +109,11 @@ def as_json(result: Result) -> str:
     record = {field.name: getattr(result, field.name) for field in dataclasses.fields(result)}
     if refusal := record.pop("refusal"):
         record |= {"output": None, "refusal": str(refusal), "refusal_code": refusal.code}
-    line = json.dumps(record, ensure_ascii=False, default=_json_value)
-    # A lone surrogate isn't UTF-8, and some readers take the other three for line ends.
+    return safe_json(json.dumps(record, ensure_ascii=False, default=_json_value))
+
+
+def safe_json(line: str) -> str:
+    """A lone surrogate isn't UTF-8, and some readers take the other three for line ends."""
     return line if line.isascii() else _UNSAFE_IN_JSON.sub(lambda m: f"\\u{ord(m[0]):04x}", line)
 
 

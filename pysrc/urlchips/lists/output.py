@@ -9,6 +9,7 @@ from pathlib import Path
 
 from urlchips.limits import Refusal
 from urlchips.lists import writing
+from urlchips.lists.columns import reasons
 from urlchips.lists.saving import save
 from urlchips.lists.table import Row, Table
 from urlchips.lists.work import remarks
@@ -17,24 +18,36 @@ from urlchips.operations.base import Result
 STANDARD = "-"
 
 
-def write(table: Table, worked: Iterable[tuple[Row, Result | None]], output: str) -> None:
+def write(
+    table: Table,
+    worked: Iterable[tuple[Row, Result | None]],
+    output: str,
+    *,
+    is_whole: bool = True,
+    is_compared: bool = False,
+) -> None:
     """The table with its results. Standard output is for programs, so it gets no byte order mark."""
-    rows = ((row, (result.output, remarks(result)) if result else ()) for row, result in worked)
+    added = (*writing.ADDED, "reason") if is_compared else writing.ADDED
+
+    def cells(result: Result) -> Row:
+        return (result.output, remarks(result), *([" ".join(reasons(result))] if is_compared else []))
+
+    rows = ((row, cells(result) if result else ()) for row, result in worked)
     if output == STANDARD:
-        extended = writing.extended(table, rows)
+        extended = writing.extended(table, rows, added)
         sys.stdout.writelines(writing.csv_lines(extended, writing.output_delimiter(table), "\n"))
     else:
-        save(output, writing.saved(table, rows, Path(output).name))
+        save(output, writing.saved(table, rows, Path(output).name, added=added, is_whole=is_whole))
 
 
-def protect_input(table: Table, source: str | int, output: str) -> None:
+def protect_input(table: Table, source: str | int, output: str, *, is_whole: bool = True) -> None:
     """Refuse an `output` that would replace `source`, a path or a descriptor, with less than it holds."""
     if output == STANDARD or not _is_same_file(source, output):
         return
     if kind := _lost_kind(table, Path(output)):
         raise Refusal(f"replaces-{kind}", path=output)
     doubts = [remark for remark in table.remarks if remark.is_warning]  # It may have been misread.
-    if losses := doubts + writing.losses(table, Path(output).name):
+    if losses := doubts + writing.losses(table, Path(output).name, is_whole=is_whole):
         raise Refusal("replaces-input", path=output, losses=" ".join(loss.explain() for loss in losses))
 
 

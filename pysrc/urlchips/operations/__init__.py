@@ -21,10 +21,20 @@ OPERATIONS = {
     "repair": ("links", "Repair"),
     "unwrap": ("links", "Unwrap"),
     "redact": ("links", "Redact"),
+    "normalize": ("links", "Normalize"),
     "compare": ("links", "Compare"),
     "check": ("links", "Check"),
 }
-STEPS = ("encode", "decode", "clean", "repair", "unwrap", "redact", "check")  # those that a list can take
+STEPS = (
+    "encode",
+    "decode",
+    "clean",
+    "repair",
+    "unwrap",
+    "redact",
+    "normalize",
+    "check",
+)  # those that a list can take
 
 
 def operation(name: str, options: Mapping[str, object]) -> Operation:

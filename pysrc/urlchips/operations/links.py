@@ -16,6 +16,7 @@ from urlchips.url import browser, comparison, editing, hosts, placeholders, quer
 from urlchips.url.bare import keeping_bare
 from urlchips.url.comparison import Difference
 from urlchips.url.defanging import defanged
+from urlchips.url.normal import normal_form
 from urlchips.url.parts import PARTS
 from urlchips.url.splice import Splice
 
@@ -121,6 +122,33 @@ class Edit(Check):
                 text = editing.delete_params(url, name)
             else:
                 text = (editing.set_param if verb == "set" else editing.add_param)(url, name, value, spell)
+        return text
+
+
+@dataclass(frozen=True)
+class Normalize(Edit):
+    """It warns of a signature as any edit does."""
+
+    def _output(self, subject: Subject) -> str:
+        return normal_form(subject.text)
+
+
+@dataclass(frozen=True)
+class Drop(Check):
+    """Takes parameters out of many rows, none of which the user sees, so a signed one stays."""
+
+    names: frozenset[str] = frozenset()
+
+    def _output(self, subject: Subject) -> str:
+        if subject.signature is not None:
+            return subject.text
+        text, (start, end) = subject.text, subject.url.span("path")
+        for found in [*query.SESSION_IN_PATH.finditer(text, start, end)][::-1]:
+            text = Splice(*found.span(), "").apply(text) if found[1] in self.names else text
+        for name in self.names if "?" in text else ():
+            text = editing.delete_params(
+                subject.url if text is subject.text else self.examine(text).url, name
+            )
         return text
 
 

@@ -16,12 +16,22 @@ Step = Callable[[str], str]
 
 # An escape after a stray `%` is taken along with it: unescaped, the two could make a new one.
 _ESCAPE_OR_STRAY = re.compile(f"%{HEX}?%{HEX}{{2}}|%{HEX}{{2}}")
+# Most of a crawl's rows are like this.
+_NORMAL_ALREADY = re.compile(
+    r"""https?:// (?:[a-z0-9-]{1,63}\.){1,8} [a-z]{2,63} (?=/)
+    (?: [A-Za-z0-9_.~!$&()*+,;=:@?\#-]++ | /(?!\.) | %(?:[89A-F][0-9A-F]|2[0-9A-CF]|3[A-F]|40) )*+""",
+    re.VERBOSE,
+)
 _MAIL_DOMAIN = re.compile(r"(?<=@)[^@,]+(?=,|\Z)")
 _RECIPIENTS = re.compile(r"(?i)(?<![^&])(?:to|cc|bcc)=[^&]*")
 
 
 def normal_form(text: str) -> str:
     """Two URLs are equivalent if they have the same one. What is no part, such as padding, stays."""
+    return text if _NORMAL_ALREADY.fullmatch(text) else worked_out(text)
+
+
+def worked_out(text: str) -> str:
     url = split(text)
     parts = {part: normal_part(url, part) for part in PARTS}
     pieces: list[str] = []

@@ -15,6 +15,7 @@ AMPERSAND = re.compile("(&)")
 # For links copied from HTML or JSON, whose parameters must be found before they are repaired.
 ANY_AMPERSAND = re.compile(r"((?:&|\\u0026)(?i:amp;|#0*38;|#x0*26;)*)")
 _SEMICOLON = re.compile(r"(;)(?![^{}]{0,256}\})")  # A driver's value in braces may hold one.
+SESSION_IN_PATH = re.compile(r"(?i);(j?sessionid|phpsessid)=([^/;?#]*)")
 
 
 class Param(NamedTuple):

@@ -27,7 +27,17 @@ LIBRARIES = {
     "webencodings": "webencodings",
 }
 _NOT_FOR_BROWSERS = shutil.ignore_patterns(
-    "site", "cli", "integrations", "__main__.py", "api", "output.py", "saving.py", "disk.py", "linting.py"
+    "site",
+    "cli",
+    "integrations",
+    "__main__.py",
+    "api",
+    "output.py",
+    "saving.py",
+    "across.py",
+    "overview.py",
+    "disk.py",
+    "linting.py",
 )
 _SCRIPTS = "static/scripts/runtime"
 PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from urlchips.lists.asks import Asks
 from urlchips.lists.table import Reading, Table
 from urlchips.operations.base import Operation
 from urlchips.tools.state import File
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from urlchips.tools.listing.text.outcome import Outcome
 
 TIDY_UP = ("unwrap", "repair", "clean")
-BOXES = (*TIDY_UP, "redact")
+BOXES = (*TIDY_UP, "redact", "normalize")
 CODINGS = ("encode", "decode")
 
 
@@ -21,6 +22,7 @@ class Question(NamedTuple):
     steps: Operation
     lang: str
     kind: str = "list"  # or a text's format
+    asks: Asks = Asks()
 
 
 class Work(NamedTuple):

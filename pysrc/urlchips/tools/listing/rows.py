@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from urlchips.messages import number, say
-from urlchips.tools.listing.summary import tone
+from urlchips.tools.listing.summary import title, tone
+from urlchips.tools.listing.whole import answers
 from urlchips.tools.state import State
 from urlchips.views.controls import button, choice, field, literal, pager, section
 from urlchips.views.html import Child, join, tag
@@ -33,9 +34,10 @@ def details(state: "State[ListTab]") -> Markup:
     head = (tag("th", say(name, lang), scope="col") for name in names)
     body = (_row(report, index, lang, outcome.places[index] if outcome else None) for index in indexes)
     return join(
+        tag("div", None if outcome else answers(state, report)),
         personal_lists(state),
         section(
-            say(f"title.{tab.tag}" if tab.tag else "text.all" if outcome else "list.all", lang),
+            title(tab.tag, lang) if tab.tag else say("text.all" if outcome else "list.all", lang),
             tag("div.offers", _offers(state, report)),
             tag("table.rows", tag("thead", tag("tr", head)), tag("tbody", body))
             if total
@@ -82,13 +84,26 @@ def _offers(state: "State[ListTab]", report: "Report") -> Iterator[Markup]:
         )
 
 
+def _other(report: "Report", index: int) -> Child:
+    """The cell that the row was compared with."""
+    column = report.against
+    cell = "" if column is None else "".join(report.rows[index][column:][:1])
+    return tag("div.hint", "↔ ", tag("code", clipped(cell), translate="no")) if cell else None
+
+
+def _badge(report: "Report", index: int, name: str, lang: str, place: "Place | None") -> str:
+    if name == "duplicate" and place is None:
+        return say("site.same", lang, number=report.first_of[index] + report.table.first_line)
+    return title(name, lang)
+
+
 def _row(report: "Report", index: int, lang: str, place: "Place | None") -> Markup:
     line, text, result = index + report.table.first_line, report.input(index), report.outputs[index] or ""
     line = place.line if place else line
     label = say("text.open" if place else "list.open", lang, number=line)
     lock = place.locked if place and place.locked != "mail" and "changed" in report.tags[index] else ""
     badges = (
-        tag(f"span.badge.{tone(name)}", say(f"title.{name}", lang))
+        tag(f"span.badge.{tone(name)}", _badge(report, index, name, lang, place))
         for name in report.tags[index]
         if name not in ("changed", "trouble", "campaign")
     )
@@ -97,7 +112,7 @@ def _row(report: "Report", index: int, lang: str, place: "Place | None") -> Mark
         tag(
             "td", button(number(line, lang), "row", str(index), "quiet.opens", aria_label=label, title=label)
         ),
-        tag("td", tag("code", clipped(text), translate="no")),
+        tag("td", tag("code", clipped(text), translate="no"), _other(report, index)),
         tag(
             "td",
             tag("em", say("list.unchanged", lang))

@@ -30,6 +30,7 @@ def options(state: "State[ListTab]") -> Markup:
     steps = (
         choice("checkbox", f"step:{step}", "on", say(f"job.{step}", lang), checked=step in tab.steps)
         for step in BOXES
+        if step != "normalize" or step in tab.steps  # It is offered beside the duplicates.
     )
     return join(
         tag(

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from urlchips.checks.suites import check_for
+from urlchips.codec.characters import excerpt
 from urlchips.messages import number, say
 from urlchips.tools.listing.question import Work
 from urlchips.tools.state import State
@@ -22,11 +23,24 @@ _TONES = {
     "refused": "error",
     "trouble": "warning",
     "campaign": "note",
+    "verdict.different": "warning",
+    "verdict.identical": "changed",
 }
 
 
 def tone(name: str) -> str:
-    return _TONES.get(name) or check_for(name).severity
+    return _TONES.get(name) or ("note" if "." in name else check_for(name).severity)
+
+
+def title(name: str, lang: str) -> str:
+    """What to call a row's tag."""
+    kind, _, rest = name.partition(".")
+    if kind == "param":
+        return say("site.with", lang, name=excerpt(rest))
+    why, _, part = rest.partition("-")
+    if kind == "reason" and why in ("other", "missing"):
+        return say(f"reason.{why}", lang, part=say(f"part.{part}", lang))
+    return say(name if rest else f"title.{name}", lang)
 
 
 def result(state: "State[ListTab]") -> Markup:
@@ -59,7 +73,7 @@ def result(state: "State[ListTab]") -> Markup:
 
 
 def filters(state: "State[ListTab]", report: "Report") -> Child:
-    bars = [_bar(state, report, name) for name in report.counts if name != "campaign"]
+    bars = [bar(state, report, name) for name in report.counts if name != "campaign" and "." not in name]
     return [
         _campaigns(state, report),
         (tag("p.remark", loss, role="status") for loss in state.tab.current(state).losses),
@@ -73,8 +87,10 @@ def _progress(work: Work, lang: str) -> Markup:
         return tag("div.progress", tag("span", say("list.cancelled", lang)), restart)
     total = work.table.expected if work.table and not work.saving else 0
     label = say(f"list.{'saving' if work.saving else work.status}", lang, count=work.rows)
-    bar = tag("progress", max=total or None, value=work.rows if total > work.rows else None, aria_label=label)
-    return tag("div.progress", bar, tag("span", label), button(say("cancel", lang), "cancel"))
+    gauge = tag(
+        "progress", max=total or None, value=work.rows if total > work.rows else None, aria_label=label
+    )
+    return tag("div.progress", gauge, tag("span", label), button(say("cancel", lang), "cancel"))
 
 
 def _campaigns(state: "State[ListTab]", report: "Report") -> Child:
@@ -88,11 +104,11 @@ def _campaigns(state: "State[ListTab]", report: "Report") -> Child:
     )
 
 
-def _bar(state: "State[ListTab]", report: "Report", name: str) -> Markup:
+def bar(state: "State[ListTab]", report: "Report", name: str) -> Markup:
     count = report.counts[name]
     return tag(
         f"button.bar.{tone(name)}",
-        tag("span", say(f"title.{name}", state.lang)),
+        tag("span", title(name, state.lang)),
         tag("progress", max=report.total, value=count, aria_hidden="true"),
         tag("span.count", number(count, state.lang)),
         type="button",

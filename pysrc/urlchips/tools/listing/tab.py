@@ -8,10 +8,12 @@ from typing import Any, ClassVar, Self
 from urlchips import limits, operations
 from urlchips.checks.personal import Personal
 from urlchips.checks.suites import every_check
+from urlchips.lists.asks import Asks, taken_over
+from urlchips.lists.duplicates import read_loose
 from urlchips.lists.table import Reading
 from urlchips.operations.base import Operation, Steps
 from urlchips.operations.coding import Decode, Encode
-from urlchips.operations.links import Mend
+from urlchips.operations.links import Drop, Mend
 from urlchips.tools.actions import opening
 from urlchips.tools.listing import rows, source, summary
 from urlchips.tools.listing.question import BOXES, CODINGS, TIDY_UP, Question, Work
@@ -28,6 +30,12 @@ https://shop.example/tea?gclid=Cj0KCQ
 https://shop.example/gr%25C3%25BCn?page=2&amp;sort=price
 https://www.google.com/url?q=https%3A%2F%2Fshop.example%2Fcups
 https://shop.example/about"""
+_CANONICALS = """Address,Canonical
+https://shop.example/k%C3%BCche,https://shop.example/küche
+https://shop.example/k%c3%bcche,https://shop.example/küche
+https://shop.example/tea,https://shop.example/tea/
+https://shop.example/tea?sort=price&utm_source=Facebook,https://shop.example/tea/
+http://shop.example/tea?sort=name&utm_source=facebook,https://shop.example/tea/"""
 _CHAT = """Anna: The new page is up (https://shop.example/gr%25C3%25BCn?utm_source=chat).
 Ben: Thanks! I only had https://www.google.com/url?q=https%3A%2F%2Fshop.example%2Fcups, from the mail.
 Anna: The rest is at https://shop.example/about."""
@@ -37,7 +45,11 @@ Anna: The rest is at https://shop.example/about."""
 class ListTab(Tab):
     name = "list"
     keys = ("do", "as", *options.KEYS)
-    examples: ClassVar = {"crawl": {"tool": "list", "text": _CRAWL}, "chat": {"tool": "list", "text": _CHAT}}
+    examples: ClassVar = {
+        "crawl": {"tool": "list", "text": _CRAWL},
+        "canonicals": {"tool": "list", "do": "check", "text": _CANONICALS, "x-against": "1"},
+        "chat": {"tool": "list", "text": _CHAT},
+    }
     opening = examples["crawl"]
     shares_text = False
 
@@ -50,6 +62,7 @@ class ListTab(Tab):
     reading: Reading = Reading()
     fixes: tuple[str, ...] = ()  # the codes whose offered fixes the user has chosen
     keeps_campaigns: bool = False
+    asks: Asks = Asks()
     work: Work = passing(Work())
     tag: str = passing("")  # the bar by which the table is filtered
     search: str = passing("")
@@ -96,6 +109,7 @@ class ListTab(Tab):
     def handed(self) -> Link | None:
         keys = {f"x-read-{name}": value for name, value in self.reading._asdict().items() if value}
         keys |= {"x-fixes": ",".join(self.fixes), "x-campaigns": "keep" if self.keeps_campaigns else ""}
+        keys |= self.asks.handed()
         if not isinstance(file := self.source, File):
             return keys
         if len(file.data) > _LARGEST_HANDED_OVER:
@@ -112,6 +126,7 @@ class ListTab(Tab):
             reading=Reading(*(link.get(f"x-read-{name}", "") for name in Reading._fields)),
             fixes=tuple(code for code in link.get("x-fixes", "").split(",") if code in known),
             keeps_campaigns=link.get("x-campaigns") == "keep",
+            asks=taken_over(link),
         )
 
     def typed_in(self, area: str, text: str) -> Self:
@@ -122,7 +137,7 @@ class ListTab(Tab):
         return replace(tab._afresh(), read_as="") if is_new or prefers_text != self.prefers_text else tab
 
     def _afresh(self) -> Self:
-        return replace(self, reading=Reading(), fixes=(), tag="", search="", page=0, window=0)
+        return replace(self, reading=Reading(), fixes=(), asks=Asks(), tag="", search="", page=0, window=0)
 
     def cleared(self) -> Self:
         return replace(self._afresh(), text="", file=None, prefers_text=False, read_as="")
@@ -144,6 +159,8 @@ class ListTab(Tab):
             personal = personal._replace(keep=personal.keep | {"utm_*"})
         chosen = vars(self.coding) if self.coding else {}
         steps = operations.steps(self.steps, {**chosen, "personal": personal})
+        if self.asks.removed and not self.coding:
+            steps = Steps((steps, Drop(personal, names=self.asks.removed)))
         return Steps((Mend(personal, codes=self.fixes), steps)) if self.fixes and not self.coding else steps
 
     def needs(self, state: State[Self]) -> frozenset[str]:
@@ -155,7 +172,9 @@ class ListTab(Tab):
         return frozenset(needs)
 
     def question(self, state: State[Any]) -> Question:
-        return Question(self.source, self.reading, self.operation(state.personal), state.lang, self.kind)
+        return Question(
+            self.source, self.reading, self.operation(state.personal), state.lang, self.kind, self.asks
+        )
 
     def current(self, state: State[Any]) -> Work:
         """The work, if it is for what is being asked."""
@@ -224,6 +243,16 @@ class ListTab(Tab):
     def on_offer(self, state: State[Self], is_on: str, code: str) -> AnyState:
         others = tuple(other for other in self.fixes if other != code)
         return state.asking(replace(self, fixes=(*others, code) if is_on else others))
+
+    def on_loose(self, state: State[Self], is_on: str, name: str) -> AnyState:
+        loose = self.asks.loose - read_loose([name]) | read_loose([name] if is_on else [])
+        return state.asking(replace(self, asks=self.asks._replace(loose=loose)))
+
+    def on_against(self, state: State[Self], column: str) -> AnyState:
+        return state.asking(replace(self, asks=self.asks._replace(against=int(column) if column else None)))
+
+    def on_drop(self, state: State[Self], name: str) -> AnyState:
+        return state.asking(replace(self, asks=self.asks._replace(removed=self.asks.removed ^ {name})))
 
     def on_filter(self, state: State[Self], tag: str) -> AnyState:
         return state.showing(replace(self, tag="" if tag == self.tag else tag, page=0))

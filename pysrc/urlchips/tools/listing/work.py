@@ -1,5 +1,6 @@
 """The List tab's long work, as jobs that pause often, so that the page can stay responsive."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -24,7 +25,7 @@ def _tab(state: AnyState) -> ListTab:
 def progress(news: Work) -> Progress:
     def apply(state: AnyState) -> AnyState:
         tab = _tab(state)
-        is_gone = news.report is not None and tab.tag not in news.report.counts
+        is_gone = news.report is not None and not (tab.tag and news.report.matching(tab.tag))
         return state.keeping(replace(tab, work=news, tag="" if is_gone else tab.tag, page=0))
 
     return Progress(apply, is_urgent=news.status == "reading")
@@ -45,7 +46,11 @@ class Working:
                 return
             table = self._table()
             news = news._replace(table=table._replace(rows=()))
-            recorder, rows = Recorder(table, lang), work(table, self.question.steps)
+            steps = self.question.steps
+            recorder, rows = (
+                Recorder(table, lang, self.question.asks, of_links=steps.takes_links),
+                work(table, steps),
+            )
             while batch := list(islice(rows, _ROWS_AT_A_TIME)):
                 for row, result in batch:
                     recorder.add(row, result)
@@ -82,17 +87,21 @@ class Saving:
         source = question.source
         stem = source.name.removesuffix(".gz").rpartition(".")[0] if isinstance(source, File) else ""
         kind, _, is_choice = self.work.saving.partition(":")
-        name = f"{stem or 'links'}-urlchips{'-' + (self.tag or 'search') if is_choice else ''}.{kind}"
+        choice = "unique" if is_choice == "unique" else re.sub(r"[^\w-]+", "-", self.tag[:60]) or "search"
+        name = f"{stem or 'links'}-urlchips{'-' + choice if is_choice else ''}.{kind}"
         # A German Excel splits CSV at semicolons.
         delimiter = ";" if question.lang == "de" else ","
-        rows = report.with_added(report.matching(self.tag, self.search) if is_choice else None)
+        chosen = report.unique() if is_choice == "unique" else report.matching(self.tag, self.search)
+        rows = report.with_added(chosen if is_choice else None)
         content = bytearray()
         try:
             losses = tuple(
                 loss.explain(question.lang)
                 for loss in writing.losses(report.table, name, is_whole=not is_choice)
             )
-            pieces = writing.saved(report.table, rows, name, delimiter, is_whole=not is_choice)
+            pieces = writing.saved(
+                report.table, rows, name, delimiter, added=report.added, is_whole=not is_choice
+            )
             while batch := list(islice(pieces, _ROWS_AT_A_TIME)):
                 content += b"".join(batch)
                 yield Progress(lambda state: state)

@@ -1,0 +1,61 @@
+"""Rows that name the same address in any spelling, or nearly the same."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+from urlchips import limits
+from urlchips.url.normal import normal_form
+
+Leeway = Literal["scheme", "www", "slash", "order", "fragment"]
+LEEWAYS: tuple[Leeway, ...] = get_args(Leeway)
+Loose = frozenset[Leeway]
+_WWW = re.compile(r"\A((?:[a-z]+:)?//(?:[^/?#@]*@)?)?www\.(?=[^./?#]+\.)")
+
+
+def read_loose(names: Iterable[str]) -> Loose:
+    """Each name may be several, with commas."""
+    return frozenset(
+        limits.check_choice("loose", name, LEEWAYS) for name in ",".join(names).replace(",", " ").split()
+    )
+
+
+def sameness(text: str, loose: Loose = frozenset()) -> str:
+    """What two duplicates have in common."""
+    normal = normal_form(text)
+    if not loose:
+        return normal
+    rest, hash_mark, fragment = normal.partition("#")
+    head, question_mark, query = rest.partition("?")
+    if "scheme" in loose and head.startswith("http:"):
+        head = "https:" + head.removeprefix("http:")
+    if "www" in loose:
+        head = _WWW.sub(r"\1", head)
+    if "slash" in loose:
+        head = head.removesuffix("/")
+    if "order" in loose:  # That of one name's values is a list's order, and stays.
+        query = "&".join(sorted(query.split("&"), key=lambda pair: pair.partition("=")[0]))
+    return head + question_mark + query + ("" if "fragment" in loose else hash_mark + fragment)
+
+
+class Duplicates:
+    def __init__(self, loose: Loose = frozenset(), *, of_links: bool = True) -> None:
+        """Unless they are `of_links`, only equal texts count."""
+        self._loose, self._of_links = loose, of_links
+        self._firsts: dict[str, int] = {}
+        self.first_of: dict[int, int] = {}  # for each later row
+
+    def add(self, row: int, text: str) -> bool:
+        """Whether an earlier row has the same."""
+        first = self._firsts.setdefault(sameness(text, self._loose) if self._of_links else text, row)
+        if first != row:
+            self.first_of[row] = first
+        return first != row
+
+
+def groups(first_of: dict[int, int]) -> list[list[int]]:
+    """In the order of their first rows."""
+    found: dict[int, list[int]] = {}
+    for row, first in first_of.items():
+        found.setdefault(first, [first]).append(row)
+    return [found[first] for first in sorted(found)]
