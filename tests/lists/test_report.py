@@ -36,24 +36,28 @@ def test_the_summary_counts_and_filters(report):
         1,
         2,
     ]
-    assert list(report.matching("duplicate")) == [1]
+    assert list(report.matching("duplicate")) == [0, 1]
     assert report.text == "https://e.com/ü\nhttps://e.com/ü\n\n\n"
 
 
 def test_the_csv_keeps_every_row_and_runs_no_formula(report):
-    lines = b"".join(writing.saved(report.table, report.with_added(), "a.csv")).decode().split("\r\n")
+    lines = (
+        b"".join(writing.saved(report.table, report.with_added(), "a.csv", added=report.added))
+        .decode()
+        .split("\r\n")
+    )
     assert lines[:3] == [
         "\ufeffCrawl of today",
-        "Name;URL;Change;result;findings",
-        '\'=1+1;https://e.com/ü?gclid=1;"-3,5";https://e.com/ü;tracker',
+        "Name;URL;Change;result;findings;duplicate of row",
+        '\'=1+1;https://e.com/ü?gclid=1;"-3,5";https://e.com/ü;tracker;',
     ]
     assert lines[3].startswith("'@b;")
-    assert lines[4:6] == [";;", "c;;1;;refused: This row has nothing in column “URL”."]
+    assert lines[4:6] == [";;", "c;;1;;refused: This row has nothing in column “URL”.;"]
     assert lines[6].startswith(f"d;{DEEP};2;;")
 
 
 def test_the_workbook_has_text_but_no_formula(report):
-    data = b"".join(writing.saved(report.table, report.with_added(), "a.xlsx"))
+    data = b"".join(writing.saved(report.table, report.with_added(), "a.xlsx", added=report.added))
     sheet = openpyxl.load_workbook(io.BytesIO(data)).active
     assert [(sheet[at].value, sheet[at].data_type) for at in ("A3", "C3", "C4")] == [
         ("=1+1", "s"),
