@@ -39,6 +39,7 @@ EXAMPLES = {
     "defanged": (parse, "https://e[.]com/", "[.]", E),
     "semicolon-separator": (parse, E + "?a=1;b=2", ";", E + "?a=1&b=2"),
     "tracker": (parse, E + "?gclid=1", "gclid=1", E),
+    "campaign-mistake": (parse, E + "?utm_sorce=a", "utm_sorce=a", E + "?utm_source=a"),
     "signed": (parse, E + "?sv=1&sig=a", "sig=a", None),
     "secret": (parse, E + "?api_key=k123", "k123", None),
     "wrapped": (parse, "https://google.de/url?q=https://e.com/", "google.de", E),

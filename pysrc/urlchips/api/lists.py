@@ -8,6 +8,7 @@ from typing import Literal
 from urlchips import operations
 from urlchips.api import arguments
 from urlchips.codec.sets import EncodeMode
+from urlchips.limits import Refusal
 from urlchips.lists.remarks import Remark
 from urlchips.operations.base import Result
 
@@ -31,8 +32,10 @@ class Batch(Iterator[Result]):
 
 def batch(
     file: str | os.PathLike[str],
-    do: Step | str | Iterable[Step | str],
+    do: Step | str | Iterable[Step | str] = (),
     *,
+    set: arguments.Pairs = (),  # noqa: A002 - named after the command's flag
+    keep_placeholders: bool = False,
     sheet: str | None = None,
     encoding: str | None = None,
     delimiter: str | None = None,
@@ -50,8 +53,9 @@ def batch(
 ) -> Batch:
     """One result for each row of a list, table, sitemap or workbook that isn't empty.
 
-    `do` is a step, or several in their order. A row that can't be done has an empty output and,
-    as `refusal`, the `Refusal` that says why. An `output` is written before this returns.
+    `do` is a step, or several in their order. After them, the parameters in `set` are set in each
+    web link or path that isn't signed. A row that can't be done has an empty output and, as `refusal`,
+    the `Refusal` that says why. An `output` is written before this returns.
     """
     from urlchips.lists.files import read_path
     from urlchips.lists.output import protect_input, write
@@ -71,8 +75,14 @@ def batch(
         "layers": arguments.layers(layers),
         "defang": arguments.flag("defang", defang),
         "personal": arguments.personal(keep, remove),
+        "changes": tuple(arguments.changes("set", set)),
+        "keep_placeholders": arguments.flag("keep_placeholders", keep_placeholders),
     }
-    steps = operations.steps(arguments.names("do", do), options)
+    names = arguments.names("do", do)
+    jobs = {"do": names, "set": options["changes"]}
+    if not any(jobs.values()):
+        raise Refusal("no-job", options=", ".join(jobs))
+    steps = operations.list_steps(names, options)
     reading = Reading(
         sheet=sheet or "",
         encoding=encoding or "",

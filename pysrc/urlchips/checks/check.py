@@ -1,5 +1,6 @@
 """What a check is: one record, made by decorating its function with `check`."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Flag, IntEnum, auto
@@ -54,6 +55,8 @@ class Trigger(NamedTuple):
     page: str = ""  # a pattern in a dot, the host in lower case, and the path: `.e.com/a`
     name: Callable[[str], bool] | None = None  # of any parameter, as typed
     longer_than: int | None = None  # on the wire
+    # Gives a pattern for the start of a text that needs no check, whatever signs it shows.
+    unless: Callable[[], re.Pattern[str]] | None = None
 
 
 # What a check's function yields: the arguments of `spot`, of which `Subject` makes a `Finding`.

@@ -41,6 +41,7 @@ FAMILIES = {
     "secrets": Use.URL,
     "separators": Use.URL,
     "trackers": Use.URL,
+    "campaigns": Use.URL,
     "wrappers": Use.URL,
 }
 # A browser takes this host and port as they are, so the WHATWG parser has nothing to add.
@@ -123,6 +124,7 @@ class Suite:
         self._named = _bits([trigger.name is not None for trigger in triggers])
         self._long = _bits([trigger.longer_than is not None for trigger in triggers])
         self._short = min((trigger.longer_than for trigger in triggers if trigger.longer_than), default=0)
+        self._excuses = [(1 << at, trigger.unless) for at, trigger in enumerate(triggers) if trigger.unless]
         self._by_name = lru_cache(maxsize=4096)(self._for_name)
         self._by_bits = lru_cache(maxsize=256)(self._for_bits)
 
@@ -152,6 +154,10 @@ class Suite:
         elif self._named:
             for name in _NAME.findall(text if start else "?" + text.lstrip(PADDING)):  # a bare query
                 bits |= self._by_name(name)
+        if bits:
+            for bit, excuse in self._excuses:
+                if bits & bit and excuse().match(text):
+                    bits ^= bit
         return self._by_bits(bits)
 
     def _for_name(self, name: str) -> int:

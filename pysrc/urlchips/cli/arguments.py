@@ -79,9 +79,11 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
     sub = command("batch", "work through a list, table, sitemap or workbook")
     sub.add_argument("file", metavar="FILE", help="or - for standard input")
+    sub.add_argument("--do", action="append", metavar="STEP,...", help=f"in their order: {', '.join(STEPS)}")
     sub.add_argument(
-        "--do", required=True, action="append", metavar="STEP,...", help=f"in their order: {', '.join(STEPS)}"
+        "--set", action="append", type=_change("set"), metavar="K=V", help="after the steps, in each web link"
     )
+    sub.add_argument("--keep-placeholders", action="store_true", help="don't encode {keyword} and its kin")
     sub.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a file in a zip")
     sub.add_argument("--delimiter", metavar="CHAR|none", help="what separates the cells, if it is misread")
     sub.add_argument("--header", metavar="N|none", help="the row with the columns' names, if it is misread")

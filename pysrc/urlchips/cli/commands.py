@@ -7,9 +7,12 @@ from urlchips import api, operations
 from urlchips.checks.personal import Personal
 from urlchips.cli.printing import Printer
 from urlchips.cli.streams import standard_input
+from urlchips.limits import Refusal
 from urlchips.lists.lines import bounded_lines
 from urlchips.lists.work import attempt
 from urlchips.operations.base import Result
+
+_BATCH_JOBS = ("do", "set")  # the flags of which `batch` needs one
 
 
 def run(args: Namespace, printer: Printer) -> None:
@@ -21,7 +24,9 @@ def run(args: Namespace, printer: Printer) -> None:
     elif args.command == "batch":
         from urlchips.cli import batch
 
-        batch.run(args, operations.steps(args.do, _options(args)), printer)
+        if not any(vars(args)[flag] for flag in _BATCH_JOBS):
+            raise Refusal("no-job", options=", ".join(f"--{flag}" for flag in _BATCH_JOBS))
+        batch.run(args, operations.list_steps(args.do or (), _options(args)), printer)
     elif args.command in ("links", "rewrite", "check"):
         _texts(args, printer)
     elif args.text is not None:
@@ -34,7 +39,7 @@ def _options(args: Namespace) -> dict[str, object]:
     """Each flag is the option of the same name, apart from these two."""
     flags = vars(args)
     personal = Personal.of(flags.get("keep", ()), flags.get("remove", ()))
-    return flags | {"personal": personal, "changes": tuple(flags.get("changes") or ())}
+    return flags | {"personal": personal, "changes": tuple(flags.get("changes") or flags.get("set") or ())}
 
 
 def _stream(args: Namespace, printer: Printer) -> None:

@@ -10,7 +10,8 @@ from urlchips.checks.finding import Finding
 from urlchips.cli.streams import Channel
 from urlchips.codec.characters import UNSEEN, spelled_out
 from urlchips.lists.lines import on_one_line
-from urlchips.operations.base import Result
+from urlchips.messages import say
+from urlchips.operations.base import Result, Untagged
 from urlchips.operations.links import Compared, Parsed
 from urlchips.url.comparison import Difference
 
@@ -60,6 +61,8 @@ class Printer:
             self.say(f"urlchips: {place}: {result.refusal}", result.refusal.code)
         for finding in result.findings:
             self._finding(finding, place)
+        if isinstance(result, Untagged):
+            self.say(f"{place}: {say(f'untagged.{result.untagged}')}", "untagged")
         if isinstance(result, Compared) and not self._as_json:
             for difference in result.differences:
                 self.say(f"{difference.part}: {difference.explain()}")

@@ -10,7 +10,7 @@ from urlchips.lists.lines import UNREAD_BYTE, spelled_bytes
 from urlchips.lists.remarks import RowRemark
 from urlchips.lists.table import Row, Table, is_empty
 from urlchips.messages import language, say
-from urlchips.operations.base import Operation, Result
+from urlchips.operations.base import Operation, Result, Untagged
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,10 +89,11 @@ def _with_other_links(table: Table, steps: Operation) -> Iterator[tuple[Row, Res
 
 
 def codes(result: Result) -> tuple[str, ...]:
-    """The result's finding codes, each once. A refusal counts as `refused`."""
+    """The result's finding codes, each once. A refusal counts as `refused`, and `untagged` is added."""
     if result.refusal:
         return ("refused",)
-    return tuple(dict.fromkeys([finding.code for finding in result.findings])) if result.findings else ()
+    found = tuple(dict.fromkeys([finding.code for finding in result.findings])) if result.findings else ()
+    return (*found, "untagged") if isinstance(result, Untagged) else found
 
 
 def remarks(result: Result, lang: str = "en") -> str:

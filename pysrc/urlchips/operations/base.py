@@ -23,6 +23,13 @@ class Result:
     refusal: limits.Refusal | None = field(default=None, kw_only=True, repr=False)
 
 
+@dataclass(frozen=True, slots=True)
+class Untagged(Result):
+    """A row in which no parameter was set, because it is `signed` or `no-link`."""
+
+    untagged: str
+
+
 @dataclass(frozen=True)
 class Operation(ABC):
     takes_links: ClassVar[bool] = True  # or else any text

@@ -113,8 +113,11 @@ class Edit(Check):
     def _output(self, subject: Subject) -> str:
         return keeping_bare(subject.url, lambda url: self._edited(url.text))
 
+    def _spell(self, text: str) -> str:
+        return placeholders.encode_around(text) if self.keep_placeholders else encode(text)
+
     def _edited(self, text: str) -> str:
-        spell = placeholders.encode_around if self.keep_placeholders else encode
+        spell = self._spell
         for verb, name, value in self.changes:
             url = self.examine(text).url
             if verb == "delete":

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from urlchips.codec import charsets
 from urlchips.codec.characters import excerpt
 from urlchips.messages import say
+from urlchips.tools.listing import tagging
 from urlchips.tools.listing.question import BOXES
 from urlchips.tools.listing.text.telling import KINDS, LIST
 from urlchips.tools.state import State
@@ -60,6 +61,7 @@ def source(state: "State[ListTab]") -> Markup:
         if file and tab.text.strip()
         else None,
         (tag("p.remark.warning" if each.is_warning else "p.remark", each.explain(lang)) for each in remarks),
+        tagging.form(state),
     )
 
 

@@ -20,6 +20,7 @@ _TONES = {
     "changed": "changed",
     "duplicate": "note",
     "refused": "error",
+    "untagged": "warning",
     "trouble": "warning",
     "campaign": "note",
 }

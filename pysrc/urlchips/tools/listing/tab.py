@@ -13,7 +13,7 @@ from urlchips.operations.base import Operation, Steps
 from urlchips.operations.coding import Decode, Encode
 from urlchips.operations.links import Mend
 from urlchips.tools.actions import opening
-from urlchips.tools.listing import rows, source, summary
+from urlchips.tools.listing import rows, source, summary, tagging
 from urlchips.tools.listing.question import BOXES, CODINGS, TIDY_UP, Question, Work
 from urlchips.tools.listing.text.telling import KINDS, LIST, kind_of
 from urlchips.tools.state import AnyState, File, State
@@ -37,7 +37,11 @@ Anna: The rest is at https://shop.example/about."""
 class ListTab(Tab):
     name = "list"
     keys = ("do", "as", *options.KEYS)
-    examples: ClassVar = {"crawl": {"tool": "list", "text": _CRAWL}, "chat": {"tool": "list", "text": _CHAT}}
+    examples: ClassVar = {
+        "crawl": {"tool": "list", "text": _CRAWL},
+        "chat": {"tool": "list", "text": _CHAT},
+        "tag-list": tagging.EXAMPLE,
+    }
     opening = examples["crawl"]
     shares_text = False
 
@@ -50,6 +54,7 @@ class ListTab(Tab):
     reading: Reading = Reading()
     fixes: tuple[str, ...] = ()  # the codes whose offered fixes the user has chosen
     keeps_campaigns: bool = False
+    utm: tagging.Tags = ()
     work: Work = passing(Work())
     tag: str = passing("")  # the bar by which the table is filtered
     search: str = passing("")
@@ -96,6 +101,7 @@ class ListTab(Tab):
     def handed(self) -> Link | None:
         keys = {f"x-read-{name}": value for name, value in self.reading._asdict().items() if value}
         keys |= {"x-fixes": ",".join(self.fixes), "x-campaigns": "keep" if self.keeps_campaigns else ""}
+        keys |= tagging.handed(self.utm)
         if not isinstance(file := self.source, File):
             return keys
         if len(file.data) > _LARGEST_HANDED_OVER:
@@ -112,6 +118,7 @@ class ListTab(Tab):
             reading=Reading(*(link.get(f"x-read-{name}", "") for name in Reading._fields)),
             fixes=tuple(code for code in link.get("x-fixes", "").split(",") if code in known),
             keeps_campaigns=link.get("x-campaigns") == "keep",
+            utm=tagging.taken_over(link),
         )
 
     def typed_in(self, area: str, text: str) -> Self:
@@ -144,7 +151,8 @@ class ListTab(Tab):
             personal = personal._replace(keep=personal.keep | {"utm_*"})
         chosen = vars(self.coding) if self.coding else {}
         steps = operations.steps(self.steps, {**chosen, "personal": personal})
-        return Steps((Mend(personal, codes=self.fixes), steps)) if self.fixes and not self.coding else steps
+        steps = Steps((Mend(personal, codes=self.fixes), steps)) if self.fixes and not self.coding else steps
+        return tagging.after(steps, self)
 
     def needs(self, state: State[Self]) -> frozenset[str]:
         needs = {"lists", "charsets", *super().needs(state)}
@@ -220,6 +228,9 @@ class ListTab(Tab):
 
     def on_campaigns(self, state: State[Self], is_on: str) -> AnyState:
         return state.asking(replace(self, keeps_campaigns=bool(is_on)))
+
+    def on_utm(self, state: State[Self], text: str, name: str) -> AnyState:
+        return tagging.typed(state, text, name)
 
     def on_offer(self, state: State[Self], is_on: str, code: str) -> AnyState:
         others = tuple(other for other in self.fixes if other != code)

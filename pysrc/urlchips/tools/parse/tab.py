@@ -11,7 +11,7 @@ from urlchips.codec.decoding import decode
 from urlchips.operations.links import Check, Redact
 from urlchips.tools import secrets
 from urlchips.tools.link_tab import LinkTab
-from urlchips.tools.parse import table_actions, view
+from urlchips.tools.parse import campaign, table_actions, view
 from urlchips.tools.parse.addresses import read_trail
 from urlchips.tools.parse.copying import text_to_copy
 from urlchips.tools.parse.working import Working, card, working
@@ -27,6 +27,7 @@ from urlchips.views.text import counter
 
 _EXAMPLES = {
     "tracked": "https://www.shop.example/tee/gr%C3%BCn?size=250%20g&utm_source=newsletter&fbclid=IwAR2x9#reviews",
+    "tagged": "https://shop.example/tea?utm_source=google&utm_medium=cpc&utm_campain=spring&utm_term={keyword}",
     "broken": "https://example.com/M%C3%83%C2%BCnchen/city map.pdf?q=a%2520b&amp;page=2",
     "oauth": "https://login.example/authorize?client_id=shop&redirect_uri=https%3A%2F%2Fapp.example%2Fcallback"
     "%3Fnext%3D%252Fcart&state=eyJjYXJ0Ijo0Mn0",
@@ -160,6 +161,9 @@ class ParseTab(LinkTab):
 
     def on_decoded(self, state: State[Self], text: str, place: str, part: str) -> AnyState:
         return table_actions.typed(state, text, "decoded", place, part)
+
+    def on_utm(self, state: State[Self], text: str, name: str) -> AnyState:
+        return campaign.typed(state, text, name)
 
     def on_delete(self, state: State[Self], place: str) -> AnyState:
         return table_actions.delete(state, place)

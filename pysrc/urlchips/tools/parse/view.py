@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from urlchips.checks.finding import Finding
 from urlchips.messages import say
+from urlchips.tools.parse import campaign
 from urlchips.tools.parse.destination import browser_section, host_section
 from urlchips.tools.parse.line import coloured
 from urlchips.tools.parse.params import preview_note, tables
@@ -56,5 +57,12 @@ def details(state: "State[ParseTab]") -> Markup:
         return join(tables(url, state), parts)
     return join(
         tables(url, state),
-        tag("div.folds", parts, browser_section(url, state), host_section(url, state), personal_lists(state)),
+        tag(
+            "div.folds",
+            tag("div.tagging", campaign.form(state)),
+            parts,
+            browser_section(url, state),
+            host_section(url, state),
+            personal_lists(state),
+        ),
     )

@@ -1,0 +1,48 @@
+"""Setting parameters in every row of a list, after its other steps."""
+
+from dataclasses import dataclass
+
+from urlchips import limits
+from urlchips.checks.subject import Subject
+from urlchips.operations.base import Operation, Result, Untagged
+from urlchips.operations.links import Edit
+from urlchips.url.campaign import can_be_tagged, guarded
+
+
+@dataclass(frozen=True)
+class SetTags(Edit):
+    def _spell(self, text: str) -> str:
+        return guarded(super()._spell(text))
+
+
+@dataclass(frozen=True)
+class Tagging(Operation):
+    steps: Operation
+    edit: SetTags
+
+    @property
+    def takes_links(self) -> bool:  # type: ignore[override]
+        return self.steps.takes_links
+
+    def examine(self, text: str) -> Subject:
+        return self.steps.examine(text)
+
+    def run(self, text: str, most: int | None = None) -> Result:
+        result = self.steps.run(text, most)
+        subject = self.edit.examine(limits.check_length(result.output))
+        if reason := _obstacle(subject):
+            return Untagged(text, result.output, result.findings, reason)
+        return Result(text, self.edit.apply(subject).text, result.findings)
+
+    def apply(self, subject: Subject) -> Subject:
+        subject = self.edit.examine(self.steps.apply(subject).text)
+        return subject if _obstacle(subject) else self.edit.apply(subject)
+
+    def needs(self) -> frozenset[str]:
+        return self.steps.needs() | self.edit.needs()
+
+
+def _obstacle(subject: Subject) -> str:
+    if subject.extent.around == "text" or not can_be_tagged(subject.url):
+        return "no-link"
+    return "signed" if subject.signature else ""

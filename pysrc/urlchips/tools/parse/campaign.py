@@ -1,0 +1,37 @@
+"""The campaign form of one link, and what typing in it does."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from urlchips.tools.state import State
+from urlchips.url import campaign
+from urlchips.views.campaign import campaign_form
+from urlchips.views.html import Child
+
+if TYPE_CHECKING:
+    from urlchips.tools.parse.tab import ParseTab
+
+
+def form(state: "State[ParseTab]") -> Child:
+    url = state.tab.url
+    if not campaign.can_be_tagged(url):
+        return None
+    tags = campaign.tags(url)
+    values = {name: campaign.value_of(tags.get(name)) for name in campaign.FIELDS}
+    return campaign_form(state, "campaign.link", values, is_open=bool(tags))
+
+
+def typed(state: "State[ParseTab]", value: str, name: str) -> "State[ParseTab]":
+    """All the typing in one field is one step for Undo, and is highlighted as one change."""
+    tab, control = state.tab, f"utm:{name}"
+    if not campaign.can_be_tagged(tab.url):
+        return state
+    continues = state.typing[0] == control and tab.before is not None
+    first = replace(tab, text=tab.before or "") if continues else tab
+    # Going back to the first text gives an emptied tag its place again, and takes back a `?` or `&`.
+    is_intact = value and campaign.value_of(campaign.tags(tab.url).get(name)) == state.typing[1] != ""
+    text = campaign.retyped((tab if is_intact else first).url, name, value)
+    if not continues and text == tab.text:
+        return state.showing(replace(tab, before=None))._replace(typing=(control, value))
+    edited = (state.amended if continues else state.asking)(replace(tab, text=text, opened=frozenset()))
+    return edited.showing(replace(edited.tab, before=first.text))._replace(typing=(control, value))
