@@ -82,7 +82,7 @@ def test_a_fix_never_loses_a_value_or_a_signature(query, says, fixed):
     assert apply_fixes(E + query, found) == E + (fixed or query)
 
 
-@pytest.mark.parametrize("query", ["utm_source=a", "a=1&utm_medium=%C3%BC&utm_source=b+c&fbclid=1#top"])
+@pytest.mark.parametrize("query", ["utm_source=a", "a[]=ü/1&utm_medium=%C3%BC&utm_source=b+c&fbclid=1#top"])
 def test_a_well_tagged_link_is_spared_the_check(query):
     assert campaign_mistake not in Subject(E + query).checks
 
@@ -91,7 +91,7 @@ _PAIRS = st.builds(
     "{}{}{}".format,
     st.sampled_from("&&&&&&;?#"),
     st.sampled_from(["utm_source", "utm_source", "utm_medium", "utm_term", "utm_Term", "utm_own", "a"]),
-    st.sampled_from(["=a", "=a", "=b", "=", "", "=+", "=%20", "=%C2%A0", "=."]),
+    st.sampled_from(["=a", "=a", "=b", "=", "", "=+", "=%20", "=%C2%A0", "=.", "=/a", "=a)", "={a", "=a}"]),
 )
 
 
