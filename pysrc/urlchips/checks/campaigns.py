@@ -24,10 +24,10 @@ _OWN_TAG = re.compile(r"utm_\w+")
 _RAW_LINK_WITH_QUERY = re.compile(r"(?:https?:)?/[^?]*\?")
 # Google's click ids name the source by themselves. One elsewhere in the link is another check's matter.
 _HAS_SOURCE = re.compile(r"(?i)utm_source(?!_)|[?&;](?:gclid|dclid|gbraid|wbraid)=")
-_FIRST_OF_ITS_NAME = "|".join(f"{key}=(?!.*?&utm_{key}=)" for key in names.KEYS)
+_FIRST_OF_ITS_NAME = "|".join(f"{key}=(?!.*&utm_{key}=)" for key in names.KEYS)
 # The usual healthy link, told in one step: a source, and each tag known, filled and there once.
 _WELL_TAGGED = rf"""
-    [^?\#]*+ \? (?= (?: [^&\#]*+ & )*? utm_source= )
+    [^?\#]*+ \? (?= .* utm_source= )
     (?:
         (?: utm_ (?:{_FIRST_OF_ITS_NAME}) (?= \w | %[3-7Dd] | %[Cc][3-9] )  # starts with no kind of space
             [\w.%~+=,:-]*+
@@ -41,7 +41,7 @@ _WELL_TAGGED = rf"""
 
 @cache
 def _well_tagged() -> re.Pattern[str]:
-    return re.compile(_WELL_TAGGED, re.VERBOSE | re.ASCII)
+    return re.compile(_WELL_TAGGED, re.VERBOSE | re.ASCII | re.DOTALL)
 
 
 class _Tag(NamedTuple):
