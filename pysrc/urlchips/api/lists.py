@@ -8,6 +8,7 @@ from typing import Literal
 from urlchips import operations
 from urlchips.api import arguments
 from urlchips.codec.sets import EncodeMode
+from urlchips.limits import Refusal
 from urlchips.lists.duplicates import read_loose
 from urlchips.lists.overview import Overview, overview
 from urlchips.lists.remarks import Remark
@@ -34,8 +35,10 @@ class Batch(Iterator[Result]):
 
 def batch(
     file: str | os.PathLike[str],
-    do: Step | str | Iterable[Step | str],
+    do: Step | str | Iterable[Step | str] = (),
     *,
+    set: arguments.Pairs = (),  # noqa: A002 - named after the command's flag
+    keep_placeholders: bool = False,
     sheet: str | None = None,
     encoding: str | None = None,
     delimiter: str | None = None,
@@ -56,8 +59,9 @@ def batch(
 ) -> Batch:
     """One result for each row of a list, table, sitemap or workbook that isn't empty.
 
-    `do` is a step, or several in their order. A row that can't be done has an empty output and,
-    as `refusal`, the `Refusal` that says why. An `output` is written before this returns.
+    `do` is a step, or several in their order. After them, the parameters in `set` are set in each
+    web link or path that isn't signed. A row that can't be done has an empty output and, as `refusal`,
+    the `Refusal` that says why. An `output` is written before this returns.
     """
     from urlchips.lists.across import Across
     from urlchips.lists.output import protect_input, write
@@ -73,11 +77,15 @@ def batch(
         "layers": arguments.layers(layers),
         "defang": arguments.flag("defang", defang),
         "personal": arguments.personal(keep, remove),
+        "changes": tuple(arguments.changes("set", set)),
+        "keep_placeholders": arguments.flag("keep_placeholders", keep_placeholders),
     }
-    steps = operations.steps(arguments.names("do", do), options)
+    names, other = arguments.names("do", do), arguments.number_or_name("against", against)
+    if not (names or options["changes"] or other):
+        raise Refusal("no-job", options="do, set, against")
+    steps = operations.list_steps(names, options)
     leeway, is_whole = read_loose(arguments.names("loose", loose)), not arguments.flag("unique", unique)
     table = _read(file, sheet, encoding, delimiter, header, column)
-    other = arguments.number_or_name("against", against)
     rows = Across(table, unique=not is_whole, loose=leeway, other=other).rows(steps)
     if output is None:
         return Batch((result for _, _, result in rows), table.remarks)

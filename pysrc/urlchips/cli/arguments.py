@@ -82,9 +82,11 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
     sub = command("batch", "work through a list, table, sitemap or workbook")
     sub.add_argument("file", metavar="FILE", help="or - for standard input")
+    sub.add_argument("--do", action="append", metavar="STEP,...", help=f"in their order: {', '.join(STEPS)}")
     sub.add_argument(
-        "--do", required=True, action="append", metavar="STEP,...", help=f"in their order: {', '.join(STEPS)}"
+        "--set", action="append", type=_change("set"), metavar="K=V", help="after the steps, in each web link"
     )
+    sub.add_argument("--keep-placeholders", action="store_true", help="don't encode {keyword} and its kin")
     _reading_flags(sub)
     sub.add_argument("--unique", action="store_true", help="keep only the first of each group of duplicates")
     _loose_flag(sub)

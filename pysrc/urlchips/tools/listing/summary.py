@@ -21,6 +21,7 @@ _TONES = {
     "changed": "changed",
     "duplicate": "note",
     "refused": "error",
+    "untagged": "warning",
     "trouble": "warning",
     "campaign": "note",
     "verdict.different": "warning",

@@ -15,7 +15,7 @@ from urlchips.operations.base import Operation, Steps
 from urlchips.operations.coding import Decode, Encode
 from urlchips.operations.links import Drop, Mend
 from urlchips.tools.actions import opening
-from urlchips.tools.listing import rows, source, summary
+from urlchips.tools.listing import rows, source, summary, tagging
 from urlchips.tools.listing.question import BOXES, CODINGS, TIDY_UP, Question, Work
 from urlchips.tools.listing.text.telling import KINDS, LIST, kind_of
 from urlchips.tools.state import AnyState, File, State
@@ -49,6 +49,7 @@ class ListTab(Tab):
         "crawl": {"tool": "list", "text": _CRAWL},
         "canonicals": {"tool": "list", "do": "check", "text": _CANONICALS, "x-against": "1"},
         "chat": {"tool": "list", "text": _CHAT},
+        "tag-list": tagging.EXAMPLE,
     }
     opening = examples["crawl"]
     shares_text = False
@@ -63,6 +64,7 @@ class ListTab(Tab):
     fixes: tuple[str, ...] = ()  # the codes whose offered fixes the user has chosen
     keeps_campaigns: bool = False
     asks: Asks = Asks()
+    utm: tagging.Tags = ()
     work: Work = passing(Work())
     tag: str = passing("")  # the bar by which the table is filtered
     search: str = passing("")
@@ -110,6 +112,7 @@ class ListTab(Tab):
         keys = {f"x-read-{name}": value for name, value in self.reading._asdict().items() if value}
         keys |= {"x-fixes": ",".join(self.fixes), "x-campaigns": "keep" if self.keeps_campaigns else ""}
         keys |= self.asks.handed()
+        keys |= tagging.handed(self.utm)
         if not isinstance(file := self.source, File):
             return keys
         if len(file.data) > _LARGEST_HANDED_OVER:
@@ -127,6 +130,7 @@ class ListTab(Tab):
             fixes=tuple(code for code in link.get("x-fixes", "").split(",") if code in known),
             keeps_campaigns=link.get("x-campaigns") == "keep",
             asks=taken_over(link),
+            utm=tagging.taken_over(link),
         )
 
     def typed_in(self, area: str, text: str) -> Self:
@@ -161,7 +165,8 @@ class ListTab(Tab):
         steps = operations.steps(self.steps, {**chosen, "personal": personal})
         if self.asks.removed and not self.coding:
             steps = Steps((steps, Drop(personal, names=self.asks.removed)))
-        return Steps((Mend(personal, codes=self.fixes), steps)) if self.fixes and not self.coding else steps
+        steps = Steps((Mend(personal, codes=self.fixes), steps)) if self.fixes and not self.coding else steps
+        return tagging.after(steps, self)
 
     def needs(self, state: State[Self]) -> frozenset[str]:
         needs = {"lists", "charsets", *super().needs(state)}
@@ -239,6 +244,9 @@ class ListTab(Tab):
 
     def on_campaigns(self, state: State[Self], is_on: str) -> AnyState:
         return state.asking(replace(self, keeps_campaigns=bool(is_on)))
+
+    def on_utm(self, state: State[Self], text: str, name: str) -> AnyState:
+        return tagging.typed(state, text, name)
 
     def on_offer(self, state: State[Self], is_on: str, code: str) -> AnyState:
         others = tuple(other for other in self.fixes if other != code)
