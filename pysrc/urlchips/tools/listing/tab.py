@@ -8,12 +8,14 @@ from typing import Any, ClassVar, Self
 from urlchips import limits, operations
 from urlchips.checks.personal import Personal
 from urlchips.checks.suites import every_check
+from urlchips.lists.asks import Asks, taken_over
+from urlchips.lists.duplicates import read_loose
 from urlchips.lists.table import Reading
 from urlchips.operations.base import Operation, Steps
 from urlchips.operations.coding import Decode, Encode
-from urlchips.operations.links import Mend
+from urlchips.operations.links import Drop, Mend
 from urlchips.tools.actions import opening
-from urlchips.tools.listing import redirects, rows, source, summary
+from urlchips.tools.listing import redirects, rows, source, summary, tagging
 from urlchips.tools.listing.question import BOXES, CODINGS, TIDY_UP, Question, Work
 from urlchips.tools.listing.redirects import EXAMPLE, Choices, Made
 from urlchips.tools.listing.text.telling import KINDS, LIST, kind_of
@@ -29,6 +31,12 @@ https://shop.example/tea?gclid=Cj0KCQ
 https://shop.example/gr%25C3%25BCn?page=2&amp;sort=price
 https://www.google.com/url?q=https%3A%2F%2Fshop.example%2Fcups
 https://shop.example/about"""
+_CANONICALS = """Address,Canonical
+https://shop.example/k%C3%BCche,https://shop.example/küche
+https://shop.example/k%c3%bcche,https://shop.example/küche
+https://shop.example/tea,https://shop.example/tea/
+https://shop.example/tea?sort=price&utm_source=Facebook,https://shop.example/tea/
+http://shop.example/tea?sort=name&utm_source=facebook,https://shop.example/tea/"""
 _CHAT = """Anna: The new page is up (https://shop.example/gr%25C3%25BCn?utm_source=chat).
 Ben: Thanks! I only had https://www.google.com/url?q=https%3A%2F%2Fshop.example%2Fcups, from the mail.
 Anna: The rest is at https://shop.example/about."""
@@ -40,7 +48,9 @@ class ListTab(Tab):
     keys = ("do", "as", *options.KEYS)
     examples: ClassVar = {
         "crawl": {"tool": "list", "text": _CRAWL},
+        "canonicals": {"tool": "list", "do": "check", "text": _CANONICALS, "x-against": "1"},
         "chat": {"tool": "list", "text": _CHAT},
+        "tag-list": tagging.EXAMPLE,
         "redirects": {"tool": "list", "text": EXAMPLE},
     }
     opening = examples["crawl"]
@@ -55,6 +65,8 @@ class ListTab(Tab):
     reading: Reading = Reading()
     fixes: tuple[str, ...] = ()  # the codes whose offered fixes the user has chosen
     keeps_campaigns: bool = False
+    asks: Asks = Asks()
+    utm: tagging.Tags = ()
     work: Work = passing(Work())
     tag: str = passing("")  # the bar by which the table is filtered
     search: str = passing("")
@@ -103,6 +115,8 @@ class ListTab(Tab):
     def handed(self) -> Link | None:
         keys = {f"x-read-{name}": value for name, value in self.reading._asdict().items() if value}
         keys |= {"x-fixes": ",".join(self.fixes), "x-campaigns": "keep" if self.keeps_campaigns else ""}
+        keys |= self.asks.handed()
+        keys |= tagging.handed(self.utm)
         if not isinstance(file := self.source, File):
             return keys
         if len(file.data) > _LARGEST_HANDED_OVER:
@@ -119,6 +133,8 @@ class ListTab(Tab):
             reading=Reading(*(link.get(f"x-read-{name}", "") for name in Reading._fields)),
             fixes=tuple(code for code in link.get("x-fixes", "").split(",") if code in known),
             keeps_campaigns=link.get("x-campaigns") == "keep",
+            asks=taken_over(link),
+            utm=tagging.taken_over(link),
         )
 
     def typed_in(self, area: str, text: str) -> Self:
@@ -130,7 +146,7 @@ class ListTab(Tab):
 
     def _afresh(self) -> Self:
         tab = replace(self, redirects=self.redirects.afresh(), redirects_made=Made())
-        return replace(tab, reading=Reading(), fixes=(), tag="", search="", page=0, window=0)
+        return replace(tab, reading=Reading(), fixes=(), asks=Asks(), tag="", search="", page=0, window=0)
 
     def cleared(self) -> Self:
         return replace(self._afresh(), text="", file=None, prefers_text=False, read_as="")
@@ -152,7 +168,10 @@ class ListTab(Tab):
             personal = personal._replace(keep=personal.keep | {"utm_*"})
         chosen = vars(self.coding) if self.coding else {}
         steps = operations.steps(self.steps, {**chosen, "personal": personal})
-        return Steps((Mend(personal, codes=self.fixes), steps)) if self.fixes and not self.coding else steps
+        if self.asks.removed and not self.coding:
+            steps = Steps((steps, Drop(personal, names=self.asks.removed)))
+        steps = Steps((Mend(personal, codes=self.fixes), steps)) if self.fixes and not self.coding else steps
+        return tagging.after(steps, self)
 
     def needs(self, state: State[Self]) -> frozenset[str]:
         needs = {"lists", "charsets", *super().needs(state)}
@@ -163,7 +182,9 @@ class ListTab(Tab):
         return frozenset(needs)
 
     def question(self, state: State[Any]) -> Question:
-        return Question(self.source, self.reading, self.operation(state.personal), state.lang, self.kind)
+        return Question(
+            self.source, self.reading, self.operation(state.personal), state.lang, self.kind, self.asks
+        )
 
     def current(self, state: State[Any]) -> Work:
         """The work, if it is for what is being asked."""
@@ -231,9 +252,22 @@ class ListTab(Tab):
     def on_campaigns(self, state: State[Self], is_on: str) -> AnyState:
         return state.asking(replace(self, keeps_campaigns=bool(is_on)))
 
+    def on_utm(self, state: State[Self], text: str, name: str) -> AnyState:
+        return tagging.typed(state, text, name)
+
     def on_offer(self, state: State[Self], is_on: str, code: str) -> AnyState:
         others = tuple(other for other in self.fixes if other != code)
         return state.asking(replace(self, fixes=(*others, code) if is_on else others))
+
+    def on_loose(self, state: State[Self], is_on: str, name: str) -> AnyState:
+        loose = self.asks.loose - read_loose([name]) | read_loose([name] if is_on else [])
+        return state.asking(replace(self, asks=self.asks._replace(loose=loose)))
+
+    def on_against(self, state: State[Self], column: str) -> AnyState:
+        return state.asking(replace(self, asks=self.asks._replace(against=int(column) if column else None)))
+
+    def on_drop(self, state: State[Self], name: str) -> AnyState:
+        return state.asking(replace(self, asks=self.asks._replace(removed=self.asks.removed ^ {name})))
 
     def on_filter(self, state: State[Self], tag: str) -> AnyState:
         return state.showing(replace(self, tag="" if tag == self.tag else tag, page=0))
