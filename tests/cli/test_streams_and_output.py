@@ -122,7 +122,7 @@ def test_remarks_are_told_and_a_sitemap_or_a_loss_protects_the_input(monkeypatch
     assert (err.count("note: early Change this with --delimiter."), err.count("warning: late")) == (1, 1)
     assert main([*command, "--output", "a.txt"]) == 2
     table = table._replace(kind="text")
-    monkeypatch.setattr(writing, "losses", lambda *_: [Remark("loss", {})])
+    monkeypatch.setattr(writing, "losses", lambda *_, **options: [Remark("loss", {})])
     assert main([*command, "--output", "a.txt"]) == 2
     assert Path("a.txt").read_text() == f"{LINK}\n"
 

@@ -57,7 +57,8 @@ def cleaned(table, name, delimiter=",", **options):
     recorder = Recorder(table, "en")
     for row, result in work(table, steps(["clean"], {})):
         recorder.add(row, result)
-    return b"".join(writing.saved(table, recorder.report().with_added(), name, delimiter, **options))
+    rows = ((row, cells[:2]) for row, cells in recorder.report().with_added())
+    return b"".join(writing.saved(table, rows, name, delimiter, **options))
 
 
 def opened(data, **options):

@@ -28,7 +28,7 @@ SQL_SERVER = r"jdbc:sqlserver://db\one:1433;databaseName=My Shop;user=a@b;passwo
 def test_an_address_for_a_program_is_split_and_left_in_peace(text, host, port, path, query):
     result = urlchips.parse(text)
     assert [result.parts[part] for part in ("host", "port", "path", "query")] == [host, port, path, query]
-    assert result.findings == ()
+    assert [finding.code for finding in result.findings] == ["secret"] * ("password=" in result.input)
 
 
 def test_a_port_that_no_program_can_use_is_still_named():

@@ -215,7 +215,8 @@ def _addresses(text: str) -> Iterator[Secret]:
 
 def _sign_ins(text: str, amid_words: bool) -> Iterator[Secret]:
     """What stands before the host, in each link of the text."""
-    if (bare := _BARE_SIGN_IN.match(text[:_LONGEST_SIGN_IN])) and not _is_stand_in(bare[1]):
+    bare = None if text[:5].lower() == "jdbc:" else _BARE_SIGN_IN.match(text[:_LONGEST_SIGN_IN])
+    if bare and not _is_stand_in(bare[1]):
         yield Secret(*bare.span(1), "password")
     starts = [found.start() for found in re.finditer("(?i)jdbc:oracle:", text)]
     for slashes in _AUTHORITY.finditer(text):
