@@ -172,3 +172,9 @@ def test_the_page_shows_rules_only_where_the_table_calls_for_them():
     state = after(state, "redirects:new=0")
     assert "the same column" in join(redirects.view(state))
     assert state.tab.copy(state, "redirects") == ""
+
+
+def test_a_row_that_asks_for_another_status_is_named():
+    table = read_text("old,new,Status\n/a,/b,301\n/c,/d,302\n", "a.csv")
+    [warning] = (remark for remark in make(table, "nginx").remarks if remark.is_warning)
+    assert warning.explain().startswith("Row 3: The table asks for another status")

@@ -96,3 +96,9 @@ def test_every_difference_has_a_short_name():
     for key in catalogue("en"):
         if key.startswith("difference.") and (kind := key.removeprefix("difference.")):
             assert title(f"reason.{kind}-path" if kind in ("other", "missing") else f"reason.{kind}", "de")
+
+
+def test_a_session_id_in_the_path_can_be_removed_by_name():
+    assert (
+        urlchips.clean("https://e.com/x;JSESSIONID=A1?b", remove="jsessionid").output == "https://e.com/x?b"
+    )

@@ -6,8 +6,7 @@ import zipfile
 import openpyxl
 
 from urlchips.lists import writing
-from urlchips.lists.report import Recorder
-from urlchips.lists.work import work
+from urlchips.lists.work import remarks, work
 from urlchips.operations import steps
 
 
@@ -54,10 +53,8 @@ def text_cell(text):
 
 
 def cleaned(table, name, delimiter=",", **options):
-    recorder = Recorder(table, "en")
-    for row, result in work(table, steps(["clean"], {})):
-        recorder.add(row, result)
-    rows = ((row, cells[:2]) for row, cells in recorder.report().with_added())
+    worked = work(table, steps(["clean"], {}))
+    rows = [(row, (result.output, remarks(result)) if result else ()) for row, result in worked]
     return b"".join(writing.saved(table, rows, name, delimiter, **options))
 
 

@@ -81,8 +81,8 @@ def batch(
         "keep_placeholders": arguments.flag("keep_placeholders", keep_placeholders),
     }
     names, other = arguments.names("do", do), arguments.number_or_name("against", against)
-    if not (names or options["changes"] or other):
-        raise Refusal("no-job", options="do, set, against")
+    if not (names or options["changes"] or other or unique):
+        raise Refusal("no-job", options="do, set, against, unique")
     steps = operations.list_steps(names, options)
     leeway, is_whole = read_loose(arguments.names("loose", loose)), not arguments.flag("unique", unique)
     table = _read(file, sheet, encoding, delimiter, header, column)

@@ -19,7 +19,7 @@ from urlchips.url.editing import removals
 from urlchips.url.endings import CLOSERS
 from urlchips.url.meant import meant_slots
 from urlchips.url.parts import Url, is_on_site
-from urlchips.url.query import TABLES, Param
+from urlchips.url.query import SESSION_IN_PATH, TABLES, Param
 from urlchips.url.splice import Splice
 
 _LONGEST_NAME = 300
@@ -155,6 +155,10 @@ def _about(typed: str, rule: Rule) -> tuple[str, bool, None, Mapping[str, object
 
 def _in_path(url: Url, personal: Personal) -> Iterator[tuple[Param, Rule, Splice]]:
     start, end = url.span("path")
+    for match in SESSION_IN_PATH.finditer(url.text, start, end) if personal.remove else ():
+        param = Param(0, match.start(1), match.end(), match[1], match[2])
+        if rule_for(url, param, personal) and not is_kept(param, personal):
+            yield param, OWN_RULE, Splice(*match.span(), "")
     for match in _SEGMENT.finditer(url.text, start, end):
         param = Param(0, match.start("name"), match.end(), match["name"], match["value"])
         rule = next((r for r in PATH_RULES if param.name in r.names.split() and _holds_on(r, url)), None)

@@ -22,6 +22,7 @@ from urlchips.lists.work import codes
 from urlchips.messages import say
 from urlchips.operations.base import Operation, Result
 from urlchips.operations.links import Compared
+from urlchips.url import placeholders
 
 _LINES_OF_A_KIND = 10
 
@@ -66,6 +67,10 @@ def run(args: Namespace, steps: Operation, printer: Printer) -> None:
     printer.spare_terminal(_LINES_OF_A_KIND)
     said = list(table.remarks)
     tell(said, printer)
+    if not args.keep_placeholders and any(
+        any(placeholders.find(each.value or "")) for each in args.set or ()
+    ):
+        printer.say(f"note: {say('batch.placeholder')}")
     summary = _Summary()
     _deliver(table, _counted(across.rows(steps), summary), args, printer)
     printer.out.flush()

@@ -12,7 +12,7 @@ from urlchips.lists.lines import bounded_lines
 from urlchips.lists.work import attempt
 from urlchips.operations.base import Result
 
-_BATCH_JOBS = ("do", "set", "against")  # the flags of which `batch` needs one
+_BATCH_JOBS = ("do", "set", "against", "unique")  # the flags of which `batch` needs one
 
 
 def run(args: Namespace, printer: Printer) -> None:

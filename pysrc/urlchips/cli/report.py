@@ -61,7 +61,7 @@ def _lines(found: Overview) -> Iterator[str]:
     }
     for title, lines in sections.items():
         if lines:
-            yield f"\n{say(title)}"
+            yield f"\n{say(title)} ({len(lines):,})"
             yield from (f"  {line}" for line in lines[:_LINES])
             if lines[_LINES:]:
                 yield "  " + say("report.more", count=len(lines) - _LINES)

@@ -1,5 +1,7 @@
 """The one way from a table to its rules, for the page, the command and the API."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -9,9 +11,10 @@ from urlchips.lists.redirects.choices import SERVERS, STATUSES
 from urlchips.lists.redirects.notes import Notes
 from urlchips.lists.redirects.plan import Pausing, plan
 from urlchips.lists.remarks import Remark
-from urlchips.lists.table import SAMPLE_ROWS, Table
+from urlchips.lists.table import SAMPLE_ROWS, Row, Table
 
 _WRITERS = {"nginx": nginx.lines, "apache": apache.lines, "csv": spreadsheet.lines}
+_STATUS_COLUMN = re.compile(r"(?i)status|code|typ|\bart\b")
 _ABOUT_THE_URL_COLUMN = "column"
 
 
@@ -27,12 +30,21 @@ def making(table: Table, chosen: columns.Columns, server: str, status: str) -> P
     write = _WRITERS[limits.check_choice("server", server, SERVERS)]
     status = limits.check_choice("status", status, STATUSES)
     notes = Notes()
-    planned = yield from plan(table.rows, table.first_line, chosen, notes)
+    planned = yield from plan(_minding_status(table, status, notes), table.first_line, chosen, notes)
     pieces = []
     for piece in write(planned, status, notes):  # An empty one is only a chance to pause.
         pieces.append(piece)
         yield
     return Redirects("".join(pieces), notes.remarks())
+
+
+def _minding_status(table: Table, status: str, notes: Notes) -> Iterator[Row]:
+    """The rows. All rules have one status, so a row that asks for another is named."""
+    asking = [index for index, name in enumerate(table.header) if _STATUS_COLUMN.search(name)]
+    for number, row in enumerate(table.rows, table.first_line):
+        if any(columns.cell(row, index).strip()[:3] in set(STATUSES) - {status} for index in asking):
+            notes.add("status", number)
+        yield row
 
 
 def make(table: Table, server: str, old: str = "", new: str = "", status: str = "301") -> Redirects:

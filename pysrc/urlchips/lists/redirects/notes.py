@@ -21,6 +21,7 @@ _WARNINGS = frozenset(
         "twice",
         "slash",
         "segment",
+        "status",
     }
 )
 

@@ -112,12 +112,13 @@ def _row(report: "Report", index: int, lang: str, place: "Place | None") -> Mark
         tag(
             "td", button(number(line, lang), "row", str(index), "quiet.opens", aria_label=label, title=label)
         ),
-        tag("td", tag("code", clipped(text), translate="no"), _other(report, index)),
+        tag("td", tag("code", clipped(text), translate="no")),
         tag(
             "td",
             tag("em", say("list.unchanged", lang))
             if result == text
             else tag("code", clipped(result), translate="no"),
+            _other(report, index),
         ),
         tag(
             "td", badges, report.refusals.get(index), lock and tag("p.hint", say(f"text.locked.{lock}", lang))

@@ -71,6 +71,11 @@ def _against(state: "State[ListTab]", report: "Report") -> Child:
     return folded(
         say("site.against", lang),
         select("against", label, [("", "…"), *columns], "" if chosen is None else str(chosen)),
+        (
+            tag("p.hint", say(f"site.against.{caveat}", lang))
+            for caveat, holds in (("changed", report.counts.get("changed")), ("loose", state.tab.asks.loose))
+            if holds and verdicts
+        ),
         tag("div.bars", verdicts, tag("p.hint", say("site.reasons", lang)) if reasons else None, reasons),
         is_open=chosen is not None,
     )
