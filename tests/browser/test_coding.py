@@ -167,7 +167,6 @@ def test_on_a_phone_a_tapped_chip_is_explained_beside_it(browser, site):
             chip, box = tool.chips.nth(index).bounding_box(), explanation.bounding_box()
             assert 0 <= box["y"] - chip["y"] - chip["height"] < 20
             assert 0 <= box["x"] <= 375 - box["width"]
-            tool.page.screenshot(path="/tmp/b-phone.png")
 
 
 def test_the_pointer_takes_a_tracked_link_to_parse(tool):

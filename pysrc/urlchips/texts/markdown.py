@@ -35,6 +35,13 @@ _WAS_MEANT = re.compile(
     r"(?i)https?://[^']*\Z|[^'{:,]*\.(?:mdx?|html?|pdf|png|jpe?g|gif|svg|webp|txt)(?:#[\w-]+)?\Z"
 )
 _LABEL_AND_COLON = re.compile(r"(?s)\[(?:[^\[\]\\]++|\\.)*+\]:")
+# The parser tries each rule on each line, several times. One whose sign the text lacks is left out.
+_RULE_SIGNS = {
+    "table": re.compile(r"-[ \t:]*(?:\||[\r\n]|\Z)"),
+    "fence": re.compile("```|~~~"),
+    "hr": re.compile(r"\*[ \t]*\*[ \t]*\*|-[ \t]*-[ \t]*-|_[ \t]*_[ \t]*_"),
+    "lheading": re.compile(r"[=-][ \t]*(?:[\r\n]|\Z)"),
+}
 _AUTOLINK = re.compile(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\x00-\x20<>]*+)>")
 _TAG = re.compile(
     r"""(?x) <(?P<name>[A-Za-z][A-Za-z0-9-]*+)
@@ -75,11 +82,11 @@ _IN_PROSE = Escaping(
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser(needless: tuple[str, ...]) -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"inline_definitions": True, "maxNesting": 100}).enable("table")
     parser.core.ruler.enableOnly(["normalize", "block"])
     parser.block.ruler.at("reference", _reference)
-    return parser
+    return parser.disable(needless)
 
 
 def _reference(state: StateBlock, line: int, last: int, silent: bool) -> bool:
@@ -91,7 +98,8 @@ def _reference(state: StateBlock, line: int, last: int, silent: bool) -> bool:
 def find(text: str) -> Iterator[Link]:
     starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text)), len(text)]
     done, is_admonition = 0, False
-    for token in _parser().parse(text):
+    needless = tuple(rule for rule, sign in _RULE_SIGNS.items() if not sign.search(text))
+    for token in _parser(needless).parse(text):
         if not token.map or token.map[0] < done:
             continue
         kind, start, end = token.type, starts[token.map[0]], starts[token.map[1]]
