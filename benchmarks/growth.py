@@ -64,7 +64,10 @@ OPERATIONS: dict[str, Callable[[str], object]] = {
     "encode, legacy": partial(urlchips.encode, charset="shift_jis", keep_escapes=True),
     "decode": partial(urlchips.decode, layers="all"),
     "decode, legacy": partial(urlchips.decode, charset="shift_jis"),
-    **{name: getattr(urlchips, name) for name in ("parse", "host", "clean", "repair", "unwrap")},
+    **{
+        name: getattr(urlchips, name)
+        for name in ("parse", "host", "clean", "repair", "unwrap", "redact", "normalize")
+    },
     "edit": partial(urlchips.edit, set={"b": "2"}, delete="a"),
     "compare": lambda text: urlchips.compare(text, text.swapcase()),
     "list": lambda text: list(work(files.read_text(text), steps(["unwrap,repair,clean"], {}))),
