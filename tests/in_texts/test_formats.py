@@ -198,3 +198,12 @@ def test_a_password_may_hold_brackets(password):
 
 def test_a_mail_with_a_bad_byte_is_read():
     assert found(f"A: b\n\n\udcff ä {A}\n", "mail") == [A]
+
+
+@pytest.mark.parametrize(("start", "encoding"), [(b"\xef\xbb\xbf", None), (b"", "utf-8")])
+def test_a_text_past_the_limit_is_refused_though_it_holds_a_nul(start, encoding, tmp_path, monkeypatch):
+    monkeypatch.setattr("urlchips.limits.FILE_BYTES", 50)
+    data = start + f"\0 {A}%2520b {'x' * 50}".encode()
+    (path := tmp_path / "a.txt").write_bytes(data)
+    [refused] = urlchips.check(path, fix=True, encoding=encoding)
+    assert (refused.refusal.code, path.read_bytes()) == ("file-size", data)

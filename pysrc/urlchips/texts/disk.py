@@ -11,7 +11,7 @@ from urlchips.checks.finding import Finding
 from urlchips.lists.saving import save
 from urlchips.operations.base import Result
 from urlchips.texts import linting
-from urlchips.texts.document import Document, read
+from urlchips.texts.document import Document, is_binary, read
 from urlchips.texts.work import Worked
 
 
@@ -74,7 +74,7 @@ def read_path(path: str, kind: str = "", encoding: str = "") -> Document:
 
 def read_stream(file: BinaryIO, name: str, kind: str = "", encoding: str = "") -> Document:
     data = file.read(limits.FILE_BYTES + 1)
-    if b"\0" not in data or data.startswith((b"\xff\xfe", b"\xfe\xff")):  # A large film is just binary.
+    if encoding or not is_binary(data):  # A large film is just binary.
         limits.check_size(len(data))
     return read(data, name, kind, encoding)
 
