@@ -85,7 +85,7 @@ def batch(
         raise Refusal("no-job", options="do, set, against, unique")
     steps = operations.list_steps(names, options)
     leeway, is_whole = read_loose(arguments.names("loose", loose)), not arguments.flag("unique", unique)
-    table = _read(file, sheet, encoding, delimiter, header, column)
+    table = read_table(file, sheet, encoding, delimiter, header, column)
     rows = Across(table, unique=not is_whole, loose=leeway, other=other).rows(steps)
     if output is None:
         return Batch((result for _, _, result in rows), table.remarks)
@@ -110,10 +110,10 @@ def report(
 ) -> Overview:
     """A list's findings, duplicates, parameters and campaign spellings."""
     leeway = read_loose(arguments.names("loose", loose))
-    return overview(_read(file, sheet, encoding, delimiter, header, column), leeway)
+    return overview(read_table(file, sheet, encoding, delimiter, header, column), leeway)
 
 
-def _read(
+def read_table(
     file: str | os.PathLike[str],
     sheet: str | None,
     encoding: str | None,

@@ -4,6 +4,7 @@ import os
 from typing import TYPE_CHECKING
 
 from urlchips.api import arguments
+from urlchips.api.lists import read_table
 from urlchips.lists.redirects.choices import Server
 
 if TYPE_CHECKING:
@@ -27,16 +28,10 @@ def redirects(
     `server`, `old` and `new` are the command's `--for`, `--from` and `--to`. A loop, or a source with
     two targets, raises a `Refusal` that names the rows.
     """
-    from urlchips.lists.files import read_path
     from urlchips.lists.redirects.making import make
-    from urlchips.lists.table import Reading
 
-    arguments.expect("file", file, str | os.PathLike, "a str or a path")
     arguments.expect("status", status, int, "an int")
     arguments.texts(server=server)
-    arguments.optional_texts(sheet=sheet, encoding=encoding, delimiter=delimiter)
     columns = arguments.number_or_name("old", old), arguments.number_or_name("new", new)
-    reading = Reading(
-        sheet or "", encoding or "", delimiter or "", arguments.number_or_name("header", header)
-    )
-    return make(read_path(file, reading), server, *columns, str(int(status)))
+    table = read_table(file, sheet, encoding, delimiter, header, None)
+    return make(table, server, *columns, str(int(status)))

@@ -53,7 +53,7 @@ class _Summary:
 
 
 def read(args: Namespace) -> Table:
-    reading = Reading(**{name: vars(args)[name] or "" for name in Reading._fields})
+    reading = Reading(**{name: vars(args).get(name) or "" for name in Reading._fields})
     is_piped = args.file == output.STANDARD
     return files.read_stream(standard_input(), reading) if is_piped else files.read_path(args.file, reading)
 

@@ -18,7 +18,7 @@ from urlchips.url.comparison import Difference
 from urlchips.url.defanging import defanged
 from urlchips.url.normal import normal_form
 from urlchips.url.parts import PARTS
-from urlchips.url.splice import Splice
+from urlchips.url.splice import Splice, apply_all
 
 Pair = tuple[str, str | None]
 Verb = Literal["set", "add", "delete"]
@@ -145,12 +145,13 @@ class Drop(Check):
     def _output(self, subject: Subject) -> str:
         if subject.signature is not None:
             return subject.text
-        text, (start, end) = subject.text, subject.url.span("path")
-        for found in [*query.SESSION_IN_PATH.finditer(text, start, end)][::-1]:
-            text = Splice(*found.span(), "").apply(text) if found[1] in self.names else text
+        in_path = query.SESSION_IN_PATH.finditer(subject.text, *subject.url.span("path"))
+        text = apply_all(
+            subject.text, [Splice(*each.span(), "") for each in in_path if each[1] in self.names]
+        )
         for name in self.names if "?" in text else ():
             text = editing.delete_params(
-                subject.url if text is subject.text else self.examine(text).url, name
+                subject.url if text == subject.text else self.examine(text).url, name
             )
         return text
 

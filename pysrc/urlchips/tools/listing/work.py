@@ -91,8 +91,10 @@ class Saving:
         name = f"{stem or 'links'}-urlchips{'-' + choice if is_choice else ''}.{kind}"
         # A German Excel splits CSV at semicolons.
         delimiter = ";" if question.lang == "de" else ","
-        chosen = report.unique() if is_choice == "unique" else report.matching(self.tag, self.search)
-        rows = report.with_added(chosen if is_choice else None)
+        if is_choice == "unique":
+            rows = report.with_added(report.unique())
+        else:
+            rows = report.with_added(report.matching(self.tag, self.search) if is_choice else None)
         content = bytearray()
         try:
             losses = tuple(
