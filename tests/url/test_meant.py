@@ -110,3 +110,22 @@ def test_a_semicolon_is_named_only_between_parameters(query, count):
 def test_a_long_run_stays_when_another_parameter_goes(piece):
     run = piece * (60_000 // len(piece))
     assert urlchips.edit(f"({E}?b=1&a={run})", delete="b").output == f"({E}?a={run})"
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("E?a=1&utm_source=x thanks", "E?a=1 thanks"),
+        ("E?a=1&utm_source=google ads", "E?a=1"),
+        ("E?a=1&utm_campaign=spring，请看这里。", "E?a=1，请看这里。"),
+        ("E?gclid=x。ありがとう", "E。ありがとう"),
+        ("E?a=1&utm_campaign=春季，大促", "E?a=1"),
+        ("E?utm_campaign=2026，大促&a=1", "E?a=1"),
+    ],
+)
+def test_words_after_a_tracker_stay(text, left):
+    assert urlchips.clean(text.replace("E", E)).output == left.replace("E", E)
+
+
+def test_a_search_may_hold_a_wide_comma():
+    assert urlchips.edit(f"{E}?q=iphone，华为", set={"q": "x"}).output == f"{E}?q=x"

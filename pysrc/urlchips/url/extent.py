@@ -18,6 +18,7 @@ _OPENER = {closer: opener for opener, closer in PAIRS.items() if opener in "([{<
 _SENTENCE_MARKS = ".,;:!?…。，、！？"
 _SPACE = re.compile(r"\s")
 _ENDS_A_LINK = re.compile(r'[\s<>"`“”„«»。，、！？（）「」『』【】]|\Z')
+_BEFORE_WIDE_MARK = re.compile(r"[!-~]++(?=[。，！？].)")
 _FILE_ENDING = r"\.[A-Za-z][A-Za-z0-9]{1,4}"
 # Words that join a link to the rest of its sentence.
 _SMALL_WORDS = frozenset(
@@ -30,7 +31,7 @@ _SMALL_WORDS = frozenset(
 )
 FREE_TEXT = frozenset(
     "q s k p query search search_query searchterm keyword keywords term text title subject body message msg "
-    "description comment note status quote suche".split()
+    "description comment note status quote suche wd word".split()
 )
 
 
@@ -77,7 +78,8 @@ def parts_of(text: str, where: Extent, *, relative: bool = False) -> Url:
 def extent(text: str) -> Extent:
     start, end = trimmed(text)
     if text.startswith(("https://", "http://"), start) and not _SPACE.search(text, start, end):
-        return Extent(start, end)
+        glued = not text.isascii() and _sentence_glued_on(text, start, end)
+        return glued or Extent(start, end)
     text, patterns = placeholders.masked(text), _patterns()
     link = patterns["start"].search(text, start, end)
     if link is None:
@@ -96,6 +98,16 @@ def extent(text: str) -> Extent:
     if not before.isprintable() and link.start() - start < len("https:"):  # a scheme cut in two
         return Extent(start, end)
     return Extent(link.start(), link_end(text, link.start()), "text")
+
+
+def _sentence_glued_on(text: str, start: int, end: int) -> Extent | None:
+    """Chinese and Japanese go on after a link with a mark of their own, and no space."""
+    link = _BEFORE_WIDE_MARK.match(text, start, end)
+    if not link or "=" not in link[0] or link[0].endswith("=") or _ends_in_free_text(link[0]):
+        return None
+    if _patterns()["goes on"].search(text, link.end(), end):
+        return None
+    return Extent(start, link.end(), "perhaps")
 
 
 def _enclosed(text: str, start: int, end: int) -> Extent | None:
@@ -153,7 +165,8 @@ def _with_words_after(text: str, start: int, end: int) -> Extent:
         return link_only
     token = patterns["token"].search(first[-2000:])
     is_name = token and token.lastgroup and re.fullmatch(r"\s+[A-Za-z]+|(?:\s+[A-Z][a-z]+)+", rest)
-    is_apart = (token and not is_name and rest[0] == " ") or (rest[0] == "\t" and "=" in first)
+    is_small = rest.strip().lower() in _SMALL_WORDS
+    is_apart = (token and (is_small or not is_name) and rest[0] == " ") or (rest[0] == "\t" and "=" in first)
     if is_apart and not patterns["goes on"].search(rest):
         return link_only._replace(around="perhaps")
     # A line break with one word after it comes from wrapping.
