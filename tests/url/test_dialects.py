@@ -1,7 +1,8 @@
 import pytest
 
 import urlchips
-from urlchips.url.editing import set_param, set_part
+from urlchips.url import cells
+from urlchips.url.editing import set_part
 from urlchips.url.parts import split
 
 SQL_SERVER = r"jdbc:sqlserver://db\one:1433;databaseName=My Shop;user=a@b;password={p;#;}"
@@ -43,6 +44,30 @@ def test_properties_are_parameters():
 
 
 def test_edits_keep_the_dialect():
-    assert set_param(split("jdbc:sqlserver://db;a=1;b=2"), "a", "3") == "jdbc:sqlserver://db;a=3;b=2"
-    assert set_param(split("jdbc:sqlserver://db;a=1"), "b", "2") == "jdbc:sqlserver://db;a=1;b=2"
     assert set_part(split("git@e.com:a/b.git"), "path", "c/d.git") == "git@e.com:c/d.git"
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [
+        ("p@ss w+%41ü", "p@ss w+%41ü"),
+        ("a;b", "{a;b}"),
+        ("a;{b};c", "{a;{b}};c}"),
+        (" a", "{ a}"),
+        ("{a;b}", "{a;b}"),
+        ("{a", "{{a}"),
+        ("{{ password }}", "{{ password }}"),
+        ("${PASSWORD}", "${PASSWORD}"),
+    ],
+)
+def test_a_property_is_written_as_its_driver_reads_it(value, written):
+    start = "jdbc:sqlserver://db:1433"
+    for before, after in (("", ""), (";p=1", ""), (";p={;};b=2", ";b=2")):
+        expected = f"{start};p={written}{after}"
+        assert urlchips.edit(start + before, set={"p": value}).output == expected
+        assert urlchips.parse(expected).params[0] == ("p", written)
+        if before:
+            typed = cells.edit_inside(
+                split(start + before), (), lambda url: cells.retype_param(url, "query", 0, "value", value)
+            )
+            assert typed == expected

@@ -1,5 +1,8 @@
+from urllib.parse import parse_qsl
+
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import urlchips
 from tests import shared
@@ -32,9 +35,9 @@ def changes_only_its_span(text):
     url = split(text)
     first = next((param for param in meant_slots(url, "query") if param.end > param.start), None)
     if first is None:
-        added = editing.add_param(url, "k", "v")
+        added = editing.edited(url, [editing.Change("add", "k", "v")])
         return text in [added.replace(f"{joint}k=v", "", 1) for joint in ("?", "")]
-    edited = editing.set_param(url, decode(first.name, plus_mode(url)), "§")
+    edited = editing.edited(url, [editing.Change("set", decode(first.name, plus_mode(url)), "§")])
     return edited == f"{text[: first.start]}{first.name}=%C2%A7{text[first.end :]}"
 
 
@@ -86,3 +89,41 @@ def test_a_part_comes_and_goes_with_its_delimiter(part, typed, expected):
 def test_editing_a_signed_url_warns():
     result = urlchips.edit("https://e.com/?X-Amz-Signature=a", add={"b": "c"})
     assert "You changed a signed link" in result.findings[0].message
+
+
+@pytest.mark.parametrize(
+    ("query", "changes", "left"),
+    [
+        ("?x=1", "set a x), set b c", "?x=1&a=x)&b=c"),
+        ("?x=1", "set a x', set a y", "?x=1&a=y"),
+        ("?x=1", "add a x), delete a", "?x=1"),
+        ("?a=x)&b=1", "delete b, add c 2", "?a=x)&c=2"),
+        ("?a=x)&b=1", "delete b, delete a", ""),
+        ("?a=1&amp;b=2", "delete b, add c 3, add d 4", "?a=1&amp;c=3&amp;d=4"),
+        ("?a=1&#top", "delete a, set a 2", "?a=2#top"),
+        ("?a=%7e", "set a 2, set a ~", "?a=%7e"),
+        ("?a=1).", "add b 2, add c 3", "?a=1&b=2&c=3)."),
+    ],
+)
+def test_changes_do_not_move_where_the_link_ends(query, changes, left):
+    changes = [editing.Change(*each.split()) for each in changes.split(", ")]
+    assert editing.edited(split("https://e.com/" + query), changes) == "https://e.com/" + left
+
+
+names = st.sampled_from("abc")
+any_change = st.tuples(st.sampled_from(["set", "add", "delete"]), names, st.text("x)'& ", max_size=3))
+
+
+@given(st.lists(names, max_size=4), st.lists(any_change, max_size=5))
+def test_changes_do_what_they_would_to_a_list_of_pairs(given_names, changes):
+    pairs = [(name, "1") for name in given_names]
+    text = "https://e.com/?" + "&".join(f"{name}=1" for name in given_names)
+    for verb, name, value in changes:
+        if verb == "delete":
+            pairs = [pair for pair in pairs if pair[0] != name]
+        elif verb == "set" and name in dict(pairs):
+            pairs[[pair[0] for pair in pairs].index(name)] = name, value
+        else:
+            pairs.append((name, value))
+    output = editing.edited(split(text), [editing.Change(*change) for change in changes])
+    assert parse_qsl(output.partition("?")[2], keep_blank_values=True) == pairs

@@ -9,7 +9,8 @@ from urlchips.codec.sets import DecodeMode, EncodeMode
 from urlchips.operations import links
 from urlchips.operations.base import Result
 from urlchips.operations.coding import Decode, Encode
-from urlchips.operations.links import Change, Compared, Parsed, Unwrapped
+from urlchips.operations.links import Compared, Parsed, Unwrapped
+from urlchips.url.editing import Change
 
 
 def encode(

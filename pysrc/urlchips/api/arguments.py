@@ -5,7 +5,8 @@ from typing import Literal, TypeVar
 
 from urlchips.checks.personal import Personal
 from urlchips.operations.coding import read_layers
-from urlchips.operations.links import Change, Pair
+from urlchips.operations.links import Pair
+from urlchips.url.editing import Change
 
 Pairs = Mapping[str, str | None] | Iterable[Pair]
 _T = TypeVar("_T")

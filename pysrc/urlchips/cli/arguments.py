@@ -9,8 +9,8 @@ from urlchips.lists.duplicates import LEEWAYS
 from urlchips.lists.redirects.choices import SERVERS, STATUSES
 from urlchips.messages import LANGUAGES
 from urlchips.operations import STEPS
-from urlchips.operations.links import Change, Verb
 from urlchips.texts.formats import FORMATS
+from urlchips.url.editing import Change, Verb
 
 _EPILOG = """Without TEXT or URL, a command reads standard input and prints a result a line.
 Findings go to standard error. Exit status: 0 with a result, 2 with a refusal,

@@ -16,6 +16,8 @@ from urlchips.codec.charsets import UTF_8
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX, PERCENT_U, STRAY_PERCENT, SURROGATE, URI_STRUCTURE
 
+LITERAL = "literal"  # a mode for `decode` alone, for values that their program takes as they stand
+
 _STRUCTURE_ESCAPE = re.compile(f"(?i)%(?={'|'.join(f'{ord(c):X}' for c in URI_STRUCTURE)})")
 # A character has at most four bytes. Legacy trail bytes may come as raw ASCII.
 _BYTE = f"%{HEX}{{2}}|[\x00-\x7f]"
@@ -43,7 +45,7 @@ def decode(text: str, mode: str = "component", charset: str = UTF_8) -> str:
         return "".join([piece.text for piece in pieces(text, mode, charset)])
     if mode == "form":
         text = text.replace("+", " ")
-    if "%" not in text:
+    if "%" not in text or mode == LITERAL:
         return text
     if mode == "uri":
         text = _STRUCTURE_ESCAPE.sub("%25", text)

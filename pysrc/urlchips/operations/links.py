@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
 
 from urlchips import limits
 from urlchips.checks import secrets, signatures, trackers, wrappers
@@ -16,12 +15,12 @@ from urlchips.url import browser, comparison, editing, hosts, placeholders, quer
 from urlchips.url.bare import keeping_bare
 from urlchips.url.comparison import Difference
 from urlchips.url.defanging import defanged
+from urlchips.url.editing import Change
 from urlchips.url.normal import normal_form
 from urlchips.url.parts import PARTS
 from urlchips.url.splice import Splice, apply_all
 
 Pair = tuple[str, str | None]
-Verb = Literal["set", "add", "delete"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,12 +92,6 @@ class Parse(Check):
         )
 
 
-class Change(NamedTuple):
-    verb: Verb
-    name: str
-    value: str | None = None
-
-
 @dataclass(frozen=True)
 class Edit(Check):
     changes: tuple[Change, ...] = ()  # They apply in order.
@@ -112,20 +105,12 @@ class Edit(Check):
         )
 
     def _output(self, subject: Subject) -> str:
-        return keeping_bare(subject.url, lambda url: self._edited(url.text))
+        return keeping_bare(
+            subject.url, lambda url: editing.edited(self.examine(url.text).url, self.changes, self._spell)
+        )
 
     def _spell(self, text: str) -> str:
         return placeholders.encode_around(text) if self.keep_placeholders else encode(text)
-
-    def _edited(self, text: str) -> str:
-        spell = self._spell
-        for verb, name, value in self.changes:
-            url = self.examine(text).url
-            if verb == "delete":
-                text = editing.delete_params(url, name)
-            else:
-                text = (editing.set_param if verb == "set" else editing.add_param)(url, name, value, spell)
-        return text
 
 
 @dataclass(frozen=True)
@@ -149,11 +134,10 @@ class Drop(Check):
         text = apply_all(
             subject.text, [Splice(*each.span(), "") for each in in_path if each[1] in self.names]
         )
-        for name in self.names if "?" in text else ():
-            text = editing.delete_params(
-                subject.url if text == subject.text else self.examine(text).url, name
-            )
-        return text
+        if "?" not in text:
+            return text
+        url = subject.url if text == subject.text else self.examine(text).url
+        return editing.edited(url, [Change("delete", name) for name in self.names])
 
 
 @dataclass(frozen=True)

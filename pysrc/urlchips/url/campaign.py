@@ -34,10 +34,11 @@ def value_of(param: Param | None) -> str:
 def retyped(url: Url, name: str, wanted: str) -> str:
     """The link, changed as little as possible so that the tag reads `wanted`. An empty one goes."""
     if not wanted:
-        return editing.delete_params(url, name)
+        return editing.edited(url, [editing.Change("delete", name)])
     param = tags(url).get(name)
     if param is None:
-        return editing.add_param(url, name, wanted, lambda text: guarded(placeholders.encode_around(text)))
+        added = [editing.Change("add", name, wanted)]
+        return editing.edited(url, added, lambda text: guarded(placeholders.encode_around(text)))
     typed = cells.retype(placeholders.escaped(param.value or ""), "form", wanted)
     value = guarded(placeholders.unescaped(typed, "form"))
     return Splice(param.start + len(param.name), param.end, "=" + value).apply(url.text)

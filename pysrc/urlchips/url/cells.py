@@ -9,10 +9,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 
 from urlchips.codec.characters import abbreviation, spelled_out, unseen
-from urlchips.codec.decoding import decode
+from urlchips.codec.decoding import LITERAL, decode
 from urlchips.codec.encoding import encode
 from urlchips.url import placeholders
 from urlchips.url.bare import keeping_bare
+from urlchips.url.dialects import as_property
 from urlchips.url.editing import append_slot, set_part
 from urlchips.url.parts import Url, segments, split
 from urlchips.url.patchwork import Patchwork, as_typed, placed, sewn, spliced
@@ -26,7 +27,7 @@ Trail = tuple[tuple[str, int], ...]
 
 
 def cell_text(typed: str, mode: str) -> str:
-    return spelled_out(decode(placeholders.escaped(typed), mode))
+    return spelled_out(placeholders.decoded_around(typed, mode))
 
 
 def retype(typed: str, mode: str, wanted: str, *, encoding: str = "component") -> str:
@@ -62,16 +63,17 @@ def retype_param(
 
     With `keeps`, a value's placeholders are written as they are.
     """
-    existing, spell = slots(url, table), placeholders.encode_around if keeps else encode
+    existing, mode = slots(url, table), plus_mode(url)
+    spell = as_property if mode == LITERAL else placeholders.encode_around if keeps else encode
     if slot >= len(existing):
         return append_slot(url, table, ("=" if field == "value" else "") + spell(wanted))
-    param, mode = existing[slot], plus_mode(url)
+    param = existing[slot]
     if field == "name":
         span = param.start, param.start + len(param.name)
         return placed(url.text, span, _retyped(param.name, mode, wanted, after_caret))
-    typed = placeholders.escaped(param.value or "")
+    typed = (param.value or "") if mode == LITERAL else placeholders.escaped(param.value or "")
     value = _retyped(typed, mode, wanted, after_caret)
-    if typed != (param.value or "") or (keeps and any(placeholders.find(wanted))):
+    if typed != (param.value or "") or (keeps and mode != LITERAL and any(placeholders.find(wanted))):
         value = [placeholders.unescaped(sewn(typed, value), mode) if keeps else sewn(typed, value)]
     return placed(url.text, (param.value_start, param.end), ["=" if param.value is None else "", *value])
 

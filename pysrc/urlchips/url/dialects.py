@@ -99,6 +99,17 @@ def has_properties(url: "Url") -> bool:
     return start > 0 and url.text[start - 1] == ";" and url.span("path")[1] == start - 1
 
 
+def takes_properties(url: "Url") -> bool:
+    return has_properties(url) or (url.scheme == "jdbc:sqlserver" and url.get("query") is None)
+
+
+def as_property(text: str) -> str:
+    """As it stands, or in braces where it would end early or lose its outer spaces."""
+    is_plain = ";" not in text and not text.startswith("{") and text == text.strip()
+    is_in_braces = re.fullmatch(r"\{(?:[^}]|\}\})*\}|\{\{[^{}]*\}\}", text)
+    return text if is_plain or is_in_braces else "{" + text.replace("}", "}}") + "}"
+
+
 def is_literal(url: "Url") -> bool:
     """Whether its program takes spaces and percent signs as they stand, so that an escape would break it."""
     if url.is_web:

@@ -1,12 +1,13 @@
 """Changes to a URL's parts and parameters. Each returns the new text."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import pairwise
+from typing import Literal, NamedTuple
 
-from urlchips.codec.decoding import decode
+from urlchips.codec.decoding import LITERAL, decode
 from urlchips.codec.encoding import encode
-from urlchips.url.dialects import has_properties
+from urlchips.url.dialects import as_property, takes_properties
 from urlchips.url.endings import enclosed_end
 from urlchips.url.meant import STAND_INS, meant_slots
 from urlchips.url.parts import SCHEME, Url, split
@@ -19,6 +20,14 @@ _ENDS_PART = {
     "path": "[?#]", "query": "#",
 }  # fmt: skip
 _ORIGIN = re.compile(rf"(?:(?P<scheme>{SCHEME})://)?(?P<host>\[[^\]]*\]|[^:/,]+)(?::(?P<port>[0-9]*))?/?")
+
+Verb = Literal["set", "add", "delete"]
+
+
+class Change(NamedTuple):
+    verb: Verb
+    name: str
+    value: str | None = None
 
 
 def set_part(url: Url, part: str, typed: str) -> str:
@@ -82,48 +91,59 @@ def _inserted(url: Url, part: str, typed: str) -> Splice:
 
 def append_slot(url: Url, table: str, typed: str) -> str:
     start, end = table_span(url, table)
+    opener, separator = (";", ";") if takes_properties(url) else ("?", "&")
     if start < 0:
         at = url.span("path" if table == "query" else "fragment")[1]
-        return Splice(at, at, "?" + typed).apply(url.text)
-    separator = ";" if has_properties(url) else "&"
+        return Splice(at, at, opener + typed).apply(url.text)
     open_ended = start == end or url.text[end - 1] == separator
     return Splice(end, end, typed if open_ended else separator + typed).apply(url.text)
 
 
-def add_param(url: Url, name: str, value: str | None, spell: Callable[[str], str] = encode) -> str:
-    typed = spell(name) + ("" if value is None else "=" + spell(value))
-    return append_slot(url, "query", typed) if has_properties(url) else _append_param(url, typed)
+def edited(url: Url, changes: Iterable[Change], spell: Callable[[str], str] = encode) -> str:
+    """Make the changes in order. To set is to change the first parameter of that name, or else to add one.
+
+    The link is read only once: a value that ends in `)` would look like a bracket around it the next time.
+    """
+    table, mode = meant_slots(url, "query"), plus_mode(url)
+    names = {param.slot: decode(param.name, mode) for param in table if param.end > param.start}
+    filled, values = set(names), {}
+    for new_slot, (verb, name, value) in enumerate(changes, len(table)):
+        if verb == "delete":
+            names = {slot: other for slot, other in names.items() if other != name}
+        else:
+            slot = next((at for at, other in names.items() if verb == "set" and other == name), new_slot)
+            names[slot], values[slot] = name, value
+    spell = as_property if mode == LITERAL else spell
+    splices, added = [*removals(url.text, table, filled - set(names)).values()], []
+    for slot in sorted(values.keys() & names.keys()):
+        value = values[slot]
+        typed = "" if value is None else "=" + spell(value)
+        if slot >= len(table):
+            added.append(spell(names[slot]) + typed)
+        elif not _reads(table[slot], value, mode) or (mode != LITERAL and typed[1:] != encode(value or "")):
+            splices.append(Splice(table[slot].start + len(table[slot].name), table[slot].end, typed))
+    if added:
+        splices.append(_appended(url, table, added, is_emptied=bool(filled) and filled.isdisjoint(names)))
+    return apply_all(url.text, splices)
 
 
-def _append_param(url: Url, typed: str) -> str:
-    """Add a parameter where the link stops, with an `&` that is escaped as the link's others are."""
-    text, table = url.text, meant_slots(url, "query")
+def _reads(param: Param, value: str | None, mode: str) -> bool:
+    return param.value is not None and value == decode(param.value, mode)
+
+
+def _appended(url: Url, table: Sequence[Param], added: Sequence[str], *, is_emptied: bool) -> Splice:
+    """New parameters where the link stops, with an `&` that is escaped as the link's others are."""
+    text = url.text
+    joints = (text[one.end : other.start] for one, other in pairwise(table))
+    joint = next((each for each in joints if each not in STAND_INS), "&")
+    opener, joint = (";", ";") if takes_properties(url) else ("?", joint)
     if not table:
         start, end = url.span("path")  # A bracket before the scheme makes all of the link a path.
-        at, joint = enclosed_end(text, max(start, text.find("://", start, end)), end), "?"
-    elif table[-1].start == table[-1].end:
-        at, joint = table[-1].end, ""
+        at, first = enclosed_end(text, max(start, text.find("://", start, end)), end), opener
     else:
-        joints = (text[one.end : other.start] for one, other in pairwise(table))
-        at, joint = table[-1].end, next((each for each in joints if each not in STAND_INS), "&")
-    return Splice(at, at, joint + typed).apply(text)
-
-
-def set_param(url: Url, name: str, value: str | None, spell: Callable[[str], str] = encode) -> str:
-    """Change the first parameter called `name`, or add one."""
-    param = next(iter(_named(url, name)), None)
-    if param is None:
-        return add_param(url, name, value, spell)
-    typed = "" if value is None else "=" + spell(value)
-    is_same = param.value is not None and value == decode(param.value, plus_mode(url))
-    if is_same and spell(value or "") == encode(value or ""):
-        return url.text
-    return Splice(param.start + len(param.name), param.end, typed).apply(url.text)
-
-
-def delete_params(url: Url, name: str) -> str:
-    doomed = {param.slot for param in _named(url, name)}
-    return apply_all(url.text, removals(url.text, meant_slots(url, "query"), doomed).values())
+        at = table[-1].end
+        first = opener if is_emptied else joint if at > table[-1].start else ""
+    return Splice(at, at, first + joint.join(added))
 
 
 def slot_removals(url: Url, table: str, slot: int) -> list[Splice]:
@@ -134,11 +154,6 @@ def slot_removals(url: Url, table: str, slot: int) -> list[Splice]:
     doomed = {param.slot for param in meant if rows[slot].start <= param.start <= rows[slot].end}
     splices = removals(url.text, meant, doomed) or removals(url.text, rows, {slot})
     return sorted(set(splices.values()), key=lambda splice: splice.start)
-
-
-def _named(url: Url, name: str) -> list[Param]:
-    mode = plus_mode(url)
-    return [p for p in meant_slots(url, "query") if p.end > p.start and decode(p.name, mode) == name]
 
 
 def removals(text: str, table: Sequence[Param], doomed: Collection[int]) -> dict[int, Splice]:

@@ -7,9 +7,10 @@ does, so it can be carried from a decoded value to the typed one with every spel
 import re
 from collections.abc import Iterable
 
-from urlchips.codec.decoding import decode, origins
+from urlchips.codec.decoding import LITERAL, decode, origins
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX
+from urlchips.url.dialects import as_property
 from urlchips.url.parts import Span
 from urlchips.url.splice import Splice
 
@@ -46,6 +47,8 @@ def placed(text: str, span: Span, patchwork: Patchwork) -> Patchwork:
 
 def as_typed(typed: str, mode: str, patchwork: Patchwork, encoding: str = "component") -> Patchwork:
     """A patchwork of what `typed` decodes to, as one of `typed`. Only the new text is encoded."""
+    if mode == LITERAL:
+        return [as_property(sewn(typed, patchwork))]
     offsets = origins(typed, mode)
     carried: Patchwork = [
         encode(patch, encoding) if isinstance(patch, str) else (offsets[patch[0]], offsets[patch[1]])

@@ -1,10 +1,10 @@
 """Placeholders, which a mail tool, an ad platform or a program fills in before anyone opens the link."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
-from urlchips.codec.decoding import decode, origins
+from urlchips.codec.decoding import LITERAL, decode, origins
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX
 from urlchips.url.splice import Splice, apply_all
@@ -70,16 +70,25 @@ def masked_delimiters(text: str) -> str:
 
 def encode_around(text: str) -> str:
     """As a component, except for its placeholders."""
-    pieces, done = [], 0
+    return around(encode, text)
+
+
+def around(change: Callable[[str], str], text: str, *, after: str = "") -> str:
+    """Change what stands between the placeholders. Some count as such only `after` a delimiter."""
+    text, pieces, done = after + text, [], len(after)
     for match in find(text):
-        pieces += [encode(text[done : match.start()]), match[0]]
+        pieces += [change(text[done : match.start()]), match[0]]
         done = match.end()
-    return "".join(pieces) + encode(text[done:])
+    return "".join(pieces) + change(text[done:])
 
 
 def escaped(typed: str) -> str:
     """With its placeholders encoded, so that decoding gives them back: `%DATE%` starts like an escape."""
     return _pattern().sub(lambda match: encode(match[0]), typed) if _SIGN.search(typed) else typed
+
+
+def decoded_around(typed: str, mode: str) -> str:
+    return typed if mode == LITERAL else decode(escaped(typed), mode)
 
 
 def unescaped(typed: str, mode: str) -> str:

@@ -4,17 +4,19 @@ import re
 from itertools import zip_longest
 from typing import NamedTuple
 
-from urlchips.codec.decoding import decode
-from urlchips.url.dialects import has_properties
+from urlchips.codec.decoding import LITERAL, decode
+from urlchips.url.dialects import has_properties, takes_properties
 from urlchips.url.pairs import are_pairs
 from urlchips.url.parts import ABSENT, Span, Url
-from urlchips.url.placeholders import escaped, masked_delimiters
+from urlchips.url.placeholders import decoded_around, masked_delimiters
 
 TABLES = ("query", "fragment")
 AMPERSAND = re.compile("(&)")
 # For links copied from HTML or JSON, whose parameters must be found before they are repaired.
 ANY_AMPERSAND = re.compile(r"((?:&|\\u0026)(?i:amp;|#0*38;|#x0*26;)*)")
-_SEMICOLON = re.compile(r"(;)(?![^{}]{0,256}\})")  # A driver's value in braces may hold one.
+_SEMICOLON = re.compile("(;)")
+# A driver's property may hold a `;` in braces, where `}}` is one brace. The first form is a template's.
+_IN_BRACES = re.compile(r"(?<=[=;])(?:\{\{[^{}]{0,200}\}\}(?![^;])|\{(?:[^}]|\}\}){0,1024}+\})")
 SESSION_IN_PATH = re.compile(r"(?i);(j?sessionid|phpsessid)=([^/;?#]*)")
 
 
@@ -55,9 +57,11 @@ def slots(url: Url, table: str, separator: re.Pattern[str] = AMPERSAND) -> list[
     start, end = table_span(url, table)
     if start < 0:
         return []
-    if (plain := masked_delimiters(url.text)) is not url.text:
+    are_properties = has_properties(url)
+    plain = _IN_BRACES.sub(lambda match: "x" * len(match[0]), url.text) if are_properties else url.text
+    if (plain := masked_delimiters(plain)) != url.text:
         return unmasked(slots(url._replace(text=plain), table, separator), url.text)
-    pieces = (_SEMICOLON if has_properties(url) else separator).split(url.text[start:end])
+    pieces = (_SEMICOLON if are_properties else separator).split(url.text[start:end])
     found = []
     for slot, (piece, following) in enumerate(zip_longest(pieces[::2], pieces[1::2], fillvalue="")):
         name, equals, value = piece.partition("=")
@@ -95,12 +99,14 @@ def params(url: Url, table: str) -> list[Param]:
 
 def plus_mode(url: Url) -> str:
     """The decode mode for parameters: `+` is a space, except in `mailto:` (RFC 6068)."""
+    if takes_properties(url):
+        return LITERAL
     return "component" if url.scheme == "mailto" else "form"
 
 
 def decoded_pairs(url: Url, table: str) -> list[tuple[str, str | None]]:
     mode = plus_mode(url)
     return [
-        (decode(param.name, mode), None if param.value is None else decode(escaped(param.value), mode))
+        (decode(param.name, mode), None if param.value is None else decoded_around(param.value, mode))
         for param in params(url, table)
     ]

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from urlchips.messages import say
 from urlchips.operations.base import Operation
-from urlchips.operations.links import Change
 from urlchips.operations.tagging import SetTags, Tagging
 from urlchips.tools.listing.text.telling import LIST
 from urlchips.tools.state import State
 from urlchips.tools.tab import Link
 from urlchips.url.campaign import FIELDS
+from urlchips.url.editing import Change
 from urlchips.views.campaign import campaign_form
 from urlchips.views.html import Child, tag
 

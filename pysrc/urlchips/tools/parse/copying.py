@@ -9,6 +9,7 @@ from urlchips.tools.state import State
 from urlchips.url.cells import follow
 from urlchips.url.hosts import spell_host
 from urlchips.url.parts import segments
+from urlchips.url.placeholders import decoded_around
 from urlchips.url.query import decoded_pairs, plus_mode, slots
 
 if TYPE_CHECKING:
@@ -33,7 +34,8 @@ def text_to_copy(state: "State[ParseTab]", words: list[str]) -> str:
         case ["value", spelled]:
             trail = read_trail(spelled)
             url, (table, slot) = follow(url, trail[:-1]), trail[-1]
-            return "".join(decode(p.value or "", plus_mode(url)) for p in slots(url, table) if p.slot == slot)
+            typed = "".join(param.value or "" for param in slots(url, table) if param.slot == slot)
+            return decoded_around(typed, plus_mode(url))
     form, spelled, part = words
     url = follow(url, read_trail(spelled))
     if part.isdigit():

@@ -177,7 +177,7 @@ def _row(
     is_open: bool,
 ) -> Markup:
     """Takes only what it shows, so that the rows which a keystroke leaves alone come from the cache."""
-    name, value = decode(typed_name, mode), decode(placeholders.escaped(typed_value or ""), mode)
+    name, value = decode(typed_name, mode), placeholders.decoded_around(typed_value or "", mode)
     cells = {f"name:{key}": spelled_out(name), f"value:{key}": spelled_out(value), typing[0]: typing[1]}
     called = excerpt(name, 30)
 
