@@ -38,3 +38,22 @@ def test_a_valid_url_stays_valid_and_on_its_host():
         if (before := browser.read(text)) and before.origin != "null":
             after = browser.read(normal_form(text))
             assert after and after.origin == before.origin, text
+
+
+@pytest.mark.parametrize(
+    ("text", "normal"),
+    [
+        ("https://E.com/ü/{id}/a b?x={{ a.b }}ü", "https://e.com/%C3%BC/{id}/a%20b?x={{ a.b }}%C3%BC"),
+        ("HTTPS://${HOST}.E.com:${PORT}", "https://${HOST}.e.com:${PORT}/"),
+        ("https://<HOST>/a/../<Your name>", "https://<HOST>/<Your name>"),
+        ("https://e.com/%7e{?q,lang}", "https://e.com/~{?q,lang}"),
+        ("https://e.com/?c=%ebuy!&d=%c3%bc&e=%date_now%", "https://e.com/?c=%ebuy!&d=%C3%BC&e=%date_now%"),
+    ],
+)
+def test_placeholders_stay_as_they_are(text, normal):
+    assert normal_form(text) == normal
+    assert urlchips.compare(text, normal).output == "equivalent"
+
+
+def test_an_encoded_placeholder_is_another_link():
+    assert urlchips.compare("https://e.com/{id}", "https://e.com/%7Bid%7D").output == "different"

@@ -12,7 +12,7 @@ from urlchips.codec.sets import HEX
 from urlchips.messages import language, say
 from urlchips.url import normal
 from urlchips.url.normal import Step, normal_form
-from urlchips.url.parts import PARTS, SCHEME, Url, split, trimmed
+from urlchips.url.parts import PARTS, SCHEME, Url, trimmed
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,7 @@ def compare(first: str, second: str) -> tuple[str, list[Difference]]:
 
 
 def _differences(first: str, second: str) -> list[Difference]:
-    one, other = split(first), split(second)
+    one, other = normal.parts_in(first), normal.parts_in(second)
     differences = [
         Difference(part, kind, one.get(part), other.get(part), matters)
         for part in PARTS

@@ -1,6 +1,7 @@
 """One spelling for all the URLs that name the same thing (RFC 3986, sections 6.2.2 and 6.2.3)."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -8,9 +9,10 @@ from urlchips import limits
 from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import ESCAPE, HEX, UNRESERVED
-from urlchips.url import browser, dialects
+from urlchips.url import browser, dialects, placeholders
+from urlchips.url.extent import Extent, parts_of
 from urlchips.url.hosts import spell_host
-from urlchips.url.parts import DEFAULT_PORTS, PARTS, SPECIAL_SCHEMES, Url, is_windows_path, split, stretches
+from urlchips.url.parts import DEFAULT_PORTS, PARTS, SPECIAL_SCHEMES, Url, is_windows_path, stretches, trimmed
 
 Step = Callable[[str], str]
 
@@ -22,26 +24,37 @@ _NORMAL_ALREADY = re.compile(
     (?: [A-Za-z0-9_.~!$&()*+,;=:@?\#-]++ | /(?!\.) | %(?:[89A-F][0-9A-F]|2[0-9A-CF]|3[A-F]|40) )*+""",
     re.VERBOSE,
 )
+_ON_WHOLE_PART = ("dot-segments", "empty-path")
 _MAIL_DOMAIN = re.compile(r"(?<=@)[^@,]+(?=,|\Z)")
 _RECIPIENTS = re.compile(r"(?i)(?<![^&])(?:to|cc|bcc)=[^&]*")
 
 
 def normal_form(text: str) -> str:
-    """Two URLs are equivalent if they have the same one. What is no part, such as padding, stays."""
+    """Two URLs are equivalent if they have the same one. Padding and placeholders stay as they are."""
     return text if _NORMAL_ALREADY.fullmatch(text) else worked_out(text)
 
 
 def worked_out(text: str) -> str:
-    url = split(text)
+    url = parts_in(text)
     parts = {part: normal_part(url, part) for part in PARTS}
     pieces: list[str] = []
     for part, start, end in stretches(url):
         if part == "port" and parts[part] is None:
             pieces.pop()  # its colon
         pieces.append((parts[part] or "") if part else text[start:end])
-    normal = split("".join(pieces))
-    # Else an escape held the structure together, as in the relative link `%61:b`.
-    return normal.text if all(normal.get(part) == parts[part] for part in PARTS) else text
+    normal = parts_in("".join(pieces))
+    # Else an escape held the structure together, as in the relative link `%61:b`, or set off a placeholder.
+    is_intact = all(normal.get(part) == parts[part] for part in PARTS) and _held(text) <= _held(normal.text)
+    return normal.text if is_intact else text
+
+
+def parts_in(text: str) -> Url:
+    """Of all the text. A `?` or `#` in a placeholder delimits nothing."""
+    return parts_of(text, Extent(*trimmed(text)))
+
+
+def _held(text: str) -> Counter[str]:
+    return Counter(match[0] for match in placeholders.find(text))
 
 
 def normal_part(url: Url, part: str) -> str | None:
@@ -58,6 +71,18 @@ def normal_part(url: Url, part: str) -> str | None:
 
 def steps(url: Url, part: str) -> dict[str, Step]:
     """What makes a part normal, in order, by the kind of difference that each step takes away."""
+    found = _steps(url, part)
+    if not any(placeholders.find("/" + (url.get(part) or ""))):
+        return found
+    if "host-spelling" in found:
+        found["host-spelling"] = str  # Punycode needs the whole label.
+    return {
+        kind: step if kind in _ON_WHOLE_PART else partial(placeholders.around, step, after="/")
+        for kind, step in found.items()
+    }
+
+
+def _steps(url: Url, part: str) -> dict[str, Step]:
     if part == "scheme":
         return {"ignored-case": str.lower}
     if part == "host":
