@@ -86,3 +86,24 @@ def test_any_set_of_fixes_applies_together(pairs, pick):
 def test_repair_applies_a_fix_only_if_it_is_sure(text):
     result = urlchips.repair(text)
     assert (result.output != text) == any(finding.fix and finding.fix.sure for finding in result.findings)
+
+
+MARKS = [
+    *"()[]{}<>'\".,;!:?&#=+",
+    "{{",
+    "}}",
+    "$(",
+    "%20",
+    "12",
+    "%3A",
+    "T10:00",
+    "NAME",
+    "um_term=a",
+    "a.x=1",
+]
+
+
+@settings(max_examples=2000)
+@given(st.sampled_from(["", "?q=", "?utm_source=a&"]), st.lists(st.sampled_from(MARKS), max_size=6))
+def test_no_trigger_hides_a_finding_among_marks(start, marks):
+    assert not hidden("https://e.com/" + start + "".join(marks))

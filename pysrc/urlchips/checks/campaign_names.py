@@ -27,7 +27,7 @@ _SEPARATORS = re.compile(r"[\s_.-]")
 _BY_LETTERS = {key.replace("_", ""): key for key in KEYS}
 _BY_OTHER_WORD = {word: key for key, words in _OTHER_WORDS.items() for word in words.split()}
 _LONGEST = 200
-START = r"(?i:u[tm]|tum)"  # of any name that is a tag or stands for one
+START = r"(?i:ut[mnt_]|um[t_]|tum)"  # of any name that is a tag or stands for one
 
 
 def plain(typed: str) -> str:

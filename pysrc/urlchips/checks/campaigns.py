@@ -31,7 +31,7 @@ _WELL_TAGGED = rf"""
     (?:
         (?: utm_ (?:{_FIRST_OF_ITS_NAME}) (?= \w | %[3-7Dd] | %[Cc][3-9] )  # starts with no kind of space
             [\w.%~+=,:-]*+
-          | (?!{names.START}) [\w-]++ (?= [=&\[] | %5B | \Z ) [^&\#;?\\]*+
+          | (?!{names.START}) [\w.-]*+ (?= [=&\[] | %5B | \Z ) [^&\#;?\\]*+
         )
         (?: & (?!\#) | (?= \# | \Z ) )
     )++

@@ -15,7 +15,8 @@ _ADDRESS = re.compile(r"[\w.-]+(?:\+[\w.-]+){1,2}(?:@|%40)[\w-]+(?:\.[\w-]+)+")
 _TIME_ZONE = re.compile(r"(?i)[T ]\d\d(?::|%3A)?\d\d(?:(?::|%3A)?\d\d(?:\.\d+)?)?(\+)\d\d(?::|%3A)?\d\d\Z")
 _PHONE = re.compile(r"\+[1-9]\d{7,14}")
 _SPACE = re.compile(" |%20")
-_MAY_BE_A_PLUS = r"\+\d\d|@|%40|=(?=[A-Za-z0-9+/]{16})[A-Za-z0-9/]*+\+| |%20\d\d|%3[Dd]"
+_OFFSET = r"\d\d(?::|%(?:25)?3|\d[\d%])"  # of a time zone, or the start of a phone number
+_MAY_BE_A_PLUS = rf"\+{_OFFSET}|@|%40|=(?=[A-Za-z0-9+/]{{16}})[A-Za-z0-9/]*+\+| |%20{_OFFSET}|%3[Dd]"
 
 
 @check("plus-as-space", "warning", Trigger(_MAY_BE_A_PLUS, odd_start=True), shown=Shown.USUAL | Shown.VARIED)

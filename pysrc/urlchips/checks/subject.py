@@ -78,7 +78,11 @@ class Subject:
         """Whether it is a web link with nothing around it and no placeholder, as most are."""
         text = self.text
         is_one_word = text.isascii() and text.isprintable() and " " not in text
-        return is_one_word and text.startswith(("https://", "http://")) and not placeholders.has_sign(text)
+        if not is_one_word or not text.startswith(("https://", "http://")):
+            return False
+        if self.setting.use is Use.URL:  # Its trigger has looked already.
+            return check_for("placeholder") not in self.checks
+        return not placeholders.has_sign(text)
 
     @_Once
     def placeholders(self) -> list[Span]:

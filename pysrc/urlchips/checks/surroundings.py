@@ -12,6 +12,8 @@ from urlchips.url.parts import trimmed
 from urlchips.url.splice import Splice
 
 _AFTER_A_FILE = re.compile(r"(?:/|/[^/?#]*\.[a-z]{2,4})[.,;:!]\Z")
+# A mark before the end or a `?`, or a bracket that isn't plainly closed: a placeholder's `)` doesn't count.
+_LOOSE_END = "|".join(re.escape(mark) + "(?![!->@-~])" for mark in ")]}>\"'`.,;:!") + r"|\((?![^(){<*=\[]*\))"
 
 
 # A text with anything around its link gets every check, so these triggers have nothing to add.
@@ -40,11 +42,7 @@ def surrounding_text(subject: Subject) -> Iterator[Spot]:
             yield spot(first, last, Splice(0, len(text), only), variant, link=excerpt(only, 60))
 
 
-@check(
-    "unbalanced",
-    "warning",
-    Trigger(r"""\(|\)|\]|\}|>|"|'|`|\.(?![!-~])|,(?![!-~])|;|:(?![!-~])|!""", "[’”“»«）」』】]"),
-)
+@check("unbalanced", "warning", Trigger(_LOOSE_END, "[’”“»«）」』】]"))
 def unbalanced(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     start, end = url.extent

@@ -169,7 +169,7 @@ def _in_path(url: Url, personal: Personal) -> Iterator[tuple[Param, Rule, Splice
 
 def _in_tables(url: Url, personal: Personal) -> list[tuple[Param, Rule, Splice]]:
     found = []
-    for table in TABLES if "#" in url.text else TABLES[:1]:
+    for table in TABLES if "#" in url.text else ("query",):
         params = meant_slots(url, table)
         # Without a `?` of its own, a fragment may be a sign-in token.
         if not params or (table == "fragment" and url.text[params[0].start - 1] != "?"):
@@ -180,7 +180,7 @@ def _in_tables(url: Url, personal: Personal) -> list[tuple[Param, Rule, Splice]]
             if (rule := rule_for(url, param, personal)) and not (personal.keep and is_kept(param, personal))
         }
         fixes = removals(url.text, params, doomed)
-        if is_bare(url):
+        if fixes and is_bare(url):
             fixes = {slot: sparing_padding(url, fix) for slot, fix in fixes.items()}
         found += [(params[slot], rule, fixes[slot]) for slot, rule in doomed.items()]
     return found

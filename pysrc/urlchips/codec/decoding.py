@@ -5,6 +5,7 @@ several times slower. `decode` gives the result fast; `pieces` gives the same re
 """
 
 import re
+from codecs import escape_decode
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -51,7 +52,7 @@ def decode(text: str, mode: str = "component", charset: str = UTF_8) -> str:
         text = _STRUCTURE_ESCAPE.sub("%25", text)
     try:
         return _unescape(text)
-    except UnicodeError:
+    except ValueError:
         text = PERCENT_U.sub(lambda run: encode(_units(run[0])), STRAY_PERCENT.sub("%25", text))
         stretches = SURROGATE.split(text)
         stretches[::2] = map(_unescape, stretches[::2])
@@ -61,7 +62,7 @@ def decode(text: str, mode: str = "component", charset: str = UTF_8) -> str:
 def _unescape(text: str) -> str:
     """Decode in C, by way of Python's own `\\xNN` escapes. Raises unless every `%` is an escape."""
     data = text.replace("\\", "\\\\").replace("%", "\\x").encode()
-    return data.decode("unicode_escape").encode("latin-1").decode("utf-8", "replace")
+    return escape_decode(data)[0].decode("utf-8", "replace")
 
 
 def _units(run: str) -> str:

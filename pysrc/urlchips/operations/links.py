@@ -17,7 +17,7 @@ from urlchips.url.comparison import Difference
 from urlchips.url.defanging import defanged
 from urlchips.url.editing import Change
 from urlchips.url.normal import normal_form
-from urlchips.url.parts import PARTS
+from urlchips.url.parts import PARTS, Url
 from urlchips.url.splice import Splice, apply_all
 
 Pair = tuple[str, str | None]
@@ -105,9 +105,11 @@ class Edit(Check):
         )
 
     def _output(self, subject: Subject) -> str:
-        return keeping_bare(
-            subject.url, lambda url: editing.edited(self.examine(url.text).url, self.changes, self._spell)
-        )
+        def edited(url: Url) -> str:
+            url = url if url is subject.url else self.examine(url.text).url
+            return editing.edited(url, self.changes, self._spell)
+
+        return keeping_bare(subject.url, edited)
 
     def _spell(self, text: str) -> str:
         return placeholders.encode_around(text) if self.keep_placeholders else encode(text)

@@ -62,7 +62,7 @@ def spell_host(typed: str) -> Host:
 
 def host_of(url: Url) -> Host | None:
     try:
-        return spell_host(url.get("host") or "")
+        return spell_host(typed) if (typed := url.get("host")) else None
     except limits.Refusal:
         return None
 

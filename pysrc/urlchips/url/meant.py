@@ -15,7 +15,8 @@ from urlchips.url.query import ANY_AMPERSAND, Param, divided_at_ampersands, slot
 
 STAND_INS = (";", "?")
 _UNUSUAL = re.compile(rf"[;?\\/{re.escape(endings.CLOSERS)}]|&\Z")
-_USUAL_LINK = re.compile(r"https?://[\w./%~:+,-]*\?[\w.%~+=&,:*@!-]*(?<![&!])(?:#[\w=&%+-]*)?")
+_WORD = r"a-zA-Z0-9\w"  # `\w` alone is slower, as it asks Unicode about each letter.
+_USUAL_LINK = re.compile(rf"https?://[{_WORD}./%~:+,-]*+\?[{_WORD}.%~+=&,:*@!-]*+(?<![&!])(?:#[\w=&%+-]*)?")
 _AMPERSAND_OR_HASH = re.compile(rf"{ANY_AMPERSAND.pattern}|#")
 _HIDDEN_NAME = re.compile(r"[;?](?:[^\W\d]|[$%])[\w.\[\]%-]*=(?!=)")
 _STAND_IN = re.compile(rf";|(?={_HIDDEN_NAME.pattern})\?")

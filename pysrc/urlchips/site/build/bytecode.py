@@ -19,7 +19,7 @@ START = """
     urlchips.page.mounting pyscript.* urlchips.page.* urlchips.tools.coding.+ urlchips.tools.signed
     urlchips.checks.placeholders urlchips.checks.nested urlchips.checks.escapes urlchips.checks.mojibake
     webencodings base64 html heapq traceback _colorize tokenize warnings
-    encodings.ascii encodings.latin_1 encodings.punycode encodings.unicode_escape
+    encodings.ascii encodings.latin_1 encodings.punycode
     encodings.utf_16_be encodings.utf_16_le
 """
 # What Encode and Decode can begin without. The bundles below build on it.
