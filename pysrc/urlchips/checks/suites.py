@@ -52,7 +52,7 @@ _NAME = re.compile("[?&;]([^=?&;#]*)")
 _TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]])+\]|[()|]")
 _FIRST_CHARACTER = re.compile(r"(?:\\\W|[^\\\[(.])(?![*+?{])")
 _GUARDS = {"%": "(?![89A-F][0-9A-F])"}  # Most escapes are of letters, for which `Trigger.decoded` is.
-_NAMES_UP_TO = 4000  # characters. A longer text could fill the cache with long names.
+_LONG_TEXT, _LONG_NAME, _CACHED_NAMES = 4000, 200, 4096
 
 
 def family(name: str) -> list[Check]:
@@ -125,7 +125,7 @@ class Suite:
         self._long = _bits([trigger.longer_than is not None for trigger in triggers])
         self._short = min((trigger.longer_than for trigger in triggers if trigger.longer_than), default=0)
         self._excuses = [(1 << at, trigger.unless) for at, trigger in enumerate(triggers) if trigger.unless]
-        self._by_name = lru_cache(maxsize=4096)(self._for_name)
+        self._by_name = lru_cache(maxsize=_CACHED_NAMES)(self._for_name)
         self._by_bits = lru_cache(maxsize=256)(self._for_bits)
 
     def triggered(self, subject: "Subject") -> Sequence[Check]:
@@ -149,10 +149,11 @@ class Suite:
                 bits |= self._decoded.passed(decoded)
         if len(text) * (1 if is_usual else 12) > self._short:  # A character takes at most four escapes.
             bits |= self._long
-        if subject.setting.personal.remove or len(text) > _NAMES_UP_TO:
+        names = _NAME.findall(text if start else "?" + text.lstrip(PADDING))  # a bare query
+        if subject.setting.personal.remove or (len(text) > _LONG_TEXT and _would_flood_cache(names)):
             bits |= self._named
-        elif self._named:
-            for name in _NAME.findall(text if start else "?" + text.lstrip(PADDING)):  # a bare query
+        else:
+            for name in names:
                 bits |= self._by_name(name)
         if bits:
             for bit, excuse in self._excuses:
@@ -165,6 +166,10 @@ class Suite:
 
     def _for_bits(self, bits: int) -> Sequence[Check]:
         return tuple(check for index, check in enumerate(self.checks) if bits >> index & 1)
+
+
+def _would_flood_cache(names: Sequence[str]) -> bool:
+    return len(names) > _CACHED_NAMES // 2 or any(len(name) > _LONG_NAME for name in names)
 
 
 def _bits(flags: Sequence[bool]) -> int:
