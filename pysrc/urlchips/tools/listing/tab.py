@@ -1,23 +1,21 @@
-"""The List tab: its state, link keys, actions and examples."""
+"""The List tab: its state, link keys and actions."""
 
-from base64 import urlsafe_b64decode, urlsafe_b64encode
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from urlchips import limits, operations
 from urlchips.checks.personal import Personal
-from urlchips.checks.suites import every_check
-from urlchips.lists.asks import Asks, taken_over
+from urlchips.lists.asks import Asks
 from urlchips.lists.duplicates import read_loose
 from urlchips.lists.table import Reading
 from urlchips.operations.base import Operation, Steps
 from urlchips.operations.coding import Decode, Encode
 from urlchips.operations.links import Drop, Mend
 from urlchips.tools.actions import opening
-from urlchips.tools.listing import redirects, rows, source, summary, tagging
+from urlchips.tools.listing import handover, redirects, rows, source, summary, tagging
+from urlchips.tools.listing.examples import EXAMPLES
 from urlchips.tools.listing.question import BOXES, CODINGS, TIDY_UP, Question, Work
-from urlchips.tools.listing.redirects import EXAMPLE, Choices, Made
+from urlchips.tools.listing.redirects import Choices, Made
 from urlchips.tools.listing.text.telling import KINDS, LIST, kind_of
 from urlchips.tools.state import AnyState, File, State
 from urlchips.tools.tab import Answer, Job, Link, Tab, passing
@@ -25,34 +23,12 @@ from urlchips.url.splice import between
 from urlchips.views import options
 from urlchips.views.html import Child
 
-_LARGEST_HANDED_OVER = 3_000_000  # bytes. A browser stores about five million characters for a tab.
-_CRAWL = """https://shop.example/tea?utm_source=newsletter&utm_medium=email
-https://shop.example/tea?gclid=Cj0KCQ
-https://shop.example/gr%25C3%25BCn?page=2&amp;sort=price
-https://www.google.com/url?q=https%3A%2F%2Fshop.example%2Fcups
-https://shop.example/about"""
-_CANONICALS = """Address,Canonical
-https://shop.example/k%C3%BCche,https://shop.example/küche
-https://shop.example/k%c3%bcche,https://shop.example/küche
-https://shop.example/tea,https://shop.example/tea/
-https://shop.example/tea?sort=price&utm_source=Facebook,https://shop.example/tea/
-http://shop.example/tea?sort=name&utm_source=facebook,https://shop.example/tea/"""
-_CHAT = """Anna: The new page is up (https://shop.example/gr%25C3%25BCn?utm_source=chat).
-Ben: Thanks! I only had https://www.google.com/url?q=https%3A%2F%2Fshop.example%2Fcups, from the mail.
-Anna: The rest is at https://shop.example/about."""
-
 
 @dataclass(frozen=True)
 class ListTab(Tab):
     name = "list"
     keys = ("do", "as", *options.KEYS)
-    examples: ClassVar = {
-        "crawl": {"tool": "list", "text": _CRAWL},
-        "canonicals": {"tool": "list", "do": "check", "text": _CANONICALS, "x-against": "1"},
-        "chat": {"tool": "list", "text": _CHAT},
-        "tag-list": tagging.EXAMPLE,
-        "redirects": {"tool": "list", "text": EXAMPLE},
-    }
+    examples: ClassVar = EXAMPLES
     opening = examples["crawl"]
     shares_text = False
 
@@ -113,29 +89,10 @@ class ListTab(Tab):
         return None if isinstance(self.source, File) else super().link()
 
     def handed(self) -> Link | None:
-        keys = {f"x-read-{name}": value for name, value in self.reading._asdict().items() if value}
-        keys |= {"x-fixes": ",".join(self.fixes), "x-campaigns": "keep" if self.keeps_campaigns else ""}
-        keys |= self.asks.handed()
-        keys |= tagging.handed(self.utm)
-        if not isinstance(file := self.source, File):
-            return keys
-        if len(file.data) > _LARGEST_HANDED_OVER:
-            return None
-        return keys | {"text": "", "x-name": file.name, "x-file": urlsafe_b64encode(file.data).decode()}
+        return handover.handed(self)
 
     def taking_over(self, link: Link) -> Self:
-        tab = self
-        with suppress(KeyError, ValueError):
-            tab = self.with_file(File(link["x-name"], urlsafe_b64decode(link["x-file"])))
-        known = {check.code for check in every_check()} if link.get("x-fixes") else set()
-        return replace(
-            tab,
-            reading=Reading(*(link.get(f"x-read-{name}", "") for name in Reading._fields)),
-            fixes=tuple(code for code in link.get("x-fixes", "").split(",") if code in known),
-            keeps_campaigns=link.get("x-campaigns") == "keep",
-            asks=taken_over(link),
-            utm=tagging.taken_over(link),
-        )
+        return handover.taken_over(self, link)
 
     def typed_in(self, area: str, text: str) -> Self:
         """A paste brings another list, to which no earlier choice applies. A stray key doesn't."""

@@ -1,0 +1,27 @@
+"""The List tab's examples, as links."""
+
+from urlchips.tools.listing import redirects, tagging
+from urlchips.tools.tab import Link
+
+_CRAWL = """https://shop.example/tea?utm_source=newsletter&utm_medium=email
+https://shop.example/tea?gclid=Cj0KCQ
+https://shop.example/gr%25C3%25BCn?page=2&amp;sort=price
+https://www.google.com/url?q=https%3A%2F%2Fshop.example%2Fcups
+https://shop.example/about"""
+_CANONICALS = """Address,Canonical
+https://shop.example/k%C3%BCche,https://shop.example/küche
+https://shop.example/k%c3%bcche,https://shop.example/küche
+https://shop.example/tea,https://shop.example/tea/
+https://shop.example/tea?sort=price&utm_source=Facebook,https://shop.example/tea/
+http://shop.example/tea?sort=name&utm_source=facebook,https://shop.example/tea/"""
+_CHAT = """Anna: The new page is up (https://shop.example/gr%25C3%25BCn?utm_source=chat).
+Ben: Thanks! I only had https://www.google.com/url?q=https%3A%2F%2Fshop.example%2Fcups, from the mail.
+Anna: The rest is at https://shop.example/about."""
+
+EXAMPLES: dict[str, Link] = {
+    "crawl": {"tool": "list", "text": _CRAWL},
+    "canonicals": {"tool": "list", "do": "check", "text": _CANONICALS, "x-against": "1"},
+    "chat": {"tool": "list", "text": _CHAT},
+    "tag-list": tagging.EXAMPLE,
+    "redirects": {"tool": "list", "text": redirects.EXAMPLE},
+}
