@@ -146,3 +146,10 @@ def test_an_unchanged_hyperlink_has_its_link_as_the_result(tmp_path):
     book.save(tmp_path / "a.xlsx")
     urlchips.batch(tmp_path / "a.xlsx", "clean", output=tmp_path / "a.csv")
     assert "Shop,https://e.com/shop," in (tmp_path / "a.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("name", "is_said"), [("b.ods", True), ("b.CSV", False), ("b.tsv", False)])
+def test_csv_under_another_name_is_said(name, is_said, tmp_path, capsys):
+    (tmp_path / "a.txt").write_text(f"{LINK}\n")
+    assert main(["batch", str(tmp_path / "a.txt"), "--do", "clean", "--output", str(tmp_path / name)]) == 0
+    assert ("written as CSV" in capsys.readouterr().err) == is_said

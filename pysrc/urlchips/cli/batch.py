@@ -77,6 +77,8 @@ def run(args: Namespace, steps: Operation, printer: Printer) -> None:
     tell([remark for remark in table.remarks if remark not in said], printer)
     if args.output:
         tell(writing.losses(table, Path(args.output).name, is_whole=not args.unique), printer)
+        if Path(args.output).suffix.lower() not in ("", ".csv", ".tsv", ".xlsx"):
+            printer.say(f"note: {say('batch.as-csv', name=args.output)}")
     if not printer.out.failure:
         for line in summary.lines():
             printer.say(line)
