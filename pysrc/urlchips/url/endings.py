@@ -13,7 +13,7 @@ _MARK = re.compile(
 _PUNCTUATION = CLOSERS + ".,;:!?…。\\"
 _EMOTICON_OR_OPERATOR = re.compile(r"(?:[:;+-]|%20|\A[^=]*=)\Z")
 # After these marks, a link is part of a label such as `utm_content=button_https://e.com`.
-_NEXT_LINK = re.compile(r"(?i)(?:[,;|]|(?<![-_:=+/(,;|])(?<!%[0-9a-f]{2}))https?:\\?/\\?/")
+_NEXT_LINK = re.compile(r"(?i)(?:[,;|，；、。]|(?<![-_:=+/(,;|])(?<!%[0-9a-f]{2}))https?:\\?/\\?/")
 
 
 def enclosed_end(text: str, start: int, end: int) -> int:

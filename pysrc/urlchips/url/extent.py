@@ -16,9 +16,12 @@ START = r"(?<![A-Za-z0-9+.@/-])(?:[A-Za-z][A-Za-z0-9+.-]{1,30}:(?:\\?/){2}|www\.
 WRAPPED = re.compile(r"[^\s<>]+(?:\r?\n[^\s<>]+)+(?=>)")
 _OPENER = {closer: opener for opener, closer in PAIRS.items() if opener in "([{<（「『【"}
 _SENTENCE_MARKS = ".,;:!?…。，、！？"
+_BLANKS = " \xa0\u3000"
 _SPACE = re.compile(r"\s")
 _ENDS_A_LINK = re.compile(r'[\s<>"`“”„«»。，、！？（）「」『』【】]|\Z')
-_BEFORE_WIDE_MARK = re.compile(r"[!-~]++(?=[。，！？].)")
+_ASCII_RUN = re.compile(r"[!-~]+")
+_WIDE_MARK_OR_KANA = re.compile("[。，！？、：；」』】）…—をでにはがとへも]")
+_CLICK_IDS = ("clid", "clkid")
 _FILE_ENDING = r"\.[A-Za-z][A-Za-z0-9]{1,4}"
 # Words that join a link to the rest of its sentence.
 _SMALL_WORDS = frozenset(
@@ -101,13 +104,26 @@ def extent(text: str) -> Extent:
 
 
 def _sentence_glued_on(text: str, start: int, end: int) -> Extent | None:
-    """Chinese and Japanese go on after a link with a mark of their own, and no space."""
-    link = _BEFORE_WIDE_MARK.match(text, start, end)
+    """Chinese and Japanese go on after a link with a mark or a particle of their own, and no space."""
+    link = _ASCII_RUN.match(text, start, end)
     if not link or "=" not in link[0] or link[0].endswith("=") or _ends_in_free_text(link[0]):
         return None
-    if _patterns()["goes on"].search(text, link.end(), end):
+    patterns, stop = _patterns(), link.end()
+    if not _is_end_of_value(_last_name(link[0]), text[stop : min(end, stop + 2)]):
         return None
-    return Extent(start, link.end(), "perhaps")
+    following = patterns["start"].search(text, stop, end)
+    if patterns["goes on"].search(text, stop, following.start() if following else end):
+        return None
+    return Extent(start, stop, "perhaps")
+
+
+def _is_end_of_value(name: str, after: str) -> bool:
+    """Whether `after` starts a sentence's rest. A click id is all ASCII, and other values may be anything."""
+    if name.endswith(_CLICK_IDS):
+        return after > "\x7f"
+    if name in ("utm_source", "utm_medium"):
+        return bool(_WIDE_MARK_OR_KANA.match(after))
+    return after[:1] in "。，！？」』】）" and len(after) > 1
 
 
 def _enclosed(text: str, start: int, end: int) -> Extent | None:
@@ -166,7 +182,9 @@ def _with_words_after(text: str, start: int, end: int) -> Extent:
     token = patterns["token"].search(first[-2000:])
     is_name = token and token.lastgroup and re.fullmatch(r"\s+[A-Za-z]+|(?:\s+[A-Z][a-z]+)+", rest)
     is_small = rest.strip().lower() in _SMALL_WORDS
-    is_apart = (token and (is_small or not is_name) and rest[0] == " ") or (rest[0] == "\t" and "=" in first)
+    is_apart = (token and (is_small or not is_name) and rest[0] in _BLANKS) or (
+        rest[0] == "\t" and "=" in first
+    )
     if is_apart and not patterns["goes on"].search(rest):
         return link_only._replace(around="perhaps")
     # A line break with one word after it comes from wrapping.
@@ -188,6 +206,10 @@ def _is_prose(words: list[str], least: int) -> bool:
     return len(words) >= least and (bool(small) or (len(words) > 1 and words[-1][-1] in ".!?"))
 
 
+def _last_name(link: str) -> str:
+    name, equals, _ = link[max(link.rfind("?"), link.rfind("&")) + 1 :].partition("=")
+    return name.lower() if equals else ""
+
+
 def _ends_in_free_text(link: str) -> bool:
-    name, equals, _ = re.split("[?&]", link)[-1].partition("=")
-    return bool(equals) and name.lower() in FREE_TEXT
+    return _last_name(link) in FREE_TEXT
