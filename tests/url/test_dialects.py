@@ -23,6 +23,9 @@ SQL_SERVER = r"jdbc:sqlserver://db\one:1433;databaseName=My Shop;user=a@b;passwo
         ("jdbc:mysql:replication://a:1,b:2/shop", "a:1,b:2", None, "/shop", None),
         ("jdbc:oracle:thin:@db:1521:ORCL", "db", "1521", "ORCL", None),
         ("jdbc:oracle:thin:@//db:1521/shop?a=1", "db", "1521", "/shop", "a=1"),
+        ("jdbc:h2:mem:test;MODE=MySQL", None, None, "mem:test", "MODE=MySQL"),
+        (r"jdbc:h2:file:C:\My Files\a", None, None, r"file:C:\My Files\a", None),
+        ("jdbc:derby://db:1527/shop;create=true", "db", "1527", "/shop", "create=true"),
         (SQL_SERVER, r"db\one", "1433", "", SQL_SERVER.partition(";")[2]),
     ],
 )
@@ -41,6 +44,19 @@ def test_a_port_that_no_program_can_use_is_still_named():
 def test_properties_are_parameters():
     expected = [("databaseName", "My Shop"), ("user", "a@b"), ("password", "{p;#;}")]
     assert list(urlchips.parse(SQL_SERVER).params) == expected
+
+
+@pytest.mark.parametrize(
+    "start", ["jdbc:h2:mem:test", "jdbc:h2:tcp://db/~/a", "jdbc:derby:memory:a", "jdbc:sqlserver://db"]
+)
+def test_a_property_is_found_in_any_case(start):
+    assert urlchips.edit(start, set={"MODE": "b"}).output == f"{start};MODE=b"
+    assert urlchips.edit(f"{start};MODE=a;x=1", set={"mode": "b"}).output == f"{start};MODE=b;x=1"
+    assert urlchips.edit(f"{start};Password=a;x=1", delete="PASSWORD").output == f"{start};x=1"
+
+
+def test_a_parameter_is_found_only_in_its_own_case():
+    assert urlchips.edit("https://e.com/?ID=1&id=2", delete="id").output == "https://e.com/?ID=1"
 
 
 def test_edits_keep_the_dialect():

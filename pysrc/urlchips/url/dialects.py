@@ -20,9 +20,10 @@ _DATABASES_AND_BROKERS = """
 """
 _SOCKETS = r"(?:.+\+)?unix|npipe"
 _VERSION_CONTROL = r"(?:git|ssh|svn|hg|bzr)(?:\+.+)?"
-_FILE_DATABASES = r"(?:jdbc|odbc|sqlite3?|duckdb)(?:\+.+)?"
+_FILE_DATABASES = r"(?:jdbc(?::h2|:derby|:hsqldb)?|odbc|sqlite3?|duckdb)(?:\+.+)?"
 
 _DRIVER = r"(?: jdbc | r2dbc ) (?: : [a-z][a-z0-9+.-]* ){1,4}"
+_PROPERTY_DRIVERS = ("jdbc:sqlserver", "jdbc:h2", "jdbc:derby", "jdbc:hsqldb")
 _NAME_OR_ADDRESS = r"[\w.-]+ | \[ [0-9a-f:.]+ \]"
 _QUERY_AND_FRAGMENT = r"(?: \? (?P<query> [^#]* ) )? (?: \# (?P<fragment> .* ) )?"
 # jdbc:oracle:thin:scott/tiger@db:1521:SID, or @//db:1521/service
@@ -40,6 +41,11 @@ _WITH_PROPERTIES = rf"""
     (?P<host> (?= [^;/?@,]* , ) [^;/?@]* | \[ [0-9a-f:.]+ \] | [^:;/?@]* ) (?: : (?P<port> [0-9]+ ) )?
     (?P<path> (?: / [^;?]* )? )
     ; (?= [\w .-]+ = | \Z ) (?P<query> .* )
+"""
+# jdbc:h2:mem:test;MODE=MySQL, unless H2's `\;` hides a separator in a value.
+_EMBEDDED = r"""
+    (?P<scheme> jdbc: (?: h2 | derby | hsqldb ) ) : (?! (?: \w+: )? // | .* \\; )
+    (?P<path> [^;?]+ ) (?: ; (?P<query> .* ) )?
 """
 # git@example.com:org/repo.git, as scp has it. npm and pip take the same after a scheme.
 _CLONE = rf"""
@@ -67,7 +73,7 @@ def match(text: str, start: int, end: int, after_scheme: str) -> re.Match[str] |
     if not _MAY_BE_DIALECT.match(text, start, end):
         return None
     with_driver = rf"(?P<scheme> {_DRIVER} ) :// {after_scheme}"
-    sources = (_ORACLE, _WITH_PROPERTIES, with_driver, _CLONE, _NUMBERED_CLONE)
+    sources = (_ORACLE, _EMBEDDED, _WITH_PROPERTIES, with_driver, _CLONE, _NUMBERED_CLONE)
     return next(filter(None, (_pattern(source).fullmatch(text, start, end) for source in sources)), None)
 
 
@@ -100,7 +106,7 @@ def has_properties(url: "Url") -> bool:
 
 
 def takes_properties(url: "Url") -> bool:
-    return has_properties(url) or (url.scheme == "jdbc:sqlserver" and url.get("query") is None)
+    return has_properties(url) or (url.scheme.startswith(_PROPERTY_DRIVERS) and url.get("query") is None)
 
 
 def as_property(text: str) -> str:

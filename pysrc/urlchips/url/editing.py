@@ -107,11 +107,13 @@ def edited(url: Url, changes: Iterable[Change], spell: Callable[[str], str] = en
     table, mode = meant_slots(url, "query"), plus_mode(url)
     names = {param.slot: decode(param.name, mode) for param in table if param.end > param.start}
     filled, values = set(names), {}
+    fold = str.lower if mode == LITERAL else str  # A driver ignores the case of a property's name.
     for new_slot, (verb, name, value) in enumerate(changes, len(table)):
+        same = {slot for slot, other in names.items() if fold(other) == fold(name)}
         if verb == "delete":
-            names = {slot: other for slot, other in names.items() if other != name}
+            names = {slot: other for slot, other in names.items() if slot not in same}
         else:
-            slot = next((at for at, other in names.items() if verb == "set" and other == name), new_slot)
+            slot = min(same) if same and verb == "set" else new_slot
             names[slot], values[slot] = name, value
     spell = as_property if mode == LITERAL else spell
     splices, added = [*removals(url.text, table, filled - set(names)).values()], []
