@@ -153,3 +153,9 @@ def test_csv_under_another_name_is_said(name, is_said, tmp_path, capsys):
     (tmp_path / "a.txt").write_text(f"{LINK}\n")
     assert main(["batch", str(tmp_path / "a.txt"), "--do", "clean", "--output", str(tmp_path / name)]) == 0
     assert ("written as CSV" in capsys.readouterr().err) == is_said
+
+
+def test_a_folders_name_becomes_no_file(capsys):
+    assert main(["batch", "a.txt", "--do", "clean", "--output", "new/"]) == 2
+    assert "new/" in capsys.readouterr().err
+    assert not Path("new").exists()

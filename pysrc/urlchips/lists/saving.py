@@ -21,6 +21,8 @@ def save(path: str | os.PathLike[str], pieces: Iterable[bytes]) -> None:
     """
     target = Path(path)
     try:
+        if os.fspath(path).endswith(("/", os.sep)):  # `Path` drops the slash, and would name a file.
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         old = _status(target)
         if (number := descriptor(target)) is not None:
             # Opened anew, a file that the shell appends to would be emptied.
