@@ -12,7 +12,8 @@ import pytest
 from tests.lists.servers import APACHE, NGINX, SETUPS, running
 from urlchips.lists.files import read_text
 from urlchips.lists.redirects.making import make
-from urlchips.url.normal import normal_form
+from urlchips.url.normal import steps
+from urlchips.url.parts import split
 
 pytestmark = [
     pytest.mark.skipif(
@@ -29,6 +30,7 @@ PIECES = [
     *("$1", "${host}", "$uri", "%25{HTTP_HOST}", '"; return 200; ', "} ", " [F]", ".*", "(?i)", "//"),
 ]
 ONLY_IN_QUERIES = ["?", "\\", "\\n", "%00", "%", "%z", "%{HTTP_HOST}"]
+PATH_STEPS, QUERY_STEPS = (steps(split("http://h/"), part).values() for part in ("path", "query"))
 FRONT_PAGE = (200, None)
 
 
@@ -70,7 +72,13 @@ def sent(text):
 
 
 def normal(target):
-    return normal_form("http://h" + target).removeprefix("http://h")
+    """By Compare's steps for a link without placeholders: to a server, `${host}` is text like any other."""
+    path, mark, query = target.partition("?")
+    for step in PATH_STEPS:
+        path = step(path)
+    for step in QUERY_STEPS:
+        query = step(query)
+    return path + mark + query
 
 
 def requests(source, rng):
