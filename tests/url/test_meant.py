@@ -146,3 +146,12 @@ def test_words_after_a_tracker_stay(text, left):
 @pytest.mark.parametrize(("name", "value"), [("q", "iphone，华为"), ("tags", "a、b"), ("name", "Aの本")])
 def test_another_value_may_hold_wide_marks(name, value):
     assert urlchips.edit(f"{E}?{name}={value}", set={name: "x"}).output == f"{E}?{name}=x"
+
+
+@pytest.mark.parametrize("damage", ["\u200b", "\xad", "\ufeff", "\u2011", "\u2013", "\ufffd", "ü"])
+def test_a_damaged_click_id_goes_whole(damage):
+    assert urlchips.clean(f"{E}?a=1&gclid=ab{damage}cd").output == f"{E}?a=1"
+
+
+def test_an_invisible_character_in_a_click_id_is_repaired():
+    assert urlchips.repair(f"{E}?gclid=ab\u200bcd").output == f"{E}?gclid=abcd"

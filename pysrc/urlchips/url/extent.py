@@ -21,6 +21,7 @@ _SPACE = re.compile(r"\s")
 _ENDS_A_LINK = re.compile(r'[\s<>"`“”„«»。，、！？（）「」『』【】]|\Z')
 _ASCII_RUN = re.compile(r"[!-~]+")
 _WIDE_MARK_OR_KANA = re.compile("[。，！？、：；」』】）…—をでにはがとへも]")
+_CJK_LETTER = re.compile("[ぁ-ヿ一-鿿가-힣]")
 _CLICK_IDS = ("clid", "clkid")
 _FILE_ENDING = r"\.[A-Za-z][A-Za-z0-9]{1,4}"
 # Words that join a link to the rest of its sentence.
@@ -118,9 +119,9 @@ def _sentence_glued_on(text: str, start: int, end: int) -> Extent | None:
 
 
 def _is_end_of_value(name: str, after: str) -> bool:
-    """Whether `after` starts a sentence's rest. A click id is all ASCII, and other values may be anything."""
+    """Whether `after` starts a sentence's rest. A click id holds no words, as other values may."""
     if name.endswith(_CLICK_IDS):
-        return after > "\x7f"
+        return bool(_WIDE_MARK_OR_KANA.match(after) or _CJK_LETTER.match(after))
     if name in ("utm_source", "utm_medium"):
         return bool(_WIDE_MARK_OR_KANA.match(after))
     return after[:1] in "。，！？」』】）" and len(after) > 1
