@@ -20,10 +20,11 @@ _DATABASES_AND_BROKERS = """
 """
 _SOCKETS = r"(?:.+\+)?unix|npipe"
 _VERSION_CONTROL = r"(?:git|ssh|svn|hg|bzr)(?:\+.+)?"
-_FILE_DATABASES = r"(?:jdbc(?::h2|:derby|:hsqldb)?|odbc|sqlite3?|duckdb)(?:\+.+)?"
+_EMBEDDED_DRIVERS = ("jdbc:h2", "jdbc:derby", "jdbc:hsqldb")
+_FILE_DATABASES = rf"(?:{'|'.join(_EMBEDDED_DRIVERS)}|jdbc|odbc|sqlite3?|duckdb)(?:\+.+)?"
 
 _DRIVER = r"(?: jdbc | r2dbc ) (?: : [a-z][a-z0-9+.-]* ){1,4}"
-_PROPERTY_DRIVERS = ("jdbc:sqlserver", "jdbc:h2", "jdbc:derby", "jdbc:hsqldb")
+_PROPERTY_DRIVERS = ("jdbc:sqlserver", *_EMBEDDED_DRIVERS)
 _NAME_OR_ADDRESS = r"[\w.-]+ | \[ [0-9a-f:.]+ \]"
 _QUERY_AND_FRAGMENT = r"(?: \? (?P<query> [^#]* ) )? (?: \# (?P<fragment> .* ) )?"
 # jdbc:oracle:thin:scott/tiger@db:1521:SID, or @//db:1521/service
@@ -43,8 +44,8 @@ _WITH_PROPERTIES = rf"""
     ; (?= [\w .-]+ = | \Z ) (?P<query> .* )
 """
 # jdbc:h2:mem:test;MODE=MySQL, unless H2's `\;` hides a separator in a value.
-_EMBEDDED = r"""
-    (?P<scheme> jdbc: (?: h2 | derby | hsqldb ) ) : (?! (?: \w+: )? // | .* \\; )
+_EMBEDDED = rf"""
+    (?P<scheme> {"|".join(_EMBEDDED_DRIVERS)} ) : (?! (?: \w+: )? // | .* \\; )
     (?P<path> [^;?]+ ) (?: ; (?P<query> .* ) )?
 """
 # git@example.com:org/repo.git, as scp has it. npm and pip take the same after a scheme.

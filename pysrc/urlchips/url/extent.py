@@ -107,11 +107,12 @@ def extent(text: str) -> Extent:
 def _sentence_glued_on(text: str, start: int, end: int) -> Extent | None:
     """Chinese and Japanese go on after a link with a mark or a particle of their own, and no space."""
     link = _ASCII_RUN.match(text, start, end)
-    if not link or "=" not in link[0] or link[0].endswith("=") or _ends_in_free_text(link[0]):
+    if not link or "=" not in link[0] or link[0].endswith("="):
         return None
-    patterns, stop = _patterns(), link.end()
-    if not _is_end_of_value(_last_name(link[0]), text[stop : min(end, stop + 2)]):
+    name, stop = _last_name(link[0]), link.end()
+    if name in FREE_TEXT or not _is_end_of_value(name, text[stop : min(end, stop + 2)]):
         return None
+    patterns = _patterns()
     following = patterns["start"].search(text, stop, end)
     if patterns["goes on"].search(text, stop, following.start() if following else end):
         return None
