@@ -24,6 +24,17 @@ LINKS = FOR_ELEMENTS_TOO | {
     "tool=list&do=check&text=https://e.com/%3Fgclid=1": "https://e.com/?gclid=1",
     "tool=list&do=encode&mode=form&text=a+b%0Ac/": "a+b c%2F",
     "tool=list&do=decode&layers=all&text=%252541": "A",
+    "tool=list&do=redact,normalize&text=https://E.com/%3Ftoken=abc": "https://e.com/?token=REDACTED",
+    "tool=list&text=See+https://e.com/%3Fgclid=1.": "See https://e.com/.",
+    "tool=list&do=clean&as=list&text=https://e.com/%3Fgclid=1": "https://e.com/",
+    "tool=list&as=text&text=`https://e.com/%3Fgclid=1`": "`https://e.com/`",
+    "tool=list&as=markdown&text=[a](/%3Fgclid=1)": "[a](/)",
+    "tool=list&as=html&text=<a+href=/%3Fgclid=1>": "<a href=/>",
+    "tool=list&as=xml&text=<a>https://e.com/%3Fgclid=1</a>": "<a>https://e.com/</a>",
+    'tool=list&as=json&text=["/%3Fgclid=1"]': '["/"]',
+    'tool=list&as=po&text=msgstr+"https://e.com/%3Fgclid=1"': 'msgstr "https://e.com/"',
+    "tool=list&as=mail&text=To:+a%0A%0Ahttps://e.com/%3Fgclid=1": "https://e.com/",
+    "tool=list&as=log&text=GET+/%3Fgclid=1": "GET /",
 }
 
 
