@@ -39,7 +39,7 @@ wheel: $(INSTALLED)
 	$(BIN)/python -m build --wheel
 
 chromium: $(INSTALLED)
-	@$(BIN)/python -m tests.chromium
+	@$(BIN)/python -m tests.support.chromium
 
 # Installing also runs `npm ci` and builds the site: see hatch_build.py.
 $(INSTALLED): pyproject.toml package-lock.json

@@ -10,8 +10,8 @@ from urllib.parse import quote
 from benchmarks.figures import Figure
 from benchmarks.hosting import running_tool
 from benchmarks.memory import HEAP
-from tests import shared
-from tests.driving import Tool
+from tests.support import shared
+from tests.support.driving import Tool
 
 _RACE = """
 import time

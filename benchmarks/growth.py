@@ -9,9 +9,9 @@ from functools import partial
 
 import urlchips
 from benchmarks.figures import Figure
-from tests.tabs import opened
-from urlchips.lists import files
-from urlchips.lists.work import work
+from tests.support.tabs import opened
+from urlchips.lists.pipeline import work
+from urlchips.lists.read import sources
 from urlchips.operations import steps
 from urlchips.tools import frame
 from urlchips.tools.tab import outcome
@@ -70,7 +70,7 @@ OPERATIONS: dict[str, Callable[[str], object]] = {
     },
     "edit": partial(urlchips.edit, set={"b": "2"}, delete="a"),
     "compare": lambda text: urlchips.compare(text, text.swapcase()),
-    "list": lambda text: list(work(files.read_text(text), steps(["unwrap,repair,clean"], {}))),
+    "list": lambda text: list(work(sources.read_text(text), steps(["unwrap,repair,clean"], {}))),
     **{f"view of {name}": partial(_page, name) for name in ("encode", "decode", "parse", "compare")},
 }
 

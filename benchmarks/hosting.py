@@ -12,8 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests import chromium
-from tests.driving import Tool
+from tests.support import chromium
+from tests.support.driving import Tool
 from urlchips.site import hosting
 
 _CHUNK = 32_768

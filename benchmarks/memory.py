@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from benchmarks.figures import Figure
 from benchmarks.hosting import running_tool
-from tests import shared
-from tests.driving import Tool
+from tests.support import shared
+from tests.support.driving import Tool
 
 HEAP = "import pyodide_js\nanswer = pyodide_js._module.HEAP8.length"
 # A child's own high-water mark. getrusage would count its parent's too.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from benchmarks.figures import Figure
-from tests import damage, shared
+from tests.support import damage, shared
 
 
 def shares() -> Iterator[Figure]:

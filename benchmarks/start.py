@@ -11,8 +11,8 @@ from playwright.sync_api import BrowserContext, sync_playwright
 
 from benchmarks.figures import Figure
 from benchmarks.hosting import Line, served
-from tests import chromium
-from tests.driving import link
+from tests.support import chromium
+from tests.support.driving import link
 from urlchips.site import hosting
 from urlchips.site.build.folder import NODE_MODULES
 

@@ -7,10 +7,10 @@ from io import StringIO
 import pytest
 
 import urlchips
-from tests import tabs
 from tests.checks.test_findings import EXAMPLES
+from tests.support import tabs
 from urlchips.cli import main
-from urlchips.lists.report import SUMMARY_TAGS
+from urlchips.lists.results import SUMMARY_TAGS
 from urlchips.tools.signed import with_warning
 
 TEXTS = [

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.manual import ROOT
+from tests.support.manual import ROOT
 
 DAMAGED, MENDED = b"[a](https://e.com/caf%25C3%25A9)\r\n", b"[a](https://e.com/caf%C3%A9)\r\n"
 MISSING = "Building it takes Node 20 or later"

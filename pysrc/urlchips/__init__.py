@@ -22,10 +22,10 @@ from urlchips.api.lists import Batch, batch, report
 from urlchips.api.redirecting import redirects
 from urlchips.api.texts import check, links, rewrite
 from urlchips.checks.finding import Finding, Fix
+from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
-from urlchips.lists.overview import Overview
-from urlchips.lists.parameters import Parameter, Spelling
-from urlchips.lists.remarks import Remark
+from urlchips.lists.report import Overview
+from urlchips.lists.summaries.parameters import Parameter, Spelling
 from urlchips.operations.base import Result
 from urlchips.operations.links import Compared, Parsed, Unwrapped
 from urlchips.texts.disk import Found

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import chromium
-from tests.driving import Tool
-from tests.serving import Served
+from tests.support import chromium
+from tests.support.driving import Tool
+from tests.support.serving import Served
 
 expect.set_options(timeout=20_000)
 CLIPBOARD = ["clipboard-read", "clipboard-write"]

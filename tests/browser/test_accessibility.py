@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 import urlchips
-from tests.driving import Tool
-from tests.tabs import EXAMPLES
+from tests.support.driving import Tool
+from tests.support.tabs import EXAMPLES
 from urlchips.site.build.folder import NODE_MODULES
 
 EVERYTHING = (

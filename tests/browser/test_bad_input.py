@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import Tool
+from tests.support.driving import Tool
 from urlchips.tools.links import KEYS
 
 MARKUP = """javascript:alert(1)//"'></textarea><img src=x onerror=alert(1)><a href=javascript:alert(1)>"""

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import Tool
+from tests.support.driving import Tool
 
 
 def test_the_result_and_chips_follow_each_key(tool):

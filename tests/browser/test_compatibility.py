@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import Tool
+from tests.support.driving import Tool
 
 FOR_ELEMENTS_TOO = {
     "text=a+b%2B": "a%20b%2B",

@@ -8,8 +8,8 @@ from urllib.parse import unquote_to_bytes
 import pytest
 from playwright.sync_api import expect
 
-from tests import conformance, shared
-from tests.tabs import EXAMPLES
+from tests.support import conformance, shared
+from tests.support.tabs import EXAMPLES
 from urlchips.codec.charsets import OFFERED, write
 
 

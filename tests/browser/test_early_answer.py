@@ -7,7 +7,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import Tool, link
+from tests.support.driving import Tool, link
 from urlchips.site.build.node import bundle
 from urlchips.site.build.scripts import early_constants
 from urlchips.tools import actions

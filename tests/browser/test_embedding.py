@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 import urlchips
-from tests import manual
-from tests.driving import Tool
+from tests.support import manual
+from tests.support.driving import Tool
 
 CORS = {"Access-Control-Allow-Origin": "*"}
 FITS = "() => innerHeight === Math.ceil(document.documentElement.getBoundingClientRect().height)"

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import Tool
+from tests.support.driving import Tool
 
 EXPORT = "Titel;Adresse\r\n=1+1;https://e.com/größe?utm_source=a\r\nB;https://e.com/a%2520b\r\n"
 _DROP = """(root, [name, bytes]) => {

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import Tool, link
+from tests.support.driving import Tool, link
 
 A, CLEAN = "https://e.com/a?gclid=1", "https://e.com/a"
 

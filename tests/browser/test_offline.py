@@ -5,8 +5,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests import chromium
-from tests.driving import Tool, link
+from tests.support import chromium
+from tests.support.driving import Tool, link
 
 
 def stored(page):

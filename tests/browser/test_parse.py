@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.driving import Tool, link
+from tests.support.driving import Tool, link
 
 URL = "https://e.com/a?b=%c3%bc+1&&flag&z=%FC#top"
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.driving import Tool, link
+from tests.support.driving import Tool, link
 
 WRAPPED = "https://www.google.com/url?q=https%3A%2F%2Fe.com%2Fa%252520b%3Fgclid%3D1&amp;sa=D"
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import urlchips
-from tests.texts import urls
+from tests.support.strategies import urls
 from urlchips import decode, encode, parse
 from urlchips.checks.suites import check_for, every_check
 from urlchips.messages import LANGUAGES, say

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 import urlchips
-from tests import damage, shared
-from tests.texts import urls
+from tests.support import damage, shared
+from tests.support.strategies import urls
 from urlchips import Refusal
 
 

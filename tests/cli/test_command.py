@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests import shared
+from tests.support import shared
 
 COMMAND = [sys.executable, "-m", "urlchips"]
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tests import manual
 from tests.cli.test_command import run
+from tests.support import manual
 
 BROKEN, MENDED = "https://e.com/a%2520b", "https://e.com/a%20b"
 

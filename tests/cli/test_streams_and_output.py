@@ -11,9 +11,10 @@ import pytest
 
 import urlchips
 from urlchips.cli import main
-from urlchips.lists import files, writing
-from urlchips.lists.remarks import Remark
+from urlchips.files.remarks import Remark
+from urlchips.lists.read import sources
 from urlchips.lists.table import Table
+from urlchips.lists.write import writers
 
 LINK = "https://e.com/?gclid=1"
 
@@ -114,7 +115,7 @@ def test_remarks_are_told_and_a_sitemap_or_a_loss_protects_the_input(monkeypatch
 
     table = Table(rows(), width=2, delimiter=",", kind="sitemap", remarks=remarks)
     monkeypatch.setattr(Remark, "explain", lambda remark: remark.code)
-    monkeypatch.setattr(files, "read_path", lambda *_: table)
+    monkeypatch.setattr(sources, "read_path", lambda *_: table)
     command = ["batch", "a.txt", "--do", "clean", "--strict"]
     assert main(command) == 1
     out, err = capsys.readouterr()
@@ -122,7 +123,7 @@ def test_remarks_are_told_and_a_sitemap_or_a_loss_protects_the_input(monkeypatch
     assert (err.count("note: early Change this with --delimiter."), err.count("warning: late")) == (1, 1)
     assert main([*command, "--output", "a.txt"]) == 2
     table = table._replace(kind="text")
-    monkeypatch.setattr(writing, "losses", lambda *_, **options: [Remark("loss", {})])
+    monkeypatch.setattr(writers, "losses", lambda *_, **options: [Remark("loss", {})])
     assert main([*command, "--output", "a.txt"]) == 2
     assert Path("a.txt").read_text() == f"{LINK}\n"
 

@@ -1,7 +1,7 @@
 import pytest
 
 import urlchips
-from tests import shared
+from tests.support import shared
 from urlchips.codec.readings import likely
 
 

@@ -3,7 +3,7 @@ from itertools import islice
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.texts import awkward
+from tests.support.strategies import awkward
 from urlchips.codec.charsets import OFFERED
 from urlchips.codec.chips import decode_chips, encode_chips
 from urlchips.codec.decoding import decode

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.texts import awkward
+from tests.support.strategies import awkward
 from urlchips import Refusal
 from urlchips.codec.charsets import OFFERED
 from urlchips.codec.decoding import decode, layers, origins, pieces

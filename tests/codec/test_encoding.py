@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.texts import awkward, scalar_text
+from tests.support.strategies import awkward, scalar_text
 from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import ENCODE_MODES

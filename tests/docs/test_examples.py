@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import urlchips
-from tests import manual
+from tests.support import manual
 
 _SEARCH_PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from tests.manual import PAGES, ROOT, quoted, read, rows
+from tests.support.manual import PAGES, ROOT, quoted, read, rows
 from urlchips import limits
+from urlchips.checks.rules.wrappers import WRAPPERS
 from urlchips.checks.suites import every_check
-from urlchips.checks.wrappers import WRAPPERS
 from urlchips.cli.arguments import parse_arguments
 from urlchips.codec.sets import ALPHANUMERIC, KEPT
 from urlchips.tools import links

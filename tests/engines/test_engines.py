@@ -8,8 +8,8 @@ from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 import urlchips
-from tests.driving import link
-from tests.serving import Served
+from tests.support.driving import link
+from tests.support.serving import Served
 
 pytestmark = pytest.mark.engines
 

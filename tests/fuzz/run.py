@@ -11,10 +11,10 @@ import atheris
 with atheris.instrument_imports(include=["urlchips"]):
     from tests.checks.test_findings import EXAMPLES
     from tests.fuzz import targets
-    from tests.texts import PIECES
-    from urlchips.checks.wrappers import WRAPPERS
-    from urlchips.lists import writing
+    from tests.support.strategies import PIECES
+    from urlchips.checks.rules.wrappers import WRAPPERS
     from urlchips.lists.table import Table
+    from urlchips.lists.write import writers
     from urlchips.texts import formats, json_text, log, mail, markdown, po  # noqa: F401 - else loaded too late
 
 WORDS = [*PIECES, "sep=;", "\r\n", "\ufeff", '","', "<loc>", "url=", "?q=", "?u=", "sig=", "sv=", "|"]
@@ -48,7 +48,7 @@ def link_seeds():
 
 def file_seeds():
     table, rows = Table((), header=ROWS[0], width=2), [(row, ()) for row in ROWS[1:]]
-    csv, workbook = (b"".join(writing.saved(table, rows, name, ";")) for name in ("a.csv", "a.xlsx"))
+    csv, workbook = (b"".join(writers.saved(table, rows, name, ";")) for name in ("a.csv", "a.xlsx"))
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         archive.writestr("a.csv", csv)

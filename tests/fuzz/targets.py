@@ -6,13 +6,15 @@ from contextlib import suppress
 import urlchips
 from tests.checks import test_findings, test_repair, test_suites
 from tests.codec import test_chips, test_decoding
-from tests.tabs import opened
-from tests.url import test_editing, test_parts
+from tests.support.tabs import opened
+from tests.url import test_parts
+from tests.url.edit import test_editing
 from urlchips.codec.charsets import OFFERED
 from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
-from urlchips.lists import files, writing
-from urlchips.lists.report import Recorder
-from urlchips.lists.work import work
+from urlchips.lists.pipeline import work
+from urlchips.lists.read import sources
+from urlchips.lists.results import Recorder
+from urlchips.lists.write import writers
 from urlchips.operations import STEPS
 from urlchips.operations.coding import Encode
 from urlchips.texts import document, formats
@@ -69,17 +71,17 @@ def lists(data):
     name, content = _pick(("a.txt", "a.csv", "a.xlsx", "-"), data), data[1:]
     with suppress(urlchips.Refusal):
         if name == "-":
-            table = files.read_stream(io.BufferedReader(io.BytesIO(content)))
+            table = sources.read_stream(io.BufferedReader(io.BytesIO(content)))
         else:
-            table = files.read_file(content, name)
+            table = sources.read_file(content, name)
         recorder = Recorder(table, "en")
         for row, result in work(table, Encode()):
             recorder.add(row, result)
         report = recorder.report()
-        rows = list(writing.extended(table, report.with_added()))
+        rows = list(writers.extended(table, report.with_added()))
         assert len(rows) == len(table.above) + 1 + len(report.rows)
         for output in ("a.csv", "a.xlsx"):
-            assert b"".join(writing.saved(table, report.with_added(), output))
+            assert b"".join(writers.saved(table, report.with_added(), output))
 
 
 def texts(data):

@@ -2,7 +2,7 @@ import json
 import subprocess
 import sys
 
-from tests.tabs import after, opened, output, worked
+from tests.support.tabs import after, opened, output, worked
 from urlchips.tools import tab_class
 from urlchips.tools.actions import act, open_file, starting
 from urlchips.tools.frame import tool

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import urlchips
 from tests.cli.test_command import run
-from tests.tabs import after, opened, output
+from tests.support.tabs import after, opened, output
 from urlchips.tools import frame
 from urlchips.tools.listing.tab import ListTab
 

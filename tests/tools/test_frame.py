@@ -5,8 +5,8 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.tabs import EXAMPLES, after, opened, worked
-from tests.texts import urls
+from tests.support.strategies import urls
+from tests.support.tabs import EXAMPLES, after, opened, worked
 from urlchips.messages import LANGUAGES
 from urlchips.tools.frame import tool
 

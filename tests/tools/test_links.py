@@ -2,8 +2,8 @@ import pytest
 from bs4 import BeautifulSoup
 from hypothesis import given
 
-from tests import tabs
-from tests.texts import scalar_text
+from tests.support import tabs
+from tests.support.strategies import scalar_text
 from urlchips.messages import LANGUAGES
 from urlchips.site.build.folder import SOURCE
 from urlchips.tools import links

@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 import urlchips
-from tests.tabs import opened
+from tests.support.tabs import opened
 from urlchips.tools import links, sharing
 
 CONVERTERS = {

@@ -1,6 +1,6 @@
 import pytest
 
-from tests import conformance, shared
+from tests.support import conformance, shared
 from urlchips.url import browser
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 import urlchips
-from tests.texts import urls
+from tests.support.strategies import urls
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 import pytest
 
 import urlchips
-from urlchips.url import cells
-from urlchips.url.editing import set_part
+from urlchips.url.edit import cells
+from urlchips.url.edit.editing import set_part
 from urlchips.url.parts import split
 
 SQL_SERVER = r"jdbc:sqlserver://db\one:1433;databaseName=My Shop;user=a@b;password={p;#;}"

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 
 import urlchips
-from tests import shared
-from tests.texts import urls
+from tests.support import shared
+from tests.support.strategies import urls
 from urlchips.url import browser
 from urlchips.url.normal import normal_form
 

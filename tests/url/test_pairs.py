@@ -3,7 +3,7 @@
 import pytest
 
 import urlchips
-from tests.tabs import after, opened, output
+from tests.support.tabs import after, opened, output
 from urlchips.tools.frame import tool
 
 

@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given
 
-from tests import shared
-from tests.texts import urls
+from tests.support import shared
+from tests.support.strategies import urls
 from urlchips.url.parts import PARTS, split, stretches
 
 

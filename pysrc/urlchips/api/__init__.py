@@ -10,7 +10,7 @@ from urlchips.operations import links
 from urlchips.operations.base import Result
 from urlchips.operations.coding import Decode, Encode
 from urlchips.operations.links import Compared, Parsed, Unwrapped
-from urlchips.url.editing import Change
+from urlchips.url.edit.editing import Change
 
 
 def encode(

@@ -6,7 +6,7 @@ from typing import Literal, TypeVar
 from urlchips.checks.personal import Personal
 from urlchips.operations.coding import read_layers
 from urlchips.operations.links import Pair
-from urlchips.url.editing import Change
+from urlchips.url.edit.editing import Change
 
 Pairs = Mapping[str, str | None] | Iterable[Pair]
 _T = TypeVar("_T")

@@ -8,10 +8,10 @@ from typing import Literal
 from urlchips import operations
 from urlchips.api import arguments
 from urlchips.codec.sets import EncodeMode
+from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
-from urlchips.lists.duplicates import read_loose
-from urlchips.lists.overview import Overview, overview
-from urlchips.lists.remarks import Remark
+from urlchips.lists.report import Overview, overview
+from urlchips.lists.summaries.duplicates import read_loose
 from urlchips.lists.table import Reading, Table
 from urlchips.operations.base import Result
 
@@ -63,9 +63,9 @@ def batch(
     web link or path that isn't signed. A row that can't be done has an empty output and, as `refusal`,
     the `Refusal` that says why. An `output` is written before this returns.
     """
-    from urlchips.lists.across import Across
-    from urlchips.lists.output import protect_input, write
-    from urlchips.lists.writing import losses
+    from urlchips.lists.batch import Across
+    from urlchips.lists.write.destination import protect_input, write
+    from urlchips.lists.write.writers import losses
 
     arguments.expect("output", output, str | os.PathLike | None, "a str, a path or None")
     arguments.texts(mode=mode, charset=charset)
@@ -121,7 +121,7 @@ def read_table(
     header: int | str | None,
     column: int | str | None,
 ) -> Table:
-    from urlchips.lists.files import read_path
+    from urlchips.lists.read.sources import read_path
 
     arguments.expect("file", file, str | os.PathLike, "a str or a path")
     arguments.optional_texts(sheet=sheet, encoding=encoding, delimiter=delimiter)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from urlchips.api import arguments
 from urlchips.api.lists import read_table
-from urlchips.lists.redirects.choices import Server
+from urlchips.redirect_rules.choices import Server
 
 if TYPE_CHECKING:
-    from urlchips.lists.redirects.making import Redirects
+    from urlchips.redirect_rules.conversion import Redirects
 
 
 def redirects(
@@ -28,7 +28,7 @@ def redirects(
     `server`, `old` and `new` are the command's `--for`, `--from` and `--to`. A loop, or a source with
     two targets, raises a `Refusal` that names the rows.
     """
-    from urlchips.lists.redirects.making import make
+    from urlchips.redirect_rules.conversion import make
 
     arguments.expect("status", status, int, "an int")
     arguments.texts(server=server)

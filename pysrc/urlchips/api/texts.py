@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator
 from urlchips import operations
 from urlchips.api import arguments
 from urlchips.api.lists import Step
+from urlchips.files.saving import save
 from urlchips.limits import Refusal
-from urlchips.lists.saving import save
 from urlchips.operations.base import Result
-from urlchips.operations.links import Check
+from urlchips.operations.links import Examine
 from urlchips.texts import disk, linting
 from urlchips.texts.disk import Found
 from urlchips.texts.document import Document
 from urlchips.texts.formats import Format
-from urlchips.texts.work import rewritten, work
+from urlchips.texts.rewriting import rewritten, work
 
 PathName = str | os.PathLike[str]
 
@@ -29,7 +29,7 @@ def links(
     """Each link in these files and folders. A file that can't be read gives one entry with its `refusal`."""
     found: list[Found] = []
     for document in _documents(paths, text, format, encoding, found):
-        found += (disk.found(document, each) for each in work(document.links(), Check()))
+        found += (disk.found(document, each) for each in work(document.links(), Examine()))
     return found
 
 

@@ -5,20 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from urlchips.limits import Refusal
-from urlchips.messages import language, say
+from urlchips.messages import Phrase, language, say
 from urlchips.url.splice import Splice, apply_all
 
 Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
-
-
-class Phrase(str):
-    """A message key among a finding's details, translated along with the finding."""
-
-    __slots__ = ()
-
-    def explain(self, lang: str) -> str:
-        return say(self, lang)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from urlchips import limits
 from urlchips.checks.finding import Finding, apply_fixes
-from urlchips.checks.layers import is_too_deep
+from urlchips.checks.rules.layers import is_too_deep
 from urlchips.checks.subject import Subject
 
 

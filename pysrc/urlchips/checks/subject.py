@@ -15,9 +15,9 @@ from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import decode
 from urlchips.url import placeholders
 from urlchips.url.dialects import is_literal
-from urlchips.url.extent import Extent, extent, parts_of
 from urlchips.url.parts import Span, Url, is_windows_path, split, trimmed
 from urlchips.url.query import Param
+from urlchips.url.scan.extent import Extent, extent, parts_of
 
 _T = TypeVar("_T")
 # A text without one is words, such as a subheading in a list, whose spaces are no damage.
@@ -112,7 +112,7 @@ class Subject:
     def signature(self) -> Param | None:
         if self.setting.use is not Use.URL or check_for("signed") not in self.checks:
             return None
-        from urlchips.checks.signatures import signature
+        from urlchips.checks.rules.signatures import signature
 
         return signature(self.url)
 

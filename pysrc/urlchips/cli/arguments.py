@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
-from urlchips.lists.duplicates import LEEWAYS
-from urlchips.lists.redirects.choices import SERVERS, STATUSES
+from urlchips.lists.summaries.duplicates import LEEWAYS
 from urlchips.messages import LANGUAGES
 from urlchips.operations import STEPS
+from urlchips.redirect_rules.choices import SERVERS, STATUSES
 from urlchips.texts.formats import FORMATS
-from urlchips.url.editing import Change, Verb
+from urlchips.url.edit.editing import Change, Verb
 
 _EPILOG = """Without TEXT or URL, a command reads standard input and prints a result a line.
 Findings go to standard error. Exit status: 0 with a result, 2 with a refusal,

@@ -11,14 +11,15 @@ from pathlib import Path
 
 from urlchips.cli.printing import Printer
 from urlchips.cli.streams import standard_input
-from urlchips.lists import files, output, writing
-from urlchips.lists.across import Across
-from urlchips.lists.columns import reasons
-from urlchips.lists.duplicates import read_loose
-from urlchips.lists.remarks import Remark
-from urlchips.lists.saving import descriptor
+from urlchips.files.remarks import Remark
+from urlchips.files.saving import STANDARD, descriptor
+from urlchips.lists.batch import Across
+from urlchips.lists.pipeline import codes
+from urlchips.lists.read import sources
+from urlchips.lists.summaries.duplicates import read_loose
+from urlchips.lists.summaries.verdicts import reasons
 from urlchips.lists.table import Reading, Row, Table
-from urlchips.lists.work import codes
+from urlchips.lists.write import destination, writers
 from urlchips.messages import say
 from urlchips.operations.base import Operation, Result
 from urlchips.operations.links import Compared
@@ -54,16 +55,18 @@ class _Summary:
 
 def read(args: Namespace) -> Table:
     reading = Reading(**{name: vars(args).get(name) or "" for name in Reading._fields})
-    is_piped = args.file == output.STANDARD
-    return files.read_stream(standard_input(), reading) if is_piped else files.read_path(args.file, reading)
+    is_piped = args.file == STANDARD
+    return (
+        sources.read_stream(standard_input(), reading) if is_piped else sources.read_path(args.file, reading)
+    )
 
 
 def run(args: Namespace, steps: Operation, printer: Printer) -> None:
     loose, table = read_loose(args.loose), read(args)
     across = Across(table, unique=args.unique, loose=loose, other=args.against)
     if args.output:
-        source = sys.stdin.fileno() if args.file == output.STANDARD else args.file
-        output.protect_input(table, source, args.output, is_whole=not args.unique)
+        source = sys.stdin.fileno() if args.file == STANDARD else args.file
+        destination.protect_input(table, source, args.output, is_whole=not args.unique)
     printer.spare_terminal(_LINES_OF_A_KIND)
     said = list(table.remarks)
     tell(said, printer)
@@ -76,7 +79,7 @@ def run(args: Namespace, steps: Operation, printer: Printer) -> None:
     printer.out.flush()
     tell([remark for remark in table.remarks if remark not in said], printer)
     if args.output:
-        tell(writing.losses(table, Path(args.output).name, is_whole=not args.unique), printer)
+        tell(writers.losses(table, Path(args.output).name, is_whole=not args.unique), printer)
         if Path(args.output).suffix.lower() not in ("", ".csv", ".tsv", ".xlsx"):
             printer.say(f"note: {say('batch.as-csv', name=args.output)}")
     if not printer.out.failure:
@@ -102,14 +105,14 @@ def _deliver(
 ) -> None:
     target = args.output
     if target and printer.out.is_terminal and descriptor(Path(target)) == 1:
-        target = output.STANDARD  # There, control characters are spelled out.
+        target = STANDARD  # There, control characters are spelled out.
     is_table = table.delimiter and table.kind != "sitemap"
-    write = partial(output.write, is_whole=not args.unique, is_compared=bool(args.against))
-    if target and target != output.STANDARD:
+    write = partial(destination.write, is_whole=not args.unique, is_compared=bool(args.against))
+    if target and target != STANDARD:
         with _unwinding_on_signals():
             write(table, _noted(rows, printer), target)
     elif (target or is_table) and not args.json:
-        write(table, _noted(rows, printer), output.STANDARD)
+        write(table, _noted(rows, printer), STANDARD)
     else:
         for place, _, result in rows:
             if result or not args.json:

@@ -7,10 +7,9 @@ from urlchips import api, operations
 from urlchips.checks.personal import Personal
 from urlchips.cli.printing import Printer
 from urlchips.cli.streams import standard_input
+from urlchips.files.lines import bounded_lines
 from urlchips.limits import Refusal
-from urlchips.lists.lines import bounded_lines
-from urlchips.lists.work import attempt
-from urlchips.operations.base import Result
+from urlchips.operations.base import Result, attempt
 
 _BATCH_JOBS = ("do", "set", "against", "unique")  # the flags of which `batch` needs one
 

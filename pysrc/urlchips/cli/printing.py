@@ -9,7 +9,7 @@ from collections import Counter
 from urlchips.checks.finding import Finding
 from urlchips.cli.streams import Channel
 from urlchips.codec.characters import UNSEEN, spelled_out
-from urlchips.lists.lines import on_one_line
+from urlchips.files.lines import on_one_line
 from urlchips.messages import say
 from urlchips.operations.base import Result, Untagged
 from urlchips.operations.links import Compared, Parsed

@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from urlchips.cli.batch import read, tell
 from urlchips.cli.printing import Printer
-from urlchips.lists.redirects.making import make
+from urlchips.redirect_rules.conversion import make
 
 
 def run(args: Namespace, printer: Printer) -> None:

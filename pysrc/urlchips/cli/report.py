@@ -9,8 +9,8 @@ from urlchips.checks.suites import check_for
 from urlchips.cli import batch
 from urlchips.cli.printing import Printer, safe_json
 from urlchips.codec.characters import excerpt
-from urlchips.lists.duplicates import read_loose
-from urlchips.lists.overview import Overview, overview
+from urlchips.lists.report import Overview, overview
+from urlchips.lists.summaries.duplicates import read_loose
 from urlchips.messages import say
 
 _LINES = 20  # of each section, and rows of each group

@@ -7,23 +7,22 @@ from collections.abc import Iterable, Iterator
 
 from urlchips.cli.printing import Printer, as_json
 from urlchips.cli.streams import standard_input
+from urlchips.files.lines import on_one_line
+from urlchips.files.saving import STANDARD, save
 from urlchips.limits import Refusal
-from urlchips.lists.lines import on_one_line
-from urlchips.lists.output import STANDARD
-from urlchips.lists.saving import save
 from urlchips.messages import say
 from urlchips.operations.base import Operation, Result
-from urlchips.operations.links import Check
+from urlchips.operations.links import Examine
 from urlchips.texts import disk, linting
 from urlchips.texts.document import Document
-from urlchips.texts.work import Worked, rewritten, unreached, work
+from urlchips.texts.rewriting import Worked, rewritten, unreached, work
 
 _LEVELS = {"note": "notice"}  # GitHub's word
 
 
 def links(args: Namespace, printer: Printer) -> None:
     for document in _documents(args.paths, args, printer):
-        for worked in work(document.links(), Check()):
+        for worked in work(document.links(), Examine()):
             found = disk.found(document, worked)
             printer.line(as_json(found) if args.json else on_one_line(found.input))
             _report(document, worked, printer, is_quiet=args.json)

@@ -36,6 +36,7 @@ PERCENT_BEFORE_WORD = re.compile(
     rf"(?<=[0-9])(?<!%{HEX}{{2}})%(?:[A-Fa-f][a-f](?=[a-zäöüß])|[A-F]{{2}}(?=[A-Z]{{2}}))"
 )
 SURROGATE = re.compile("([\ud800-\udfff])")
+UNREAD_BYTE = re.compile("[\udc80-\udcff]")  # what `surrogateescape` makes of a bad byte
 
 
 def spellings(kept: str) -> list[str]:

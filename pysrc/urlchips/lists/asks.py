@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
-from urlchips.lists.duplicates import LEEWAYS, Loose
+from urlchips.lists.summaries.duplicates import LEEWAYS, Loose
 
 
 class Asks(NamedTuple):

@@ -34,3 +34,12 @@ def say(key: str, lang: str = "en", /, **args: object) -> str:
     return template.format_map(
         {name: number(value, lang) if type(value) is int else value for name, value in args.items()}
     )
+
+
+class Phrase(str):
+    """A message key among a finding's details, translated along with the finding."""
+
+    __slots__ = ()
+
+    def explain(self, lang: str) -> str:
+        return say(self, lang)

@@ -26,7 +26,7 @@ OPERATIONS = {
     "redact": ("links", "Redact"),
     "normalize": ("links", "Normalize"),
     "compare": ("links", "Compare"),
-    "check": ("links", "Check"),
+    "check": ("links", "Examine"),
 }
 STEPS = (
     "encode",

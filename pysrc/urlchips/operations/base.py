@@ -8,6 +8,7 @@ from typing import ClassVar
 from urlchips import limits
 from urlchips.checks.finding import Finding
 from urlchips.checks.subject import Subject
+from urlchips.codec.sets import UNREAD_BYTE
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,3 +93,13 @@ class Steps(Operation):
 
     def needs(self) -> frozenset[str]:
         return frozenset().union(*(step.needs() for step in self.steps))
+
+
+def attempt(operation: Operation, text: str) -> Result:
+    """The result for one line of many, or the refusal in its place."""
+    try:
+        if not text.isascii() and (byte := UNREAD_BYTE.search(text)):
+            raise limits.Refusal("not-utf-8", byte=f"{ord(byte[0]) & 0xFF:02X}", position=byte.end())
+        return operation.run(text)
+    except limits.Refusal as refusal:
+        return Result(text, "", (), refusal=refusal.with_traceback(None))

@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from urlchips import limits
-from urlchips.checks import secrets, signatures, trackers, wrappers
 from urlchips.checks.finding import apply_fixes
 from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.checks.repair import repair
+from urlchips.checks.rules import secrets, signatures, trackers, wrappers
 from urlchips.checks.subject import Setting, Subject
 from urlchips.codec.encoding import encode
 from urlchips.operations.base import Operation, Result
-from urlchips.url import browser, comparison, editing, hosts, placeholders, query
-from urlchips.url.bare import keeping_bare
+from urlchips.url import browser, comparison, hosts, placeholders, query
 from urlchips.url.comparison import Difference
-from urlchips.url.defanging import defanged
-from urlchips.url.editing import Change
+from urlchips.url.edit import editing
+from urlchips.url.edit.defanging import defanged
+from urlchips.url.edit.editing import Change
+from urlchips.url.edit.standalone_query import keeping_standalone
 from urlchips.url.normal import normal_form
 from urlchips.url.parts import PARTS, Url
 from urlchips.url.splice import Splice, apply_all
@@ -50,8 +51,8 @@ class Compared(Result):
 
 
 @dataclass(frozen=True)
-class Check(Operation):
-    """Only the findings. The other operations on a URL build on it."""
+class LinkOperation(Operation):
+    """What the operations on a URL build on."""
 
     personal: Personal = DEFAULTS
     base: str | None = None
@@ -75,7 +76,12 @@ class Check(Operation):
 
 
 @dataclass(frozen=True)
-class Parse(Check):
+class Examine(LinkOperation):
+    """Only the findings."""
+
+
+@dataclass(frozen=True)
+class Parse(LinkOperation):
     def run(self, text: str, most: int | None = None) -> Parsed:
         subject = self.examine(limits.check_length(text))
         url = subject.url
@@ -93,7 +99,7 @@ class Parse(Check):
 
 
 @dataclass(frozen=True)
-class Edit(Check):
+class Edit(LinkOperation):
     changes: tuple[Change, ...] = ()  # They apply in order.
     keep_placeholders: bool = False
 
@@ -109,7 +115,7 @@ class Edit(Check):
             url = url if url is subject.url else self.examine(url.text).url
             return editing.edited(url, self.changes, self._spell)
 
-        return keeping_bare(subject.url, edited)
+        return keeping_standalone(subject.url, edited)
 
     def _spell(self, text: str) -> str:
         return placeholders.encode_around(text) if self.keep_placeholders else encode(text)
@@ -124,7 +130,7 @@ class Normalize(Edit):
 
 
 @dataclass(frozen=True)
-class Drop(Check):
+class Drop(LinkOperation):
     """Takes parameters out of many rows, none of which the user sees, so a signed one stays."""
 
     names: frozenset[str] = frozenset()
@@ -143,7 +149,7 @@ class Drop(Check):
 
 
 @dataclass(frozen=True)
-class Host(Check):
+class Host(LinkOperation):
     unicode: bool = False
 
     def run(self, text: str, most: int | None = None) -> Result:
@@ -160,13 +166,13 @@ class Host(Check):
 
 
 @dataclass(frozen=True)
-class Clean(Check):
+class Clean(LinkOperation):
     def _output(self, subject: Subject) -> str:
         return trackers.clean(subject)
 
 
 @dataclass(frozen=True)
-class Repair(Check):
+class Repair(LinkOperation):
     sparing: frozenset[str] = frozenset()  # the codes to leave alone
 
     def apply(self, subject: Subject) -> Subject:
@@ -174,7 +180,7 @@ class Repair(Check):
 
 
 @dataclass(frozen=True)
-class Mend(Check):
+class Mend(LinkOperation):
     """The fixes of some codes, sure or not. A signed link gets only the sure ones."""
 
     codes: tuple[str, ...] = ()
@@ -188,7 +194,7 @@ class Mend(Check):
 
 
 @dataclass(frozen=True)
-class Unwrap(Check):
+class Unwrap(LinkOperation):
     def run(self, text: str, most: int | None = None) -> Unwrapped:
         subject = self.examine(limits.check_length(text))
         hops = self._hops(subject)
@@ -204,7 +210,7 @@ class Unwrap(Check):
 
 
 @dataclass(frozen=True)
-class Redact(Check):
+class Redact(LinkOperation):
     defang: bool = False
 
     def _output(self, subject: Subject) -> str:
@@ -213,7 +219,7 @@ class Redact(Check):
 
 
 @dataclass(frozen=True)
-class Compare(Check):
+class Compare(LinkOperation):
     other: str = ""
 
     def run(self, text: str, most: int | None = None) -> Compared:

@@ -6,7 +6,7 @@ from urlchips import limits
 from urlchips.checks.subject import Subject
 from urlchips.operations.base import Operation, Result, Untagged
 from urlchips.operations.links import Edit
-from urlchips.url.campaign import can_be_tagged, guarded
+from urlchips.url.edit.campaign_tags import can_be_tagged, guarded
 
 
 @dataclass(frozen=True)

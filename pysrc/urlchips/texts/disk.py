@@ -8,11 +8,12 @@ from typing import BinaryIO
 
 from urlchips import limits
 from urlchips.checks.finding import Finding
-from urlchips.lists.saving import save
+from urlchips.files.folders import walk
+from urlchips.files.saving import save
 from urlchips.operations.base import Result
 from urlchips.texts import linting
 from urlchips.texts.document import Document, is_binary, read
-from urlchips.texts.work import Worked
+from urlchips.texts.rewriting import Worked
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ def documents(
 ) -> Iterator[tuple[str, Document | limits.Refusal]]:
     """Each file, or why it can't be read. In a folder, hidden and binary files are passed over."""
     for given in dict.fromkeys(paths):
-        for path, error in _walk(given) if os.path.isdir(given) else [(given, None)]:  # noqa: PTH112
+        for path, error in walk(given) if os.path.isdir(given) else [(given, None)]:  # noqa: PTH112
             try:
                 if error:
                     raise limits.Refusal("text-unreadable", reason=error.strerror)
@@ -52,16 +53,6 @@ def documents(
             except limits.Refusal as refusal:
                 if refusal.code != "not-text" or path == given:
                     yield path, refusal
-
-
-def _walk(folder: str) -> Iterator[tuple[str, OSError | None]]:
-    """Symbolic links aren't followed: one may lead out of the folder, or round in a circle."""
-    errors: list[OSError] = []
-    for parent, folders, names in os.walk(folder, onerror=errors.append):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        paths = (Path(parent, name) for name in sorted(names) if not name.startswith("."))
-        yield from ((str(path), None) for path in paths if os.path.isfile(path) and not path.is_symlink())  # noqa: PTH113
-    yield from ((error.filename, error) for error in errors)
 
 
 def read_path(path: str, kind: str = "", encoding: str = "") -> Document:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from urlchips import limits
-from urlchips.lists import decoding
-from urlchips.lists.remarks import Remark
+from urlchips.files import decoding
+from urlchips.files.remarks import Remark
 from urlchips.texts import formats
 from urlchips.texts.link import Link
 

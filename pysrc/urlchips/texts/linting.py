@@ -10,10 +10,10 @@ from urlchips.checks.finding import Finding
 from urlchips.checks.suites import every_check
 from urlchips.limits import Refusal
 from urlchips.operations.base import Operation, Steps
-from urlchips.operations.links import Check, Mend, Repair
+from urlchips.operations.links import Examine, Mend, Repair
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
-from urlchips.texts.work import Worked, rewritten, work
+from urlchips.texts.rewriting import Worked, rewritten, work
 
 _COMMENT = re.compile(
     r"urlchips-ignore(?P<reach>-next-line|-file)?(?:\[(?P<codes>[\w, -]{0,500})\]|(?![\w`\[-]))"
@@ -60,7 +60,7 @@ def _known(names: Iterable[str]) -> tuple[str, ...]:
 def findings(document: Document, rules: Rules) -> Iterator[Worked]:
     """The links that have findings that count, with only those. A refused link is among them."""
     for own, links in _by_rules(document, rules):
-        for link, result in work(links, Check()):
+        for link, result in work(links, Examine()):
             counted = tuple(filter(own.counts, result.findings))
             if counted or result.refusal:
                 yield Worked(link, replace(result, findings=counted))

@@ -8,7 +8,7 @@ from urlchips.codec.encoding import encode
 from urlchips.texts import entities, strings
 from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Link
-from urlchips.url.extent import WRAPPED, without_tail
+from urlchips.url.scan.extent import WRAPPED, without_tail
 
 SIGN = (
     r":(?:\\?/){2}|www\.|WWW\.|mailto:|MAILTO:"  # Each starts with a plain character, which is quick to find.

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from urlchips.checks.personal import Personal
 from urlchips.messages import say
-from urlchips.operations.links import Check, Compare, Compared
+from urlchips.operations.links import Compare, Compared, Examine, LinkOperation
 from urlchips.tools.link_tab import LinkTab, repairable
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer, Link, outcome
@@ -58,9 +58,9 @@ class CompareTab(LinkTab):
     def weight(self) -> int:
         return len(self.text) + len(self.other)
 
-    def operation(self, personal: Personal) -> Check:
+    def operation(self, personal: Personal) -> LinkOperation:
         """Until there are two URLs, there is nothing to compare."""
-        return Compare(personal, other=self.other) if self.text and self.other else Check(personal)
+        return Compare(personal, other=self.other) if self.text and self.other else Examine(personal)
 
     def answer(self, state: State[Self]) -> Answer:
         result = self.result(state.personal)
@@ -91,7 +91,7 @@ def _verdict(verdict: str, lang: str) -> Markup:
 
 def _second_url(state: State[CompareTab]) -> Child:
     """Alerts and their fixes are about the first URL, so the second one's trouble is a swap away."""
-    lang, findings = state.lang, outcome(Check(state.personal), state.tab.other).findings
+    lang, findings = state.lang, outcome(Examine(state.personal), state.tab.other).findings
     codes = dict.fromkeys(finding.code for finding in findings if finding.severity != "note")
     if not codes:
         return None

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from urlchips.checks import wrappers
 from urlchips.checks.finding import Finding
+from urlchips.checks.rules import wrappers
 from urlchips.codec.decoding import decode
 from urlchips.messages import say
 from urlchips.tools import tab_class
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Tab, passing
-from urlchips.url.extent import link_in
+from urlchips.url.scan.extent import link_in
 from urlchips.views import alerts
 from urlchips.views.alerts import Advice, offer
 from urlchips.views.changes import without_password

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from urlchips.checks.secret_search import Secret, secrets_in
-from urlchips.checks.secrets import secrets_of
+from urlchips.checks.rules.secrets import secrets_of
+from urlchips.checks.rules.secrets.search import Secret, secrets_in
 from urlchips.codec.characters import excerpt
 from urlchips.messages import say
 from urlchips.operations.links import Redact

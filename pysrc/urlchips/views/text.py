@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from markupsafe import Markup
 
-from urlchips.checks.text import SAFE_LENGTH
+from urlchips.checks.rules.text import SAFE_LENGTH
 from urlchips.codec.characters import abbreviation, unseen
 from urlchips.codec.encoding import utf8
 from urlchips.messages import say

@@ -12,10 +12,11 @@ from openpyxl.utils.datetime import from_excel
 
 from urlchips.limits import Refusal
 from urlchips.lists.cells import Stored, shown, stored
-from urlchips.lists.table import SAMPLE_ROWS, Row, is_url
+from urlchips.lists.table import SAMPLE_ROWS, Row
 from urlchips.lists.xlsx.grid import COLUMNS, ROWS, cell_name, column_of, unescaped
 from urlchips.lists.xlsx.links import Hyperlinks, formula_link
 from urlchips.lists.xlsx.package import Package, elements, refusing_damage, text_of
+from urlchips.url.scan.likeness import is_url
 
 # Empty cells take no room in the file, but do in a row.
 _MOST_GAPS, _GAPS_IN_A_ROW = 2_000_000, 200

@@ -17,7 +17,8 @@ from types import ModuleType
 # One that ends in `.+` stands for each of a package's modules.
 START = """
     urlchips.page.mounting pyscript.* urlchips.page.* urlchips.tools.coding.+ urlchips.tools.signed
-    urlchips.checks.placeholders urlchips.checks.nested urlchips.checks.escapes urlchips.checks.mojibake
+    urlchips.checks.rules.placeholders urlchips.checks.rules.nested
+    urlchips.checks.rules.escapes urlchips.checks.rules.mojibake
     webencodings base64 html heapq traceback _colorize tokenize warnings
     encodings.ascii encodings.latin_1 encodings.punycode
     encodings.utf_16_be encodings.utf_16_le
@@ -30,9 +31,9 @@ LINKS = """
 ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",
     "charsets": "webencodings.custom urlchips.codec.readings urllib.parse encodings.*",
-    "lists": "urlchips.tools.listing.work urlchips.lists.redirects.+ bs4.dammit",
-    "texts": "urlchips.texts.+ urlchips.tools.listing.text.+ email.parser",
-    "workbooks": "urlchips.lists.workbook urlchips.lists.xlsx.+ openpyxl openpyxl.* _strptime",
+    "lists": "urlchips.tools.listing.jobs urlchips.redirect_rules.+ bs4.dammit",
+    "texts": "urlchips.texts.+ urlchips.tools.texts.+ email.parser",
+    "workbooks": "urlchips.lists.read.workbook urlchips.lists.xlsx.+ openpyxl openpyxl.* _strptime",
 }
 # Starting makes a great many objects and no garbage. page/main.py turns the collector on again.
 _SITECUSTOMIZE = b"import gc; gc.disable()"

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import ClassVar, Self
 
 from urlchips import limits
-from urlchips.checks import layers
 from urlchips.checks.finding import Finding, apply_fixes
+from urlchips.checks.rules import layers
 from urlchips.checks.subject import Subject
 from urlchips.codec import decoding
 from urlchips.codec.charsets import UTF_8

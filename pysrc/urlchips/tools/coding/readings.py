@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from urlchips.checks.escapes import invalid_pieces
+from urlchips.checks.rules.escapes import invalid_pieces
 from urlchips.codec import charsets
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import Piece, inner_mode

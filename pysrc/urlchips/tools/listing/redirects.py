@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 
 from urlchips import limits
 from urlchips.codec.characters import excerpt
-from urlchips.lists.redirects import columns
-from urlchips.lists.redirects.choices import SERVERS, STATUSES
-from urlchips.lists.redirects.columns import Columns
 from urlchips.lists.table import SAMPLE_ROWS
 from urlchips.messages import say
+from urlchips.redirect_rules import columns
+from urlchips.redirect_rules.choices import SERVERS, STATUSES
+from urlchips.redirect_rules.columns import Columns
 from urlchips.tools.state import AnyState, File, State
 from urlchips.tools.tab import Progress
 from urlchips.views.controls import button, copy_button, section, select
@@ -20,8 +20,8 @@ from urlchips.views.html import Child, tag
 from urlchips.views.text import SHOWN
 
 if TYPE_CHECKING:
-    from urlchips.lists.redirects.making import Redirects
-    from urlchips.lists.report import Report
+    from urlchips.lists.results import Report
+    from urlchips.redirect_rules.conversion import Redirects
     from urlchips.tools.listing.tab import ListTab
 
 EXAMPLE = """old,new
@@ -64,7 +64,7 @@ class Making:
     status: str
 
     def run(self) -> Iterator[Progress]:
-        from urlchips.lists.redirects.making import making
+        from urlchips.redirect_rules.conversion import making
 
         table = self.report.table._replace(rows=self.report.rows)
         made = Made(self)

@@ -6,17 +6,18 @@ from typing import Any, ClassVar, Self
 from urlchips import limits, operations
 from urlchips.checks.personal import Personal
 from urlchips.lists.asks import Asks
-from urlchips.lists.duplicates import read_loose
+from urlchips.lists.summaries.duplicates import read_loose
 from urlchips.lists.table import Reading
 from urlchips.operations.base import Operation, Steps
 from urlchips.operations.coding import Decode, Encode
 from urlchips.operations.links import Drop, Mend
 from urlchips.tools.actions import opening
-from urlchips.tools.listing import handover, redirects, rows, source, summary, tagging
-from urlchips.tools.listing.examples import EXAMPLES
-from urlchips.tools.listing.question import BOXES, CODINGS, TIDY_UP, Question, Work
+from urlchips.tools.bulk import rows, source, summary
+from urlchips.tools.bulk.examples import EXAMPLES
+from urlchips.tools.bulk.format_detection import KINDS, LIST, kind_of
+from urlchips.tools.bulk.question import BOXES, CODINGS, TIDY_UP, Question, Work
+from urlchips.tools.listing import handover, redirects, tagging
 from urlchips.tools.listing.redirects import Choices, Made
-from urlchips.tools.listing.text.telling import KINDS, LIST, kind_of
 from urlchips.tools.state import AnyState, File, State
 from urlchips.tools.tab import Answer, Job, Link, Tab, passing
 from urlchips.url.splice import between
@@ -149,13 +150,13 @@ class ListTab(Tab):
         return self.work if self.work.question == question else Work(question, "reading")
 
     def job(self, state: State[Any]) -> Job | None:
-        from urlchips.tools.listing.work import Saving, Working
+        from urlchips.tools.listing.jobs import Saving, Working
 
         work = self.current(state)
         if work.question and work.status in ("reading", "working"):
             if self.kind == LIST:
                 return Working(work.question)
-            from urlchips.tools.listing.text.work import WorkingOnText
+            from urlchips.tools.texts.job import WorkingOnText
 
             return WorkingOnText(work.question, "redact" in self.steps)
         return Saving(work, self.tag, self.search) if work.saving else redirects.job(self, state)
@@ -177,7 +178,7 @@ class ListTab(Tab):
     def answer(self, state: State[Self]) -> Answer:
         work = self.current(state)
         if work.report and work.outcome and not work.saving:
-            from urlchips.tools.listing.text import view
+            from urlchips.tools.texts import view
 
             return view.answer(state, work.report, work.outcome)
         return Answer(summary.result(state), [redirects.view(state), rows.details(state)])

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from urlchips.messages import say
 from urlchips.operations.base import Operation
 from urlchips.operations.tagging import SetTags, Tagging
-from urlchips.tools.listing.text.telling import LIST
+from urlchips.tools.bulk.format_detection import LIST
 from urlchips.tools.state import State
 from urlchips.tools.tab import Link
-from urlchips.url.campaign import FIELDS
-from urlchips.url.editing import Change
+from urlchips.url.edit.campaign_tags import FIELDS
+from urlchips.url.edit.editing import Change
 from urlchips.views.campaign import campaign_form
 from urlchips.views.html import Child, tag
 

@@ -2,7 +2,7 @@
 
 import re
 
-from urlchips.url.cells import Trail
+from urlchips.url.edit.cells import Trail
 from urlchips.url.query import IN_FRAGMENT
 
 

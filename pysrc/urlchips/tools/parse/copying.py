@@ -6,7 +6,7 @@ from urlchips.codec.decoding import decode
 from urlchips.tools.parse import as_json, destination, parts
 from urlchips.tools.parse.addresses import read_trail
 from urlchips.tools.state import State
-from urlchips.url.cells import follow
+from urlchips.url.edit.cells import follow
 from urlchips.url.hosts import spell_host
 from urlchips.url.parts import segments
 from urlchips.url.placeholders import decoded_around

@@ -9,7 +9,7 @@ from urlchips import limits
 from urlchips.messages import say
 from urlchips.tools.state import State
 from urlchips.url import browser, dialects
-from urlchips.url.bare import is_bare, is_only_parameters
+from urlchips.url.edit.standalone_query import is_only_parameters, is_standalone
 from urlchips.url.hosts import Host, host_span, registrable_domain, spell_host
 from urlchips.url.parts import Url, is_windows_path, trimmed
 from urlchips.views.controls import copy_icon, field, folded, literal
@@ -47,7 +47,7 @@ def browser_section(url: Url, state: "State[ParseTab]") -> Markup:
     base = field(
         "base", literal(state, "base", state.tab.base), say("base", lang), "https://example.com/docs/"
     )
-    wants_base = not (url.scheme or is_bare(url)) or state.tab.base or state.typing[0] == "base"
+    wants_base = not (url.scheme or is_standalone(url)) or state.tab.base or state.typing[0] == "base"
     if reading is None:
         is_relative = not url.scheme and not state.tab.base and url.get("host") is None
         hint = "browser.parameters" if is_only_parameters(url) else "browser.relative"

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from urlchips.messages import say
 from urlchips.tools.state import State
-from urlchips.url.bare import is_bare
+from urlchips.url.edit.standalone_query import is_standalone
 from urlchips.url.hosts import DOTS, host_of, registrable_domain
 from urlchips.url.parts import Url, stretches
 from urlchips.views.html import join, tag
@@ -24,7 +24,7 @@ def coloured(url: Url, state: "State[ParseTab]", marks: Sequence[Mark] = ()) -> 
     for part, start, end in stretches(url):
         if start >= SHOWN:
             break
-        if start == end and is_bare(url):  # Its empty path would take a line of its own.
+        if start == end and is_standalone(url):  # Its empty path would take a line of its own.
             continue
         text = marked(url.text, marks, start, min(end, SHOWN))
         if part == "password" and not state.tab.shows_password:

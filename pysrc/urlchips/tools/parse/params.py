@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from markupsafe import Markup
 
 from urlchips import limits
-from urlchips.checks import trackers
-from urlchips.checks.layers import is_openable
-from urlchips.checks.tracker_rules import Rule
+from urlchips.checks.rules import trackers
+from urlchips.checks.rules.layers import is_openable
+from urlchips.checks.rules.trackers.table import Rule
 from urlchips.codec.characters import excerpt, spelled_out
 from urlchips.codec.decoding import decode
 from urlchips.messages import say
@@ -18,7 +18,7 @@ from urlchips.tools.parse.line import coloured
 from urlchips.tools.parse.parts import parts_table
 from urlchips.tools.state import State
 from urlchips.url import placeholders
-from urlchips.url.cells import Trail, inner_url
+from urlchips.url.edit.cells import Trail, inner_url
 from urlchips.url.parts import Url
 from urlchips.url.previews import Preview, preview
 from urlchips.url.query import IN_FRAGMENT, Param, plus_mode, slots, table_span

@@ -11,7 +11,7 @@ from urlchips.codec.decoding import decode
 from urlchips.messages import say
 from urlchips.tools.parse.addresses import spell_trail
 from urlchips.tools.state import State
-from urlchips.url.cells import Trail
+from urlchips.url.edit.cells import Trail
 from urlchips.url.hosts import host_of
 from urlchips.url.parts import PARTS, Url, segments
 from urlchips.views.changes import without_password

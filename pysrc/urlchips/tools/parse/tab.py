@@ -8,19 +8,19 @@ from typing import ClassVar, Self
 from urlchips.checks.finding import Finding
 from urlchips.checks.personal import Personal, matches
 from urlchips.codec.decoding import decode
-from urlchips.operations.links import Check, Redact
+from urlchips.operations.links import Examine, LinkOperation, Redact
 from urlchips.tools import secrets
 from urlchips.tools.link_tab import LinkTab
 from urlchips.tools.parse import campaign, table_actions, view
 from urlchips.tools.parse.addresses import read_trail
 from urlchips.tools.parse.copying import text_to_copy
-from urlchips.tools.parse.working import Working, card, working
+from urlchips.tools.parse.fixed_link import Working, card, working
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer, Link, passing
 from urlchips.url import placeholders
-from urlchips.url.cells import Trail
-from urlchips.url.extent import link_in
+from urlchips.url.edit.cells import Trail
 from urlchips.url.parts import Url, split_query
+from urlchips.url.scan.extent import link_in
 from urlchips.views.alerts import Advice
 from urlchips.views.html import Child, tag
 from urlchips.views.text import counter
@@ -85,8 +85,8 @@ class ParseTab(LinkTab):
     def asked(self) -> Self:
         return replace(self, before=None, fixed=False, draft=())
 
-    def operation(self, personal: Personal) -> Check:
-        return Check(self.rules(personal), self.base or None)
+    def operation(self, personal: Personal) -> LinkOperation:
+        return Examine(self.rules(personal), self.base or None)
 
     def rules(self, personal: Personal) -> Personal:
         """With names released from a rule such as `utm_*`, that rule is spelled out for this link."""

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from urlchips.tools.parse.addresses import read_trail, spell_trail
 from urlchips.tools.parse.params import ROW_WINDOW
 from urlchips.tools.state import State
-from urlchips.url import cells, editing
-from urlchips.url.bare import is_bare
-from urlchips.url.cells import Change, Trail
+from urlchips.url.edit import cells, editing
+from urlchips.url.edit.cells import Change, Trail
+from urlchips.url.edit.edit_script import EditScript, spliced, swapped
+from urlchips.url.edit.standalone_query import is_standalone
 from urlchips.url.parts import Url, segments
-from urlchips.url.patchwork import Patchwork, spliced, swapped
 from urlchips.url.query import params, slots
 from urlchips.url.splice import Splice
 
@@ -64,7 +64,7 @@ def _without_leftovers(first: "ParseTab", erased: "ParseTab", trail: Trail, form
 
 def _with_text(tab: "ParseTab", text: str, *, of_pairs: bool = True) -> "ParseTab":
     """A bare query stays one while its rows are edited, even where what is left is a single word."""
-    return replace(tab, text=text, bare_query=text if of_pairs and is_bare(tab.url) else None)
+    return replace(tab, text=text, bare_query=text if of_pairs and is_standalone(tab.url) else None)
 
 
 def _part(url: Url, form: str, part: str, value: str) -> str:
@@ -113,7 +113,7 @@ def move(state: "State[ParseTab]", spelled: str, button: str) -> "State[ParseTab
     if not 0 <= there < len(listed):
         return state
 
-    def exchanged(url: Url) -> Patchwork:
+    def exchanged(url: Url) -> EditScript:
         spans = [(param.start, param.end) for param in params(url, table)]
         return swapped(url.text, spans[here], spans[there])
 

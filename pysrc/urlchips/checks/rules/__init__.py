@@ -1,0 +1,1 @@
+"""The checks: a module for each family, or a folder where it has tables."""

@@ -1,0 +1,193 @@
+"""Double encoding, and the nested URLs that only look like it."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import NamedTuple
+
+from urlchips import limits
+from urlchips.checks.check import Spot, Stage, Trigger, Use, check, spot
+from urlchips.checks.rules.layers.exceptions import is_meant
+from urlchips.checks.subject import Subject
+from urlchips.codec.decoding import decode, peel
+from urlchips.codec.sets import HEX
+from urlchips.url.parts import SCHEME, Url
+from urlchips.url.splice import Splice
+
+_TWICE = re.compile(f"%25({HEX}{{2}})")
+_TWICE_RUN = re.compile(f"(?:%25{HEX}{{2}})+")
+_HEX_PAIR = re.compile(f"{HEX}{{2}}")
+_OUTER_SIGN = re.compile(f"%25(?={HEX}{{2}})")
+_ONCE = re.compile(f"%(?!25){HEX}{{2}}")
+_TWICE_OR_LEFT = re.compile(f"%25(?={HEX}{{2}})|%(?:2[4BbCc]|3[Aa]|40)")
+_LAYERED = re.compile(f"%(?:25)+{HEX}{{2}}")
+_LITERAL_PERCENT = re.compile(f"%25(?!{HEX}{{2}})")
+# Every encoder escapes these, so one that is escaped only once has been through only one.
+_ESCAPED_ONCE = re.compile("(?i)%(?:20|22|3C|3E|7B|7D)")
+# A query held in a value, as in OAuth's `state`, has escapes of its own. Base64's padding is no query.
+_INNER_QUERY = re.compile(r"(?i)[\w.-]+%3D(?!%3D|\Z)")
+_ABSOLUTE = re.compile(rf"(?i){SCHEME}://|www\.|mailto:|magnet:\?")
+_RELATIVE = re.compile(r"[^\s/?]*(?:/|\?[^=]*=)")
+_WHOLE_LINK = re.compile(
+    r"(?i)(?:[a-z][a-z0-9.-]*%(?:25)*3A(?:%(?:25)*2F){2}|mailto%(?:25)*3A"
+    r"|(?:[a-z0-9-]+\.)+[a-z]{2,}%(?:25)*2F)[^/?#]*"
+)
+_BEFORE_PAIRS = re.compile(r"(?=[^/?=]*=)|[^?]*\?")
+_SEGMENT = re.compile("[^/]+")
+_CELL = re.compile("=([^&]*)|[^&=]+")
+_BOTH = Use.DECODE | Use.URL
+
+
+class _Odds(IntEnum):
+    """That a second layer is damage."""
+
+    NONE = 0
+    PERHAPS = 1
+    SURE = 2
+
+
+class Unit(NamedTuple):
+    """A stretch that is encoded as a whole: a path segment, a parameter's name or value."""
+
+    start: int
+    text: str
+    is_value: bool
+
+
+def units(url: Url) -> Iterator[Unit]:
+    text = url.text
+    for part in ("username", "password", "host", "port"):
+        typed = url.get(part)
+        if typed and not typed.startswith("["):  # `%25` introduces an IPv6 zone
+            yield Unit(url.span(part)[0], typed, is_value=False)
+    for part in ("path", "query", "fragment"):
+        start, end = url.span(part)
+        if start < 0:
+            continue
+        pairs_at = end
+        if part == "query":
+            pairs_at = start
+        elif part == "fragment" or url.get("host") is None:
+            # Sign-in tokens, a route with a query, or a query pasted alone.
+            pairs = _BEFORE_PAIRS.match(text, start, end)
+            pairs_at = pairs.end() if pairs else end
+        for segment in _SEGMENT.finditer(text, start, pairs_at):
+            yield Unit(segment.start(), segment[0], is_value=False)
+        for cell in _CELL.finditer(text, pairs_at, end):
+            is_value = cell[1] is not None
+            yield Unit(cell.start() + is_value, cell[is_value], is_value)
+
+
+def is_nested(unit: Unit) -> bool:
+    """Whether a unit holds a URL or a path, whose own escapes rightly have a second layer."""
+    decoded = decode(unit.text[:400])
+    return bool(_ABSOLUTE.match(decoded) or (unit.is_value and _RELATIVE.match(decoded)))
+
+
+def is_openable(decoded: str) -> bool:
+    """Whether a parameter's decoded value can be taken apart as a URL of its own."""
+    return bool(_ABSOLUTE.match(decoded)) or (decoded.startswith("/") and len(decoded) > 1)
+
+
+def is_whole_link(url: Url) -> bool:
+    return "%" in url.text and bool(_WHOLE_LINK.fullmatch(url.text, *url.extent))
+
+
+def is_everything(unit: Unit, url: Url) -> bool:
+    return (unit.start, unit.start + len(unit.text)) == url.extent
+
+
+@check("double-encoded", "warning", Trigger(f"%25{HEX}{{2}}", odd_start=True), uses=_BOTH, sure=Stage.CONTENT)
+def double_encoded(subject: Subject) -> Iterator[Spot]:
+    return second_layer(subject.url) if subject.setting.use is Use.DECODE else mendable(subject.url)
+
+
+def is_too_deep(subject: Subject) -> bool:
+    """Outside a signed URL, double encoding is left without a fix only when it is past the limit."""
+    if "%25" not in subject.text or subject.signature:
+        return False
+    return any(finding.fix is None for finding in subject.found(double_encoded))
+
+
+def second_layer(url: Url) -> Iterator[Spot]:
+    """For Decode, which changes nothing and so can point out every `%25XX` outside a nested URL."""
+    if "%25" not in url.text:
+        return
+    for unit in units(url):
+        if "%25" in unit.text and (not is_nested(unit) or is_everything(unit, url)):
+            for run in _TWICE_RUN.finditer(unit.text):
+                start = unit.start + run.start()
+                yield spot(start, start + len(run[0]), twice=run[0][:5], once="%" + run[0][3:5])
+
+
+def mendable(url: Url) -> Iterator[Spot]:
+    """For the tools that repair, where a false alarm would damage a healthy link."""
+    if is_whole_link(url):
+        start, end = url.extent
+        yield spot(start, end, peel(url.text[start:end]), variant="whole")
+    elif "%25" in url.text:
+        for unit in units(url):
+            if (odds := _odds(unit)) and not is_meant(url, unit.start, unit.text):
+                yield _with_one_layer(unit, odds)
+
+
+def _with_one_layer(unit: Unit, odds: _Odds) -> Spot:
+    end = unit.start + len(unit.text)
+    escapes = [match.span() for match in _LAYERED.finditer(unit.text)]
+    first, last = escapes[0][0], escapes[-1][1]
+    marked = unit.text[first:last]
+    healed = unit
+    for _ in range(limits.DEPTH - 1):
+        # The second encoder also escaped what the first had left, such as a form's `+`.
+        layer = _TWICE_OR_LEFT if odds is _Odds.SURE else _OUTER_SIGN
+        healed = healed._replace(text=layer.sub(lambda escape: decode(escape[0]), healed.text))
+        if _odds(healed) is not _Odds.SURE:
+            return spot(
+                unit.start + first,
+                unit.start + last,
+                Splice(unit.start, end, healed.text),
+                "" if odds is _Odds.SURE else "perhaps",
+                offered=odds is not _Odds.SURE,
+                severity=None if odds is _Odds.SURE else "note",
+                twice=marked[:5],
+                once="%" + marked[3:5],
+            )
+    return spot(unit.start, end, variant="deep", limit=limits.DEPTH)
+
+
+def _odds(unit: Unit) -> _Odds:
+    text = unit.text
+    # Encoding twice turns a literal percent sign into `%2525`, so a single one rules it out.
+    if not _TWICE.search(text) or is_nested(unit) or _LITERAL_PERCENT.search(text):
+        return _Odds.NONE
+    if unit.is_value and (_ESCAPED_ONCE.search(text) or _INNER_QUERY.match(text)):
+        return _Odds.NONE
+    odds = max(_odds_of_run(text, run) for run in _TWICE_RUN.finditer(text))
+    once = {escape.upper() for escape in _ONCE.findall(text)} - {"%2B"}
+    # An escape with one layer speaks against damage, unless letters went through the second one with it.
+    letters = not decode(decode("".join(_TWICE_RUN.findall(text)))).isascii() or "%2525" in text
+    is_explained = letters and all(map(_TWICE_OR_LEFT.match, once)) and (unit.is_value or "%2F" not in once)
+    return min(odds, _Odds.PERHAPS) if once and not is_explained else odds
+
+
+def _odds_of_run(text: str, run: re.Match[str]) -> _Odds:
+    """Whether an encoder would have written the inner escapes, unlike `%Ba` in `100%25Baumwolle`."""
+    inner = _TWICE.sub(r"%\1", run[0])
+    meant = decode(inner)
+    before, after = text[max(run.start() - 1, 0) : run.start()], text[run.end() : run.end() + 1]
+    if "\ufffd" in meant:  # An older charset's letters, perhaps.
+        if len(inner) > 3:
+            return _Odds.SURE if inner[1] > "9" or inner[4] > "9" else _Odds.PERHAPS
+        is_letter = inner[1] > "B" and inner == inner.upper() and not before.isdigit()
+        return (
+            _Odds.SURE if is_letter and (before + after).strip("+-") and not after.isupper() else _Odds.NONE
+        )
+    if len(inner) > 3 or (inner == "%25" and _HEX_PAIR.match(text, run.end())):
+        return _Odds.SURE
+    if meant.isalnum() or not (meant.isprintable() or (meant in "\t\r\n" and not before.isdigit())):
+        return _Odds.NONE
+    # Turkish writes the sign first: `%20 indirim`.
+    is_percentage = (
+        inner[1:].isdigit() and before in ("", "+", "-", "_") and (inner[2] in "05" or not after.isalpha())
+    )
+    return _Odds.PERHAPS if is_percentage and text != "%2520" else _Odds.SURE

@@ -1,0 +1,87 @@
+"""A `+` that will be read as a space where a plus is meant, and the reverse in `mailto:`."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from urlchips.checks.check import Shown, Spot, Trigger, check, spot
+from urlchips.checks.subject import Subject
+from urlchips.codec.decoding import decode
+from urlchips.url.query import ANY_AMPERSAND, Param, slots
+from urlchips.url.scan.extent import FREE_TEXT
+
+_BASE64 = re.compile(r"(?P<digits>[A-Za-z0-9+/]{16,})(?P<padding>(?:=|%3[Dd]){0,2})")
+_ADDRESS = re.compile(r"[\w.-]+(?:\+[\w.-]+){1,2}(?:@|%40)[\w-]+(?:\.[\w-]+)+")
+_TIME_ZONE = re.compile(r"(?i)[T ]\d\d(?::|%3A)?\d\d(?:(?::|%3A)?\d\d(?:\.\d+)?)?(\+)\d\d(?::|%3A)?\d\d\Z")
+_PHONE = re.compile(r"\+[1-9]\d{7,14}")
+_SPACE = re.compile(" |%20")
+_OFFSET = r"\d\d(?::|%(?:25)?3|\d[\d%])"  # of a time zone, or the start of a phone number
+_MAY_BE_A_PLUS = rf"\+{_OFFSET}|@|%40|=(?=[A-Za-z0-9+/]{{16}})[A-Za-z0-9/]*+\+| |%20{_OFFSET}|%3[Dd]"
+
+
+@check("plus-as-space", "warning", Trigger(_MAY_BE_A_PLUS, odd_start=True), shown=Shown.USUAL | Shown.VARIED)
+def plus_as_space(subject: Subject) -> Iterator[Spot]:
+    url = subject.url
+    for param in slots(url, "query", ANY_AMPERSAND):
+        if param.value and "+" in param.value:
+            yield from _in_mail(param) if url.scheme == "mailto" else _in_form(param)
+        elif param.value and _SPACE.search(param.value) and url.scheme != "mailto":
+            yield from _already_lost(param)
+
+
+def _already_lost(param: Param) -> Iterator[Spot]:
+    """A space where only a plus makes sense. A first name before an address is no such place."""
+    value = decode(param.value or "")
+    zone, whole = _TIME_ZONE.search("+".join(value[-60:].rsplit(" ", 1))), value.replace(" ", "+")
+    is_padded = whole.endswith("=") and bool(re.search(" |%3[Dd]", param.value or ""))
+    is_address = "mail" in param.name.lower() and whole.islower() and _ADDRESS.fullmatch(whole)
+    if zone or is_address or (is_padded and _is_base64(whole)):
+        spaces = list(_SPACE.finditer(param.value or ""))
+        for space in spaces[-1:] if zone else spaces:
+            yield spot(param.value_start + space.start(), param.value_start + space.end(), "%2B", "lost")
+
+
+def _in_form(param: Param) -> Iterator[Spot]:
+    value, at = param.value or "", param.value_start
+    if zone := _TIME_ZONE.search(value[-60:]):
+        at = param.end - len(zone.string) + zone.start(1)
+        yield spot(at, at + 1, "%2B", "zone")
+        return
+    is_free = param.name.lower() in FREE_TEXT
+    kinds = {"phone": _PHONE.fullmatch(value), "address": not is_free and _ADDRESS.fullmatch(value)}
+    variant = next(filter(kinds.get, kinds), "")
+    if variant or _is_base64(value):
+        for plus in re.finditer(r"\+", value):
+            yield spot(at + plus.start(), at + plus.end(), "%2B", variant)
+
+
+def _is_base64(value: str) -> bool:
+    """Words are short, and seldom change case or go over to digits in the middle."""
+    match = _BASE64.fullmatch(value)
+    if not match:
+        return False
+    digits = match["digits"]
+    padding = len(match["padding"].upper().replace("%3D", "="))
+    sample = digits[:400]
+    jumps = sum(a.isalnum() and b.isalnum() and _kind(a) != _kind(b) for a, b in pairwise(sample))
+    if padding and (len(digits) + padding) % 4 == 0:
+        return jumps >= len(sample) / 5
+    return (
+        jumps >= len(sample) * 0.4
+        and len(sample) >= 8 * sample.count("+")
+        and not sample.isupper()
+        and not sample.islower()
+    )
+
+
+def _kind(char: str) -> int:
+    return char.isdigit() + 2 * char.isupper()
+
+
+def _in_mail(param: Param) -> Iterator[Spot]:
+    """Where there is a `%20` as well, the writer knew."""
+    value = param.value or ""
+    if param.name.lower() in ("subject", "body") and "%20" not in value and " " not in value:
+        for plus in re.finditer(r"(?<=[^+])\+(?=[^+])", value):
+            if not (value[plus.start() - 1].isdigit() and value[plus.end()].isdigit() and len(value) < 8):
+                yield spot(param.value_start + plus.start(), param.value_start + plus.end(), "%20", "mailto")

@@ -1,0 +1,67 @@
+"""Passwords, tokens and addresses that shouldn't travel with a link, and the link without them."""
+
+import re
+from collections.abc import Iterator
+
+from urlchips.checks.check import Shown, Spot, Trigger, check, spot
+from urlchips.checks.rules.secrets.search import SHAPE_PREFIXES, Secret, rules_for, secrets_in
+from urlchips.checks.rules.secrets.tables import IN_PATHS, REDACTED
+from urlchips.checks.subject import Subject
+from urlchips.codec.characters import excerpt
+from urlchips.messages import Phrase
+from urlchips.url.splice import Splice, apply_all
+
+_SHAPE = re.compile(SHAPE_PREFIXES)
+_IN_PATH = "|".join([*(rule.before[1:] for rule in IN_PATHS), "v3/__"])
+_SIGNS = (
+    r'@|%40|\\|":|%22(?::|%3[Aa])|&#|=3D|=[\r\n]|=https?-3A',
+    r"%3[Dd]|%3[Ff][\w.-]++=|%3[Aa]%2[Ff]|%25(?:25)*+(?:40|3[ADad]|2F|2f)",  # in an inner layer
+    r"%2[Ff](?:[\w-]++%2[Ff])++[\w-]{16}",  # in an inner path
+    r"#(?![qs]=|query=|search=)[\w.%\[\]$-]++=",  # `Trigger.name` misses a fragment's first
+    # Few stretches are this long, which spares the others the list of prefixes.
+    rf"=(?=[\w=.-]{{11}})(?:{SHAPE_PREFIXES}|[\w.-]++=[^&]|(?<=s=)[0-9a-f]{{32}})",
+    rf"/(?=[\w/:-]{{11}}|ya29|SG)(?:{SHAPE_PREFIXES}|{_IN_PATH})",
+    rf"#(?:{SHAPE_PREFIXES})|%20(?=[\w.-]{{11}})(?:{SHAPE_PREFIXES})|\+eyJ| ",
+)
+
+
+class Quotation(Phrase):
+    """An inner link as a message quotes it. Its secrets are looked for only once that is read."""
+
+    __slots__ = ()
+
+    def explain(self, lang: str) -> str:
+        return excerpt(redacted(Subject(self[:400])))
+
+
+def _is_suspect(name: str) -> bool:
+    """So many sites search with `s` that its value has to give the sign."""
+    return name != "s" and bool(rules_for(name[-80:]) or _SHAPE.match(name))
+
+
+def secrets_of(subject: Subject) -> list[Secret]:
+    return secrets_in(subject.text, amid_words=bool(subject.extent.around))
+
+
+@check(
+    "secret",
+    "note",
+    Trigger("|".join(_SIGNS), unusual=r"\s", odd_start=True, name=_is_suspect),
+    shown=Shown.MARKED | Shown.LISTED | Shown.VARIED,
+    whole_text=True,
+)
+def secret(subject: Subject) -> Iterator[Spot]:
+    for start, end, kind, name in secrets_of(subject):
+        yield spot(
+            start, end, variant="named" if name else "", what=Phrase(f"secret.{kind}"), name=excerpt(name)
+        )
+
+
+def redacted(subject: Subject) -> str:
+    """Hiding a raw password can change how the rest of a link reads, so the result is searched again."""
+    while found := secrets_of(subject):
+        text = apply_all(subject.text, [Splice(each.start, each.end, REDACTED) for each in found])
+        if text == subject.text:
+            break
+        subject = Subject(text, subject.setting)
+    return subject.text

@@ -1,0 +1,267 @@
+"""Finds the secrets in a text, through every layer of escaping, with their places as typed.
+
+It reads `name=value` wherever that stands, and doesn't rely on a link's parts: a damaged link
+has no parts to speak of, and gives its secrets away all the same.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from urlchips import limits
+from urlchips.checks.rules.passwords import unescaped_password
+from urlchips.checks.rules.secrets import tables as rules
+from urlchips.checks.rules.secrets.tables import Kind, Named
+from urlchips.checks.subject import Subject
+from urlchips.codec.decoding import decode, origins
+from urlchips.url import placeholders
+from urlchips.url.parts import split
+from urlchips.url.previews import base64_text
+from urlchips.url.proofpoint import v3_target
+
+
+class Secret(NamedTuple):
+    start: int
+    end: int
+    kind: Kind
+    name: str = ""  # of its parameter, if that gave it away
+
+
+_HEAD = 400  # characters, enough to tell what a value is
+_LONGEST_NAME = 80
+_LONGEST_SIGN_IN = 1000
+_CLOSING = ".,;:!?)]“”»«"
+_STAND_IN = re.compile(rules.STAND_IN, re.VERBOSE | re.DOTALL)
+
+# How HTML, JSON, shells, Markdown and security reports write a link's delimiters.
+_DISGUISE = r"""
+      &(?:amp(?:;|%3B)|\#0*38;|\#x0*26;)+ | &\#0*(?P<decimal>47|58|61|63|64);
+    | &\#x0*(?P<hex>2F|3A|3D|3F|40); | \\{1,4}u00(?P<unit>[23][0-9a-f]|40)
+    | \\{1,4}(?P<escaped>[/?&=_\#%]) | \[(?P<defanged>[.:@]|://)\]
+"""
+_DISGUISED = re.compile(_DISGUISE, re.VERBOSE | re.IGNORECASE)
+_IN_MAIL = re.compile(_DISGUISE + r"| =(?P<quoted>3D) | (?P<fold>=\r?\n)", re.VERBOSE | re.IGNORECASE)
+_MAY_BE_DISGUISED = re.compile(r"&[aA#]|\\|\[|=3D")
+_PLAIN_EQUALS = re.compile(r"=(?![0-9A-F]{2}|\r?\n)")
+
+_NAME = re.compile(rf"(?:(?<=[?&;#=\s])|\A)([\w.%\[\]$-]{{1,{_LONGEST_NAME}}}+)=")
+# The next parameter after a `;` or a second `?`, and the tails of Proofpoint and Check Point.
+_NEXT = r"[;?][\w.-]{1,40}=|;\Z|__;|___\."
+_VALUE = re.compile(rf"(?:(?!{_NEXT})[^&#\r\n])*")
+_VALUE_AMID_WORDS = re.compile(rf"""(?:(?!{_NEXT}|'(?!\w)|\]\()[^&#\s"<>`|])*""")
+_IN_PATH = re.compile(r"[^;/?&#\s]*")
+_PROPERTY = re.compile(r"""\{(?:[^}]|\}\}){0,400}\}(?!\})|"[^"]{0,400}"|'[^']{0,400}'|[^;\r\n]*""")
+_WEB = re.compile(r"(?i)(?:https?|hxxps?)://|\?[\w.-]{1,40}=|\Z")
+_JSON_PAIR = re.compile(r'"([\w.-]{1,80})": ?"((?:[^"\\]|\\.){1,4000}+)"')
+
+_BEFORE_SHAPE = r"(?:(?<=[=/?&;#\s+:\"])|\A)"
+_SHAPE = re.compile(
+    _BEFORE_SHAPE + f"(?:{'|'.join(f'({shape.prefix}{shape.rest})' for shape in rules.SHAPES)})", re.ASCII
+)
+_PATH = re.compile("|".join(f"{rule.before}({rule.value})" for rule in rules.IN_PATHS), re.ASCII)
+_EMAIL = re.compile(
+    rf"""(?<![\w.+@-]) (?!git@) \w[\w.+-]{{0,63}}+ (?<!\.git) @
+    (?! v?\d+\. \d | v?\d+\.x ) (?: [^\W_][\w-]{{0,62}}+ \. ){{1,8}}
+    (?! (?i:{rules.FILE_ENDINGS}) \b ) [^\W\d_]{{2,24}}+ (?! [\w@-] | \.\w | :[\w/~] )""",
+    re.VERBOSE,
+)
+_NO_ONES_ADDRESS = re.compile(
+    rf"(?:(?://|\A)[^/?#\s=]*:|//[^/?#\s]*|(?i:\b(?:{rules.ADDRESS_SCHEMES})):[^?\s]*|{rules.LIST_ARCHIVES})\Z"
+)
+_AUTHORITY = re.compile(r"(?<![^\s:=\"'(<])//(?=[^/?#\s:@]{0,200}+[:@])")
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.:-]*:\Z")
+_BARE_SIGN_IN = re.compile(
+    rf"(?i)\s*(?!(?:{rules.ADDRESS_SCHEMES}):)[\w.-]+:(?!//)([^\s/]+)@(?:tcp\(|localhost|[\w.-]+(?:\.[a-z]{{2}}|:\d+\b))"
+)
+_TOKEN_AS_USER = re.compile(r"(?=.*[0-9][A-Za-z]+[0-9])[\w-]{20,}")
+
+_BASE64_STARTS = ("a1aHR0c", "aHR0c", "eyJ")  # of a link, Bing's too, and of JSON
+_BASE64 = re.compile(rf"{_BEFORE_SHAPE}(?:{'|'.join(_BASE64_STARTS)})[\w+/-]{{8,}}+=*+(?![%.])", re.ASCII)
+_PROOFPOINT_V2 = re.compile(r"(?<=[?&]u=)https?-3A__[^&#\s]*")
+_PROOFPOINT_V3 = re.compile(r"/v3/__(\S{1,4000}?__;[\w-]++)")
+# A link that is one segment of a path, or else all up to the next parameter.
+_ESCAPED = re.compile(r"(?i)(?<=/)https?(?::|%3A)%2F%2F[^/&#?\s]*|(?:[^/&#?\s]++|/(?!https?(?::|%3A)%2F))+")
+_ESCAPED_ASCII = re.compile("%[2-7]")
+SHAPE_PREFIXES = "|".join(dict.fromkeys([*(shape.prefix for shape in rules.SHAPES), *_BASE64_STARTS]))
+_MAY_HAVE_SHAPE = re.compile(SHAPE_PREFIXES)
+
+
+def secrets_in(text: str, *, amid_words: bool = False) -> list[Secret]:
+    """In text order, and none within another. `amid_words`, a space or a quote ends a value."""
+    found: list[Secret] = []
+    for secret in sorted(_search(text, amid_words, 0), key=lambda secret: (secret.start, -secret.end)):
+        if not found or secret.start >= found[-1].end:
+            found.append(secret)
+        elif secret.end > found[-1].end:
+            found[-1] = found[-1]._replace(end=secret.end)
+    return found
+
+
+@lru_cache(maxsize=1024)
+def rules_for(name: str) -> Sequence[Named]:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", "_", decode(name)).strip("_").lower()
+    return [rule for rule in rules.NAMED if re.fullmatch(rule.name, words)]
+
+
+def _search(typed: str, amid_words: bool, depth: int) -> Iterator[Secret]:
+    text, offsets = _undisguised(typed)
+    found = [*_by_name(text, amid_words), *_by_shape(text)]
+    if "@" in text:
+        found += [*_sign_ins(text, amid_words), *_addresses(text)]
+    if depth < limits.DEPTH:
+        found += _in_layers(text, depth + 1, {(secret.start, secret.end) for secret in found})
+    return _placed(found, offsets) if offsets else iter(found)
+
+
+def _placed(found: Iterable[Secret], offsets: Sequence[int], shift: int = 0) -> Iterator[Secret]:
+    return (s._replace(start=shift + offsets[s.start], end=shift + offsets[s.end]) for s in found)
+
+
+def _undisguised(typed: str) -> tuple[str, list[int]]:
+    """With plain delimiters, and if that is another text, where each of its offsets was."""
+    if not _MAY_BE_DISGUISED.search(typed):
+        return typed, []
+    pattern = _IN_MAIL if "=3D" in typed and not _PLAIN_EQUALS.search(typed) else _DISGUISED
+    pieces, done = [], 0
+    offsets: list[int] = []
+    for match in pattern.finditer(typed):
+        form = match.lastgroup
+        if form in ("decimal", "hex", "unit", "quoted"):
+            meant = chr(int(match[form], 10 if form == "decimal" else 16))
+        else:
+            meant = "&" if form is None else "" if form == "fold" else match[form]
+        pieces += [typed[done : match.start()], meant]
+        offsets += [*range(done, match.start()), *[match.start()] * len(meant)]
+        done = match.end()
+    return ("".join(pieces) + typed[done:], [*offsets, *range(done, len(typed) + 1)]) if done else (typed, [])
+
+
+def _is_stand_in(typed: str) -> bool:
+    if len(typed) > _HEAD:
+        return typed.startswith(rules.REDACTED)
+    value = typed
+    for _ in range(3):
+        if _STAND_IN.fullmatch(value) or any(m[0] == value for m in placeholders.find(value)):
+            return True
+        value = decode(value)
+    return False
+
+
+def _by_name(text: str, amid_words: bool) -> Iterator[Secret]:
+    named = list(_NAME.finditer(text))
+    if suspects := [match for match in named if rules_for(match[1])]:
+        names = "\n".join({match[1].lower() for match in named})
+        met = {
+            rule.beside
+            for rule in rules.NAMED
+            if rule.beside and re.search(f"(?m)^(?:{rule.beside})$", names)
+        }
+        # Up to a web link or a query, a text with a `;` is a driver's list of properties.
+        properties_end = next(_WEB.finditer(text)).start() if ";" in text else 0
+        done = 0
+        for match in suspects:
+            if (start := match.end()) <= done:
+                continue
+            is_property = start < properties_end and (
+                text[match.start() - 1 : match.start()] == ";" or "&" not in text[:_HEAD]
+            )
+            # A look at its head first, so that a row of harmless values isn't read again and again.
+            head = _value(text[start : start + _HEAD + 1], 0, is_property=is_property, amid_words=amid_words)
+            is_in_braces = is_property and bool(re.fullmatch(r"\{.*[^A-Za-z_.{}].*\}", head))
+            if (kind := _kind(match[1], head, met)) and (is_in_braces or not _is_stand_in(head)):
+                value = _value(text, start, is_property=is_property, amid_words=amid_words)
+                if kind == "session" and text[match.start() - 1] == ";":
+                    value = next(_IN_PATH.finditer(value))[0] or value
+                done = start + len(value)
+                yield Secret(start, done, kind, decode(match[1]))
+    for match in _JSON_PAIR.finditer(text):
+        if (kind := _kind(match[1], match[2], set())) and not _is_stand_in(match[2]):
+            yield Secret(*match.span(2), kind, match[1])
+
+
+def _value(text: str, start: int, *, is_property: bool, amid_words: bool) -> str:
+    if is_property:
+        return next(_PROPERTY.finditer(text, start))[0].rstrip()
+    if not amid_words:
+        return next(_VALUE.finditer(text, start))[0].rstrip()
+    if placeholder := re.match(r"\$?\{\{?[^{}]+\}\}?|<[^<>]+>", text[start : start + _HEAD]):
+        return placeholder[0]
+    value = next(_VALUE_AMID_WORDS.finditer(text, start))[0]
+    return value if text.startswith(("&", "#"), start + len(value)) else value.rstrip(_CLOSING)
+
+
+def _kind(name: str, typed: str, met: set[str]) -> Kind | None:
+    value = decode(decode(typed[:_HEAD]))
+    fitting = (rule for rule in rules_for(name) if not rule.beside or rule.beside in met)
+    return next((rule.kind for rule in fitting if re.match(rule.value, value)), None)
+
+
+def _by_shape(text: str) -> Iterator[Secret]:
+    for pattern, table in ((_SHAPE, rules.SHAPES), (_PATH, rules.IN_PATHS)):
+        for match in pattern.finditer(text) if pattern is _PATH or _MAY_HAVE_SHAPE.search(text) else ():
+            group = match.lastindex or 0
+            if not re.search(f"(?i:x{{12}})|^{rules.REDACTED}", match[group]):
+                yield Secret(*match.span(group), table[group - 1].kind)
+
+
+def _addresses(text: str) -> Iterator[Secret]:
+    for match in _EMAIL.finditer(text):
+        before = text[max(match.start() - 200, 0) : match.start()]
+        if not _NO_ONES_ADDRESS.search(before) and not match[0].startswith(rules.REDACTED):
+            yield Secret(*match.span(), "email")
+
+
+def _sign_ins(text: str, amid_words: bool) -> Iterator[Secret]:
+    """What stands before the host, in each link of the text."""
+    bare = None if text[:5].lower() == "jdbc:" else _BARE_SIGN_IN.match(text[:_LONGEST_SIGN_IN])
+    if bare and not _is_stand_in(bare[1]):
+        yield Secret(*bare.span(1), "password")
+    starts = [found.start() for found in re.finditer("(?i)jdbc:oracle:", text)]
+    for slashes in _AUTHORITY.finditer(text):
+        at = slashes.start()
+        scheme = _SCHEME.search(text, max(at - 40, 0), at)
+        starts.append(scheme.start() if scheme else at)
+    for start, following in pairwise([*sorted(set(starts)), len(text)]):
+        link = text[start:following]
+        link = re.split(r"\s" if amid_words else r"[\r\n]", link, maxsplit=1)[0].rstrip(_CLOSING + "'\">")
+        if "@" in link and (secret := _sign_in(link)):
+            yield secret._replace(start=start + secret.start, end=start + secret.end)
+
+
+def _sign_in(link: str) -> Secret | None:
+    subject = Subject(link)
+    subject.url = url = split(link)
+    user, (start, end) = url.get("username") or "", url.span("password")
+    for raw in subject.finding(unescaped_password):
+        if raw.severity != "note":
+            start, end = raw.start, raw.end
+    if _TOKEN_AS_USER.fullmatch(user) and link[start:end].lower() in ("", "x", "x-oauth-basic"):
+        return Secret(*url.span("username"), "token")
+    return None if _is_stand_in(link[start:end]) else Secret(start, end, "password")
+
+
+def _in_layers(text: str, depth: int, known: set[tuple[int, int]]) -> Iterator[Secret]:
+    """Each stretch is decoded by itself, so that an inner value ends where the outer one does."""
+    for match in _ESCAPED.finditer(text) if _ESCAPED_ASCII.search(text) else ():
+        yield from _in_escapes(match[0], match.start(), depth)
+    for match in _PROOFPOINT_V2.finditer(text) if "-3A__" in text else ():
+        yield from _in_escapes(match[0].replace("-", "%").replace("_", "/"), match.start(), depth)
+    # These have no place for each character, so the whole value goes.
+    for match in _BASE64.finditer(text) if "aHR0c" in text or "eyJ" in text else ():
+        if match.span() not in known:
+            yield from _as_whole(base64_text(match[0].removeprefix("a1")), match.span(), depth)
+    for match in _PROOFPOINT_V3.finditer(text):
+        target = v3_target(match[1])
+        yield from _as_whole(target, match.span(1), depth)
+
+
+def _in_escapes(typed: str, start: int, depth: int) -> Iterator[Secret]:
+    if (decoded := decode(typed)) != typed and (found := list(_search(decoded, False, depth))):
+        yield from _placed(found, origins(typed), start)
+
+
+def _as_whole(hidden: str | None, span: tuple[int, int], depth: int) -> Iterator[Secret]:
+    if hidden and (secret := next(_search(hidden, False, depth), None)):
+        yield Secret(*span, secret.kind, secret.name)

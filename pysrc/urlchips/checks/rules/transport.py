@@ -1,0 +1,83 @@
+"""Damage that a link suffers inside another format: HTML, an e-mail or a security report."""
+
+import re
+from collections.abc import Iterator
+
+from urlchips.checks.check import Spot, Stage, Trigger, check, spot
+from urlchips.checks.rules.backslashes import backslash_escaped, json_escaped
+from urlchips.checks.rules.layers import is_whole_link
+from urlchips.checks.subject import Subject
+from urlchips.codec.characters import excerpt
+
+# Only references with their semicolon count: `&copy=2` and `&region=eu` are parameters.
+_AMPERSAND = r"(?:amp(?:;|%3B)|#0*38;|#x0*26;)"
+_ENTITY = re.compile(rf"(?i)&{_AMPERSAND}*(?:#0*(39|47|58|61|63)|#x0*(27|2F|3A|3D|3F));|&{_AMPERSAND}+")
+_UPPER_HEX = "[0-9A-F]{2}"
+_SOFT_BREAK = re.compile(r"=(?:\r\n?|\n)")
+_QUOTED_BYTES = re.compile(f"(?:{_SOFT_BREAK.pattern}|={_UPPER_HEX})+")
+_DEFANGED_SCHEME = re.compile(r"(?i)\s*(h(?:xx|\*\*|\[tt\])p|fxp)s?(?=\[?:)")
+_DEFANGED_MARK = re.compile(r"(?i)[\[({](\.|dot)[\])}]|\[(://|:|/|@|at)\]")
+_SCHEMES = re.compile(r"(?i)\s*((?:(https?):?//)+)")
+_UP_TO_PATH = re.compile(r"(?:[^/?#]*//)?[^/?#]*")
+
+
+@check("quoted-printable", "warning", Trigger(r"=3D|=[\r\n]"), sure=Stage.TRANSPORT)
+def quoted_printable(subject: Subject) -> Iterator[Spot]:
+    """A mail's source has `=3D` for every `=`. One `view=3D`, or an id that starts so, proves nothing."""
+    text, (start, end) = subject.text, subject.url.extent
+    link, breaks = _SOFT_BREAK.subn("", text[start:end])
+    if re.search(f"=(?!{_UPPER_HEX})", link):
+        return
+    values = [pair.partition("=")[2] for pair in re.split("[?&]", link)[1:] if "=" in pair]
+    if not all(value.startswith("3D") for value in values) or not (breaks or set(values) - {"3D"}):
+        return
+    if not values and "?" in link:  # It was a real `=`, before an ordinary line break.
+        return
+    offered = not breaks and len(values) == 1
+    for match in _QUOTED_BYTES.finditer(text, start, end):
+        escaped = _SOFT_BREAK.sub("", match[0]).replace("=", "%")
+        yield spot(
+            *match.span(), escaped.replace("%3D", "="), offered=offered, severity="note" if offered else None
+        )
+
+
+@check("html-escaped", "warning", Trigger("&(?i:amp[;%]|#)"), sure=Stage.TRANSPORT)
+def html_escaped(subject: Subject) -> Iterator[Spot]:
+    text = subject.text
+    for match in _ENTITY.finditer(text):
+        meant = chr(int(match[1]) if match[1] else int(match[2] or "26", 16))
+        yield spot(*match.span(), meant, escape=excerpt(match[0]), meant=meant)
+
+
+@check("defanged", "note", Trigger(odd_start=True), sure=Stage.TRANSPORT)
+def defanged(subject: Subject) -> Iterator[Spot]:
+    """Brackets in a query may be meant, so they count only if the scheme or host has them too."""
+    text = subject.text
+    scheme = _DEFANGED_SCHEME.match(text, subject.extent.start)
+    if scheme:
+        meant = "ftp" if len(scheme[1]) == 3 else "http"
+        yield spot(*scheme.span(1), meant, mark=scheme[1], meant=meant)
+    head = _UP_TO_PATH.match(text, subject.extent.start)
+    if scheme or (head and _DEFANGED_MARK.search(head[0])):
+        for match in _DEFANGED_MARK.finditer(text):
+            meant = "." if match[1] else match[2].lower().replace("at", "@")
+            yield spot(*match.span(), meant, mark=match[0], meant=meant)
+
+
+@check("scheme-typo", "warning", Trigger(odd_start=True), sure=Stage.TRANSPORT)
+def scheme_typo(subject: Subject) -> Iterator[Spot]:
+    """`https//e.com`, and the `http://https://e.com` that a form makes of a pasted link."""
+    start = _SCHEMES.match(subject.text, subject.extent.start)
+    if start and start[1] != (meant := start[2] + "://"):
+        yield spot(*start.span(1), meant, typed=excerpt(start[1]), meant=meant)
+
+
+def is_disguised(subject: Subject) -> bool:
+    """Whether the URL's structure is hidden, so that judging its parts would only mislead."""
+    url = subject.url
+    if any(start <= url.span("path")[0] and end > url.extent[0] for start, end in subject.placeholders[:20]):
+        return True
+    hiding = [defanged, scheme_typo, backslash_escaped]
+    if url.get("host") is None:
+        hiding.append(json_escaped)
+    return is_whole_link(url) or any(any(check.find(subject)) for check in hiding)

@@ -1,0 +1,160 @@
+"""Links that mail filters and big sites put around a link, and that can be opened offline."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from urlchips import limits
+from urlchips.checks.check import Shown, Spot, Trigger, check, spot
+from urlchips.checks.rules.secrets import Quotation
+from urlchips.checks.rules.wrappers import openers
+from urlchips.checks.rules.wrappers.openers import Opener, last_parameter, parameter, segment
+from urlchips.checks.subject import Subject
+from urlchips.codec.characters import excerpt
+from urlchips.url.parts import Url, is_on_site, split, trimmed
+from urlchips.url.splice import Splice
+
+
+class Wrapper(NamedTuple):
+    name: str
+    sites: str  # as in the tracker rules
+    path: str  # a pattern for the start of the path
+    open: Opener
+    is_open: bool = False  # the target stands in it unencoded, and a tail follows
+
+
+class Hop(NamedTuple):
+    wrapper: str
+    target: str
+
+
+_DEREFERRER = "/mail/client/(?:[^/]+/)?dereferrer/?$"
+WRAPPERS = (
+    Wrapper(
+        "Outlook Safe Links",
+        "safelinks.protection.outlook.com safelinks.protection.office365.us",
+        "",
+        parameter("url"),
+    ),
+    Wrapper(
+        "Teams Safe Links",
+        "statics.teams.cdn.office.net teams.public.onecdn.static.microsoft",
+        "/evergreen-assets/safelinks/",
+        parameter("url"),
+    ),
+    Wrapper("Proofpoint v1", "urldefense.proofpoint.com", "/v1/url", openers.proofpoint_v1),
+    Wrapper("Proofpoint v2", "urldefense.proofpoint.com urldefense.com", "/v2/url", openers.proofpoint_v2),
+    Wrapper(
+        "Proofpoint v3",
+        "urldefense.com urldefense.us urldefense.proofpoint.com",
+        "/v3/__",
+        openers.proofpoint_v3,
+        is_open=True,
+    ),
+    Wrapper("Google", "google.*", "/url/?$", openers.google),
+    Wrapper("Google Ads", "google.* googleadservices.com", "(?:/pagead)?/aclk$", last_parameter("adurl")),
+    Wrapper("Facebook", "l.facebook.com lm.facebook.com", r"/l\.php$", parameter("u")),
+    Wrapper("Messenger", "l.messenger.com", r"/l\.php$", parameter("u")),
+    Wrapper("Instagram", "l.instagram.com", "/?$", parameter("u")),
+    Wrapper("YouTube", "youtube.com", "/redirect/?$", parameter("q")),
+    Wrapper("LinkedIn", "linkedin.com", "/(?:redir/redirect|safety/go)/?$", parameter("url")),
+    Wrapper("Slack", "slack-redir.net", "/link/?$", parameter("url")),
+    Wrapper("Reddit", "out.reddit.com", "", parameter("url")),
+    Wrapper("Steam", "steamcommunity.com", "/linkfilter/?$", last_parameter("u", "url")),
+    Wrapper("Awin", "awin1.com", r"/cread\.php$", parameter("ued")),
+    Wrapper("Bing", "bing.com", "/ck/a$", openers.bing),
+    Wrapper("DuckDuckGo", "duckduckgo.com", "/l/?$", parameter("uddg")),
+    Wrapper("Barracuda", "linkprotect.cudasvc.com", "", parameter("a")),
+    Wrapper("Cisco", "secure-web.cisco.com", "/[^/]+/", segment(2)),
+    Wrapper(
+        "Check Point", "protect.checkpoint.com", "/v2/(?:r[0-9]+/)?___", openers.check_point, is_open=True
+    ),
+    Wrapper("Sophos", "protection.sophos.com", "", openers.sophos),
+    Wrapper("Trend Micro", "trendmicro.com", "/wis/clicktime/v1/query", parameter("url")),
+    Wrapper("GMX", "deref-gmx.net deref-gmx.com", _DEREFERRER, parameter("redirectUrl")),
+    Wrapper("WEB.DE", "deref-web.de", _DEREFERRER, parameter("redirectUrl")),
+    Wrapper("AMP", "google.*", "/amp/", openers.amp_viewer),
+    Wrapper("AMP", "cdn.ampproject.org", "/[cv]/", openers.amp_cache),
+    Wrapper("Amazon SES", "awstrack.me", "/L0/", segment(2)),
+)
+# Only their own servers know where these lead: site, and a pattern for the start of the path.
+SHORTENERS = dict.fromkeys(
+    "bit.ly t.co tinyurl.com goo.gl ow.ly is.gd buff.ly rebrand.ly cutt.ly t.ly rb.gy lnkd.in"
+    " amzn.to amzn.eu a.co fb.me t1p.de shorturl.at tiny.cc aka.ms".split(),
+    "/.",
+) | {"mimecast.com": "/s/", "mimecastprotect.com": "/s/"}
+
+
+def _on_any(pages: Iterable[tuple[str, str]]) -> str:
+    """One pattern for a `Trigger.page`, from sites and the patterns for their paths."""
+    # It is tried at each dot of every link. Grouped by first letter, most of it is skipped at once.
+    by_letter: dict[str, list[str]] = {}
+    for site, path in pages:
+        rest = re.escape(site[1:]).replace(r"\*", "[a-z.]{2,6}")
+        by_letter.setdefault(site[0], []).append(f"{rest}(?=/|$){path}")
+    return r"\.(?:" + "|".join(f"{letter}(?:{'|'.join(rests)})" for letter, rests in by_letter.items()) + ")"
+
+
+WRAPPING = _on_any((site, wrapper.path) for wrapper in WRAPPERS for site in wrapper.sites.split())
+_MAY_WRAP = re.compile(WRAPPING)
+
+
+def _candidates(url: Url) -> Iterator[Wrapper]:
+    if url.is_web and _MAY_WRAP.search(f".{url.hostname}{url.path}"):
+        for wrapper in WRAPPERS:
+            on_site = any(is_on_site(url.hostname, site) for site in wrapper.sites.split())
+            if on_site and re.match(wrapper.path, url.path):
+                yield wrapper
+
+
+def carries_query_openly(url: Url) -> bool:
+    """Whether the wrapper's own tail hangs on the last parameter, so that cleaning would cut it."""
+    return any(wrapper.is_open for wrapper in _candidates(url))
+
+
+def next_hop(url: Url) -> Hop | None:
+    for wrapper in _candidates(url):
+        target = split(wrapper.open(url) or "")
+        if (target.get("host") and target.scheme != "javascript") or target.scheme in ("mailto", "tel"):
+            return Hop(wrapper.name, target.text)
+    return None
+
+
+def hops(url: Url) -> list[Hop]:
+    """Each wrapper from the outside in, with the link that it holds."""
+    chain: list[Hop] = []
+    while hop := next_hop(split(chain[-1].target) if chain else url):
+        if len(chain) == limits.DEPTH:
+            raise limits.Refusal("wrappers", limit=limits.DEPTH)
+        chain.append(hop)
+    return chain
+
+
+def in_place_of(url: Url, target: str) -> Splice:
+    """Replaces the link, along with the white space around it if there is no other text."""
+    span = url.extent
+    return Splice(0, len(url.text), target) if span == trimmed(url.text) else Splice(*span, target)
+
+
+@check("wrapped", "note", Trigger(page=WRAPPING), shown=Shown.PLAIN)
+def wrapped(subject: Subject) -> Iterator[Spot]:
+    url = subject.url
+    try:
+        chain = hops(url)
+    except limits.Refusal:
+        yield spot(*url.span("host"), variant="deep", limit=limits.DEPTH)
+        return
+    if chain:
+        names, target = " → ".join(hop.wrapper for hop in chain), chain[-1].target
+        variant = "recipient" if "Safe Links" in names else ""
+        fix = in_place_of(url, target)
+        yield spot(*url.span("host"), fix, variant, wrapper=names, target=Quotation(target))
+
+
+@check("short-link", "note", Trigger(page=f"{WRAPPING}|{_on_any(SHORTENERS.items())}"), shown=Shown.PLAIN)
+def short_link(subject: Subject) -> Iterator[Spot]:
+    inner = [finding.fix.text for finding in subject.found(wrapped) if finding.fix]
+    last = split(inner[0]) if inner else subject.url
+    site = ".".join(last.hostname.split(".")[-2:])
+    if site in SHORTENERS and re.match(SHORTENERS[site], last.path):
+        yield spot(*subject.url.span("host"), host=excerpt(last.hostname))

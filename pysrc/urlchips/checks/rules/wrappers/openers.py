@@ -1,0 +1,109 @@
+"""The ways in which wrappers hold their target. Each opener gives it back, decoded no more than once."""
+
+import re
+from collections.abc import Callable
+
+from urlchips.codec.decoding import peel
+from urlchips.url.parts import Url
+from urlchips.url.previews import base64_text
+from urlchips.url.proofpoint import v3_target
+from urlchips.url.query import ANY_AMPERSAND, Param, slots
+
+Opener = Callable[[Url], str | None]
+
+# What the AMP viewer adds to a page's query, and names that show a fragment to be the viewer's.
+_AMP_PARAMETERS = ("amp_js_v", "amp_gsa", "amp_r", "usqp")
+_AMP_FRAGMENT = r"(?:^|&)(?:aoh|ampshare|amp_tf|amp_ct|viewerUrl|visibilityState)="
+
+
+def _from_path(url: Url) -> str:
+    """The path and all of the link that follows it."""
+    return url.text[url.span("path")[0] : url.extent[1]]
+
+
+def _first(url: Url, *names: str) -> Param | None:
+    filled = {param.name: param for param in reversed(slots(url, "query", ANY_AMPERSAND)) if param.value}
+    return next((filled[name] for name in names if name in filled), None)
+
+
+def _typed(url: Url, *names: str) -> str:
+    param = _first(url, *names)
+    return (param and param.value) or ""
+
+
+def _with_both_slashes(target: str) -> str:
+    return re.sub(r"(?i)^(https?)(?::|%3A)//?", r"\1://", target)
+
+
+def parameter(*names: str) -> Opener:
+    """The value of the first of `names` that has one."""
+    return lambda url: peel(_typed(url, *names))
+
+
+def last_parameter(*names: str) -> Opener:
+    """For sites that may append the target unencoded, so that its query runs to the end of the link."""
+
+    def open_it(url: Url) -> str:
+        param = _first(url, *names)
+        if param and re.match(r"https?://[^?]*\?", param.value or ""):
+            return url.text[param.value_start : url.extent[1]]
+        return peel(_typed(url, *names))
+
+    return open_it
+
+
+def segment(index: int) -> Opener:
+    return lambda url: peel("".join(url.path.split("/")[index : index + 1]))
+
+
+def google(url: Url) -> str:
+    """Beside a `url`, even an empty one, `q` holds the search words."""
+    has_url = any(param.name == "url" for param in slots(url, "query", ANY_AMPERSAND))
+    return peel(_typed(url, "url" if has_url else "q"))
+
+
+def proofpoint_v1(url: Url) -> str:
+    return peel(_typed(url, "u")).replace("&amp;", "&")
+
+
+def proofpoint_v2(url: Url) -> str:
+    return peel(_typed(url, "u").replace("-", "%").replace("_", "/")).replace("&amp;", "&")
+
+
+def proofpoint_v3(url: Url) -> str | None:
+    target = v3_target(_from_path(url).removeprefix("/v3/__"))
+    return target and _with_both_slashes(target)
+
+
+def check_point(url: Url) -> str:
+    """Nothing where the closing `___.` is missing, as the target may then be cut short too."""
+    return _with_both_slashes(_from_path(url).partition("___")[2].rpartition("___.")[0])
+
+
+def bing(url: Url) -> str | None:
+    value = peel(_typed(url, "u"))
+    return base64_text(value[2:]) if value.startswith("a1") else None
+
+
+def sophos(url: Url) -> str | None:
+    return base64_text(peel(_typed(url, "u")))
+
+
+def amp_cache(url: Url) -> str:
+    return _amp(url, url.path, "")
+
+
+def amp_viewer(url: Url) -> str:
+    """The target's `?` is written `%3f`. Where its `=` is escaped too, the whole query is."""
+    path, query = [*re.split("%3[Ff]", url.path, maxsplit=1), ""][:2]
+    return _amp(url, path, peel(query) if "=" not in query and "%3d" in query.lower() else query)
+
+
+def _amp(url: Url, path: str, query: str) -> str:
+    rest = path.split("/", 2)[2]
+    target = "https://" + rest[2:] if rest.startswith("s/") else "http://" + rest
+    pairs = [pair for typed in (query, url.get("query")) if typed for pair in typed.split("&")]
+    if kept := [pair for pair in pairs if pair.removeprefix("amp;").partition("=")[0] not in _AMP_PARAMETERS]:
+        target += "?" + "&".join(kept)
+    fragment = url.get("fragment")
+    return target if fragment is None or re.search(_AMP_FRAGMENT, fragment) else f"{target}#{fragment}"

@@ -1,0 +1,104 @@
+"""Every parameter name in a list, and the campaign values that are spelled in several ways."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
+
+from urlchips.checks.rules.secrets.search import rules_for
+from urlchips.checks.rules.trackers import rule_for
+from urlchips.checks.subject import Subject
+from urlchips.codec.decoding import decode
+from urlchips.url.query import SESSION_IN_PATH, Param, plus_mode
+from urlchips.url.scan.parameters import parameters_of
+
+_EXAMPLES = 3
+_CAMPAIGN = re.compile(r"(?i)(?:utm|mtm|pk)_")
+_SEPARATORS = re.compile(r"[\s_.+-]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    """A name, the number of `rows` that have it, and of its distinct `values`. All is decoded."""
+
+    name: str
+    rows: int
+    values: int
+    tracker: bool
+    session: bool
+    examples: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Spelling:
+    """Values that differ only in case or separators, in order of appearance, and how often each occurs."""
+
+    name: str
+    values: list[str]
+    counts: list[int]
+
+
+@dataclass(slots=True)
+class _Seen:
+    rows: list[int] = field(default_factory=list)
+    values: Counter[str] = field(default_factory=Counter)
+    is_tracker: bool = False
+    is_session: bool = False
+
+
+@lru_cache(maxsize=4096)
+def _session_values(name: str) -> tuple[str, ...]:
+    return tuple(rule.value for rule in rules_for(name[-80:]) if rule.kind == "session")
+
+
+class Inventory:
+    def __init__(self) -> None:
+        self._seen: dict[str, _Seen] = {}
+
+    def add(self, row: int, text: str) -> None:
+        if "?" not in text and ";" not in text:
+            return
+        url = Subject(text).url
+        mode, params = plus_mode(url), parameters_of(url, "query")
+        if ";" in text and (found := SESSION_IN_PATH.search(url.path)):
+            params = [Param(0, 0, 0, found[1], found[2]), *params]
+        for param in params:
+            if not param.name:
+                continue
+            name, value = decode(param.name, mode), decode(param.value or "", mode)
+            seen = self._seen.get(name) or self._seen.setdefault(name, _Seen())
+            if not seen.rows or seen.rows[-1] != row:
+                seen.rows.append(row)
+            seen.values[value] += 1
+            seen.is_tracker = seen.is_tracker or rule_for(url, param) is not None
+            if value and not seen.is_session and (patterns := _session_values(name)):
+                seen.is_session = any(re.match(pattern, value[:400]) for pattern in patterns)
+
+    def rows_with(self, name: str) -> list[int]:
+        return self._seen[name].rows if name in self._seen else []
+
+    def parameters(self) -> list[Parameter]:
+        """Most rows first."""
+        return [
+            Parameter(
+                name,
+                len(seen.rows),
+                len(seen.values),
+                seen.is_tracker,
+                seen.is_session,
+                list(islice(seen.values, _EXAMPLES)),
+            )
+            for name, seen in sorted(self._seen.items(), key=lambda item: -len(item[1].rows))
+        ]
+
+    def spellings(self) -> list[Spelling]:
+        """Only of campaigns, whose values analytics counts apart. Elsewhere, case may be meant."""
+        found = []
+        for name, seen in self._seen.items():
+            alike: dict[str, list[str]] = {}
+            for value in seen.values if _CAMPAIGN.match(name) else ():
+                alike.setdefault(_SEPARATORS.sub("", value).casefold(), []).append(value)
+            several = (values for key, values in alike.items() if key and len(values) > 1)
+            found += [Spelling(name, values, [seen.values[value] for value in values]) for values in several]
+        return found

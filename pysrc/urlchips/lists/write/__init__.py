@@ -1,0 +1,1 @@
+"""A table with its results, as a file or on standard output."""

@@ -1,0 +1,78 @@
+"""Which columns hold the old and the new addresses."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from urlchips.codec.characters import excerpt
+from urlchips.files.remarks import Remark, listed
+from urlchips.limits import Refusal
+from urlchips.lists.table import Row, Table
+from urlchips.url.scan.likeness import Likeness, likeness
+
+_NOUN = "(?:urls?|uris?|links?|path|pfad|adresse|seite)?"
+_OLD = re.compile(
+    rf"(?:old|from|source|src|original|previous|former|before|alt(?:e[rs]?)?|von|quelle?|vorher|bisher\w*){_NOUN}"
+)
+_NEW = re.compile(
+    rf"(?:new|to|target|dest|destination|after|neu(?:e[rs]?)?|nach|nachher|ziel|\w+sziel){_NOUN}"
+)
+# Alone it heads the targets, but not in "Redirect from".
+_REDIRECT = re.compile(rf"(?:redirect|weiterleitungs?|umleitungs?){_NOUN}")
+_WORD_BREAK = re.compile(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])")
+
+
+class Columns(NamedTuple):
+    old: int
+    new: int
+    is_named: bool = False  # whether the header says that these are old and new
+
+    def remark(self, table: Table) -> Remark:
+        old, new = (excerpt(table.names[index]) for index in (self.old, self.new))
+        return Remark("redirect-columns", {"old": old, "new": new})
+
+
+def cell(row: Row, column: int) -> str:
+    return row[column] if column < len(row) else ""
+
+
+def find(
+    table: Table, sample: Sequence[Row], old: int | None = None, new: int | None = None
+) -> Columns | None:
+    """Those that aren't given: by the header's words, or else the first with addresses."""
+    shares = [_share_of_addresses(sample, column) for column in range(table.width)]
+    filled = [column for column, share in enumerate(shares) if share and share >= 0.5]
+    # A named column may have a few bad cells, or none at all in the first rows.
+    possible = [*filled, *(column for column, share in enumerate(shares) if share is None or 0 < share < 0.5)]
+
+    def named(words: re.Pattern[str], *taken: int | None) -> int | None:
+        free = (column for column in possible if column not in taken)
+        return next((column for column in free if _says(cell(table.header, column), words)), None)
+
+    if old is None:
+        old = named(_OLD, new)
+    if new is None and (new := named(_NEW, old)) is None:
+        new = named(_REDIRECT, old)
+    is_named = old is not None and new is not None
+    rest = (column for column in filled if column not in (old, new))
+    old = next(rest, None) if old is None else old
+    new = next(rest, None) if new is None else new
+    return None if old is None or new is None else Columns(old, new, is_named)
+
+
+def choose(table: Table, sample: Sequence[Row], old: str, new: str) -> Columns:
+    """Each is a name, a number from 1, or nothing."""
+    given = [table.with_column(name).column if name else None for name in (old, new)]
+    if columns := find(table, sample, *given):
+        return columns
+    raise Refusal("redirect-columns", choices=listed(table.names))
+
+
+def _says(name: str, words: re.Pattern[str]) -> bool:
+    return any(words.fullmatch(word.lower()) for word in _WORD_BREAK.split(name[:100]))
+
+
+def _share_of_addresses(sample: Sequence[Row], column: int) -> float | None:
+    cells = [text for row in sample if (text := cell(row, column).strip())]
+    count = sum(text.startswith("/") or likeness(text) >= Likeness.PATH for text in cells)
+    return count / len(cells) if cells else None

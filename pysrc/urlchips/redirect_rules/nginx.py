@@ -1,0 +1,72 @@
+"""Rules for nginx, as a file to include in a `server` block.
+
+They are `if`s, as a `location` would also catch the requests that only resemble its address, and keep
+them from the site's own locations. `return` sends its text as it is, where `rewrite` would decode it.
+"""
+
+from collections.abc import Iterator
+
+from urlchips.redirect_rules import patterns
+from urlchips.redirect_rules.notes import Notes
+from urlchips.redirect_rules.plan import Plan, Rule
+
+_LONGEST_WORD = 4000  # nginx reads its configuration through a buffer of 4,096 bytes.
+# nginx runs these again after `index` or `try_files`, with another $uri, so the first value is kept.
+# Naming a group after the variable lets it be read before it is set, with no warning in the log.
+_START = f"""\
+# Redirects written by urlchips. Include this file at the top of a server block.
+# The address that was asked for, with its path decoded, unless that would blur it.
+if ($request_uri ~ "^[^?]*(?<urlchips_url>{patterns.BLURRED})") {{ set $urlchips_url "-"; }}
+if ($urlchips_url = "") {{ set $urlchips_url "$uri$is_args$args"; }}
+"""
+_HOSTS = """\
+set $urlchips_host_url "$host$urlchips_url";
+set $urlchips_host_raw "$host$request_uri";
+"""
+_MORE = """\
+set $urlchips_more "";
+if ($args != "") { set $urlchips_more "&$args"; }
+"""
+_DOLLAR = """\
+# nginx has no escape for a dollar sign, so this variable lends one.
+ancient_browser_value "$";
+"""
+
+
+def lines(plan: Plan, status: str, notes: Notes) -> Iterator[str]:
+    yield _START
+    if plan.checks_hosts:
+        yield _HOSTS
+    adds_to_query = has_dollar = False
+    for rule in plan.rules:
+        adds_to_query |= rule.key.passes_query and rule.target.query is not None
+        has_dollar |= "$" in rule.target.text()
+        yield ""
+    yield _MORE * adds_to_query + _DOLLAR * has_dollar + "\n"
+    for rule in sorted(plan.rules, key=lambda rule: rule.key.passes_query):
+        (subject, pattern), target = _test(rule, checks_host=plan.checks_hosts), _target(rule)
+        if max(len(pattern), len(target)) > _LONGEST_WORD:
+            notes.add("long", rule.row)
+            yield ""
+            continue
+        if "$" in rule.target.text():
+            notes.add("dollar", rule.row)
+        yield f'if ({subject} ~ "{pattern}") {{ return {status} "{target}"; }}\n'
+
+
+def _test(rule: Rule, *, checks_host: bool) -> tuple[str, str]:
+    site, path, query, passes_query = rule.key
+    start = "^" + (patterns.literal(site) if checks_host else "")
+    if patterns.needs_raw(path, query):
+        request = patterns.raw_request(path, query, passes_query=passes_query, end=r"\z")
+        return "$urlchips_host_raw" if checks_host else "$request_uri", start + request
+    rest = r"(?:\?|\z)" if passes_query else rf"\?{patterns.raw_query(query)}\z" if query else r"\z"
+    return "$urlchips_host_url" if checks_host else "$urlchips_url", start + patterns.decoded_path(
+        path
+    ) + rest
+
+
+def _target(rule: Rule) -> str:
+    more = "$is_args$args" if rule.target.query is None else "$urlchips_more"
+    text = rule.target.text("\0" if rule.key.passes_query else "")
+    return text.replace("\\", "\\\\").replace("$", "${ancient_browser}").replace("\0", more)

@@ -1,0 +1,1 @@
+"""What the tabs for many links share: the source, the steps, the long work and its rows."""

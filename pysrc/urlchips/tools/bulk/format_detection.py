@@ -1,0 +1,80 @@
+"""Telling a text with links from a list or a table. It decides whether the bundle for texts is loaded."""
+
+import codecs
+import re
+from collections import Counter
+from functools import lru_cache
+
+from urlchips.lists.read.layout import is_link_name
+from urlchips.texts.formats import FORMATS, by_content, by_name
+from urlchips.tools.state import File
+
+LIST = "list"
+KINDS = (LIST, "text", *(name for name in FORMATS if name != "text"))
+_SAMPLE, _SAMPLE_LINES = 20_000, 200
+_TABLE_NAME = r"(?i)(?:\.(?:[ct]sv|xls[xm]?|zip|gz)|sitemap[^/]*\.xml)\Z"
+_NOT_TEXT = (b"PK\x03", b"\x1f\x8b", b"%PDF", b"{\\rtf")
+# These are there before the bundle of charsets is.
+_CODECS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+_SITEMAP = r"(?s)\s*(?:<[?!].*?)?<(?:\w+:)?(?:urlset|sitemapindex)\b"
+_LINK = r"(?i)(?<![a-z0-9=/.])(?:https?:\\?/\\?/|www\.)"
+# Lines of links in brackets can start as these formats do, so their start must be surer.
+_SURE_START = {"json": r"\s*[\[{]", "html": r"\s*<(?:!|[\w-]+[\s>])"}
+
+
+def kind_of(source: File | str, *, takes_links: bool = True) -> str:
+    """`LIST`, or a format. Steps that take any text get a pasted one line by line."""
+    if isinstance(source, str):
+        return _by_content(source[:_SAMPLE]) if takes_links else LIST
+    head = source.data[:_SAMPLE]
+    start = head.decode(_CODECS.get(head[:2], "utf-8"), "replace").removeprefix("\ufeff")
+    if not head or head.startswith(_NOT_TEXT) or "\0" in start or re.search(_TABLE_NAME, source.name):
+        return LIST
+    named = by_name(source.name)
+    if named == "text" or re.match(_SITEMAP, start):
+        return kind_of(start, takes_links=takes_links)
+    return named
+
+
+@lru_cache(maxsize=4)
+def _by_content(start: str) -> str:
+    lines = [line.strip(" ") for line in start.splitlines() if line.strip()][:_SAMPLE_LINES]
+    if not lines or re.match(_SITEMAP, start):
+        return LIST
+    kind: str = by_content(start)
+    if not re.match(_SURE_START.get(kind, ""), start):
+        kind = "text"
+    if kind not in ("text", "markdown"):
+        return kind
+    if _is_header(lines[0]) or _has_columns(lines):
+        return LIST
+    seen = Counter(map(_role, lines))
+    has_links = seen["prose"] or seen["row"] or kind == "markdown"
+    # One bad row doesn't make a text of a short list.
+    is_text = seen["prose"] + seen["words"] + bool(seen["prose"]) > seen["row"]
+    return kind if has_links and is_text else LIST
+
+
+def _is_header(line: str) -> bool:
+    return any(is_link_name(cell.strip('" ')) for cell in re.split(r"[\t;,]", line[:2000]))
+
+
+def _has_columns(lines: list[str]) -> bool:
+    """Whether the first line looks like three names or more, and most others have as many cells."""
+    mark = max("\t;,", key=lines[0].count)
+    count = lines[0].count(mark)
+    is_header = count > 1 and f"{mark} " not in lines[0] and "/" not in lines[0]
+    return is_header and sum(line.count(mark) >= count for line in lines) > 0.8 * len(lines)
+
+
+def _role(line: str) -> str:
+    """A `row` has a link as its start or as a cell, and `prose` has one among words."""
+    links = list(re.finditer(_LINK, line))
+    if not links:
+        is_words = " " in line and not re.search(r"\t|[;,][^\s\d]|\A\S*\w/|\A/", line)
+        return "words" if is_words else ""
+    before = line[: links[0].start()]
+    if "\t" in before.lstrip() or re.search(r'[;,]"?\Z', before):
+        return "row"
+    has_second = any(line[link.start() - 1] == " " for link in links[1:]) and "\t" not in line
+    return "prose" if has_second or re.search(r"\w|[-*>] ", before) else "row"

@@ -1,0 +1,128 @@
+"""A text in the List tab: how it was read, its totals, and the text before and after the steps."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+from urlchips.messages import number, say
+from urlchips.tools.bulk import rows, summary
+from urlchips.tools.state import State
+from urlchips.tools.tab import Answer
+from urlchips.tools.texts.outcome import Outcome
+from urlchips.views.controls import button, copy_button, pager, section
+from urlchips.views.html import Child, tag
+from urlchips.views.text import SHOWN, Mark, output, shown, shown_lines
+
+if TYPE_CHECKING:
+    from urlchips.lists.results import Report
+    from urlchips.tools.listing.tab import ListTab
+
+_LONGEST_WINDOW = 2 * SHOWN  # One link may be longer than a window.
+
+
+def answer(state: "State[ListTab]", report: "Report", outcome: Outcome) -> Answer:
+    return Answer(_summary(state, report, outcome), rows.details(state) if outcome.places else None)
+
+
+def _summary(state: "State[ListTab]", report: "Report", outcome: Outcome) -> Markup:
+    lang = state.lang
+    changed = report.counts.get("changed", 0) if outcome.is_read_only else len(outcome.changes)
+    totals = (
+        tag("li", tag("strong", number(count, lang)), say(key, lang, count=count))
+        for key, count in (("text.links", report.total), ("list.changed", changed))
+    )
+    tools = [
+        copy_button(state, "result", "text.copy"),
+        button(say("text.download", lang), "download-text", style="primary"),
+    ]
+    return section(
+        say("list.summary", lang),
+        tag("ul.totals", totals),
+        _remarks(report, outcome, lang),
+        _texts(state, outcome),
+        summary.filters(state, report),
+        tools=copy_button(state, "result", "text.copy-links", "primary") if outcome.is_read_only else tools,
+    )
+
+
+def _remarks(report: "Report", outcome: Outcome, lang: str) -> Iterator[Markup]:
+    if outcome.unreached:
+        said = say("text.unreached", lang, count=outcome.unreached)
+        yield tag(
+            "p.remark.warning",
+            tag("span", said),
+            button(say("text.as-plain", lang), "as", "text") if outcome.document.format != "text" else None,
+            role="alert",
+        )
+    if outcome.is_read_only:
+        yield tag("p.remark", say("text.read-only", lang))
+    elif locked := report.counts.get("changed", 0) - len(outcome.changes):
+        yield tag("p.remark.warning", say("text.stay", lang, count=locked))
+
+
+def _texts(state: "State[ListTab]", outcome: Outcome) -> Markup:
+    lang, document, windows = state.lang, outcome.document, outcome.windows
+    page = min(state.tab.window, len(windows) - 1)
+    start, end = windows[page]
+    first, last = document.place(start)[0], document.place(max(end - 1, start))[0]
+    label = say("rows.range", lang, first=first, last=last, total=document.place(len(document.text) - 1)[0])
+    at = bisect_left(outcome.places, start, key=lambda place: place.start)
+    marks = (
+        (place.start, place.end, place.tone) for place in outcome.places[at : at + SHOWN] if place.start < end
+    )
+    before = _window(document.text, marks, start, end, say("text.before", lang))
+    is_whole = end - start == len(document.text)
+    return tag(
+        "div.texts",
+        section(say("text.before", lang), before),
+        None if outcome.is_read_only else _after(state, outcome, start, end),
+        None
+        if is_whole
+        else pager("text-page", page, page + 1 < len(windows), f"{say('text.line', lang)} {label}", lang),
+    )
+
+
+def _after(state: "State[ListTab]", outcome: Outcome, start: int, end: int) -> Markup:
+    lang, text = state.lang, outcome.text
+    at = bisect_left(outcome.changes, start, key=lambda each: each.start)
+    inside = [each for each in outcome.changes[at : at + SHOWN] if each.start < end]
+    marks = ((outcome.moved(each.start), outcome.moved(each.end), "changed") for each in inside)
+    start, end, title = outcome.moved(start), outcome.moved(end), say("text.after", lang)
+    if end - start == len(text) <= SHOWN:
+        return section(title, output(_marked(text, marks, start, end), len(text), lang))
+    whole = tag("div", output(shown_lines(text[:SHOWN]), len(text), lang), hidden=True)
+    return section(title, _window(text, marks, start, end, title), whole)
+
+
+def _window(text: str, marks: Iterable[Mark], start: int, end: int, label: str) -> Markup:
+    end = min(end, start + _LONGEST_WINDOW)
+    return tag(
+        "div.result",
+        "…\n" if start else None,
+        _marked(text, marks, start, end),
+        "…" if end < len(text) else None,
+        role="group",
+        aria_label=label,
+        tabindex=0,
+        translate="no",
+    )
+
+
+def _marked(text: str, marks: Iterable[Mark], start: int, end: int) -> Iterator[Child]:
+    """The marks are in order. Those of a mail's Base64 part have no extent."""
+    for left, right, tone in marks:
+        if start <= left < min(right, end):
+            yield _laid_out(text[start:left])
+            start = min(right, end)
+            yield tag(f"mark.{tone}", _laid_out(text[left:start]))
+    yield _laid_out(text[start:end])
+
+
+def _laid_out(text: str) -> Child:
+    """Tabs and line ends are a text's layout, and need no name."""
+    return [
+        piece if index % 2 else shown(piece) for index, piece in enumerate(re.split(r"([\t\r\n]+)", text))
+    ]

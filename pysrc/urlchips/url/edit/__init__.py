@@ -1,0 +1,1 @@
+"""Changing a part or a parameter without touching the rest."""

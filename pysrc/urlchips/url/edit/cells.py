@@ -1,0 +1,117 @@
+"""Editing a URL through its decoded text: table cells, at any depth of nested URLs.
+
+A cell shows decoded text, but the typed text is the truth. So an edit is compared with what the
+cell showed, and only the characters that differ are encoded. Hex case, `+` and bytes that aren't
+UTF-8 survive in the rest of the same value.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+
+from urlchips.codec.characters import abbreviation, spelled_out, unseen
+from urlchips.codec.decoding import LITERAL, decode
+from urlchips.codec.encoding import encode
+from urlchips.url import placeholders
+from urlchips.url.dialects import as_property
+from urlchips.url.edit.edit_script import EditScript, applied, as_typed, placed, spliced
+from urlchips.url.edit.editing import append_slot, set_part
+from urlchips.url.edit.standalone_query import keeping_standalone
+from urlchips.url.parts import Url, segments, split
+from urlchips.url.query import Param, plus_mode, slots
+from urlchips.url.splice import Splice, between
+
+# Gives the new text, or an edit script where comparing the two texts wouldn't show what happened.
+Change = Callable[[Url], str | EditScript]
+# The way down to a nested URL: at each level, a table and a slot in it.
+Trail = tuple[tuple[str, int], ...]
+
+
+def cell_text(typed: str, mode: str) -> str:
+    return spelled_out(placeholders.decoded_around(typed, mode))
+
+
+def retype(typed: str, mode: str, wanted: str, *, encoding: str = "component") -> str:
+    """`typed`, changed as little as possible so that its cell reads `wanted`.
+
+    The cell is decoded by `mode`, and new characters are encoded by `encoding`.
+    """
+    return applied(typed, _retyped(typed, mode, wanted, 0, encoding))
+
+
+def _retyped(typed: str, mode: str, wanted: str, after_caret: int, encoding: str = "component") -> EditScript:
+    decoded = decode(typed, mode)
+    change = between(spelled_out(decoded), wanted, after_caret)
+    start, end = _decoded_span(decoded, change)
+    return as_typed(typed, mode, spliced(decoded, [Splice(start, end, change.text)]), encoding)
+
+
+def _decoded_span(decoded: str, change: Splice) -> tuple[int, int]:
+    """Where a change to the spelled-out text lies in `decoded`. A damaged ⟨name⟩ goes whole."""
+    widths = {at: len(abbreviation(decoded[at])) + 2 for at in unseen(decoded)}
+    if not widths:
+        return change.start, change.end
+    edges = [0]
+    for at in range(len(decoded)):
+        edges.append(edges[-1] + widths.get(at, 1))
+    return bisect_right(edges, change.start) - 1, bisect_left(edges, change.end)
+
+
+def retype_param(
+    url: Url, table: str, slot: int, field: str, wanted: str, after_caret: int = 0, keeps: bool = False
+) -> str | EditScript:
+    """Edit the `name` or `value` cell of a slot. The slot after the last is a new parameter.
+
+    With `keeps`, a value's placeholders are written as they are.
+    """
+    existing, mode = slots(url, table), plus_mode(url)
+    spell = as_property if mode == LITERAL else placeholders.encode_around if keeps else encode
+    if slot >= len(existing):
+        return append_slot(url, table, ("=" if field == "value" else "") + spell(wanted))
+    param = existing[slot]
+    if field == "name":
+        span = param.start, param.start + len(param.name)
+        return placed(url.text, span, _retyped(param.name, mode, wanted, after_caret))
+    typed = (param.value or "") if mode == LITERAL else placeholders.escaped(param.value or "")
+    value = _retyped(typed, mode, wanted, after_caret)
+    if typed != (param.value or "") or (keeps and mode != LITERAL and any(placeholders.find(wanted))):
+        value = [placeholders.unescaped(applied(typed, value), mode) if keeps else applied(typed, value)]
+    return placed(url.text, (param.value_start, param.end), ["=" if param.value is None else "", *value])
+
+
+def retype_part(url: Url, part: str, wanted: str) -> str:
+    """Edit a whole part's decoded text. Delimiters typed into a path or query keep their meaning."""
+    encoding = "component" if part in ("username", "password") else "uri"
+    return set_part(url, part, retype(url.get(part) or "", "component", wanted, encoding=encoding))
+
+
+def retype_segment(url: Url, index: int, wanted: str) -> str:
+    spans = list(segments(url)) or [url.span("path")]
+    start, end = spans[min(index, len(spans) - 1)]
+    return Splice(start, end, retype(url.text[start:end], "component", wanted)).apply(url.text)
+
+
+def inner_url(url: Url, param: Param) -> Url:
+    return split(decode(param.value or "", plus_mode(url)))
+
+
+def follow(url: Url, trail: Trail) -> Url:
+    for table, slot in trail:
+        url = inner_url(url, slots(url, table)[slot])
+    return url
+
+
+def edit_inside(url: Url, trail: Sequence[tuple[str, int]], change: Change) -> str:
+    """Apply `change` to the URL at the end of `trail`, and carry it back up through the layers."""
+    return keeping_standalone(url, lambda whole: applied(whole.text, _changed(whole, trail, change)))
+
+
+def _changed(url: Url, trail: Sequence[tuple[str, int]], change: Change) -> EditScript:
+    if not trail:
+        changed = change(url)
+        return spliced(url.text, [between(url.text, changed)]) if isinstance(changed, str) else changed
+    table, slot = trail[0]
+    param = slots(url, table)[slot]
+    inner = _changed(inner_url(url, param), trail[1:], change)
+    return placed(
+        url.text, (param.value_start, param.end), as_typed(param.value or "", plus_mode(url), inner)
+    )
