@@ -6,7 +6,7 @@ from hypothesis import given
 import urlchips
 from tests.support.strategies import urls
 from urlchips import decode, encode, parse
-from urlchips.checks.suites import check_for, every_check
+from urlchips.checks.families import check_for, every_check
 from urlchips.messages import LANGUAGES, say
 
 E = "https://e.com/"

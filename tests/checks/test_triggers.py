@@ -2,6 +2,7 @@
 
 import sys
 import unicodedata
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -11,11 +12,12 @@ import urlchips
 from tests.checks.test_findings import EXAMPLES
 from tests.support import shared
 from tests.support.strategies import PIECES, urls
-from urlchips.checks import suites
-from urlchips.checks.check import Use
+from urlchips.checks import families, rules
+from urlchips.checks.check import Trigger, Use, check
 from urlchips.checks.finding import apply_fixes
 from urlchips.checks.personal import Personal
 from urlchips.checks.subject import Setting, Subject
+from urlchips.checks.triggers import Triggers
 
 _EXAMPLES = [text for _, text, *_ in EXAMPLES.values() if len(text) < 200]
 
@@ -32,7 +34,7 @@ def near_examples(draw):
 
 def hidden(text, setting=Setting()):
     triggered, every = Subject(text, setting), Subject(text, setting)
-    every.checks = suites.checks_for(Use.URL)
+    every.checks = families.checks_for(Use.URL)
     return set(every.findings()) ^ set(triggered.findings())
 
 
@@ -55,10 +57,10 @@ def test_no_trigger_hides_a_letter_in_two_pieces_or_white_space():
 
 
 def test_codes_are_unique_and_each_family_serves_its_checks_uses():
-    codes = [check.code for check in suites.every_check()]
+    codes = [check.code for check in families.every_check()]
     assert len(set(codes)) == len(codes)
-    for name, uses in suites.FAMILIES.items():
-        assert all(check.uses in uses for check in suites.family(name))
+    for name, uses in rules.FAMILIES.items():
+        assert all(check.uses in uses for check in families.family(name))
 
 
 def test_a_plain_host_needs_no_whatwg_parser(monkeypatch):
@@ -107,3 +109,30 @@ MARKS = [
 @given(st.sampled_from(["", "?q=", "?utm_source=a&"]), st.lists(st.sampled_from(MARKS), max_size=6))
 def test_no_trigger_hides_a_finding_among_marks(start, marks):
     assert not hidden("https://e.com/" + start + "".join(marks))
+
+
+@pytest.mark.parametrize(
+    ("trigger", "text"),
+    [
+        (Trigger("%E2%84%A2"), "%E2%84%A2"),
+        (Trigger({"%": "E2%84%A2"}), "%E2%84%A2"),
+        (Trigger({"%E2%84%A2": ""}), "%E2%84%A2"),
+        (Trigger("(?i)draft"), "DRAFT"),
+        (Trigger({"/": "(?i:draft)"}), "DRAFT"),
+        (Trigger(r"(?x) (?P<twice>ab) (?P=twice) \| [|(]  # a comment"), "abab|("),
+        (Trigger(r"(q)\1"), "qq"),
+        (Trigger(decoded="(?i)Ü"), "%C3%BC"),
+        (Trigger(page=r"^\.e\.com/a$"), "a?b"),
+    ],
+)
+def test_a_trigger_means_what_its_pattern_means(trigger, text):
+    new = check("new", "note", trigger)(lambda subject: ())
+    triggers = Triggers([*families.checks_for(Use.URL), new])
+    assert new in triggers.triggered("https://e.com/" + text, False, False)
+    assert new not in triggers.triggered("https://e.com/other", False, False)
+
+
+def test_the_engine_knows_no_code_by_name():
+    for path in Path(families.__file__).parent.glob("*.py"):
+        source = path.read_text("utf-8")
+        assert [each.code for each in families.every_check() if f'"{each.code}"' in source] == []

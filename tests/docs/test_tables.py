@@ -6,8 +6,8 @@ import pytest
 
 from tests.support.manual import PAGES, ROOT, quoted, read, rows
 from urlchips import limits
+from urlchips.checks.families import every_check
 from urlchips.checks.rules.wrappers import WRAPPERS
-from urlchips.checks.suites import every_check
 from urlchips.cli.arguments import parse_arguments
 from urlchips.codec.sets import ALPHANUMERIC, KEPT
 from urlchips.tools import links

@@ -4,7 +4,7 @@ import io
 from contextlib import suppress
 
 import urlchips
-from tests.checks import test_findings, test_repair, test_suites
+from tests.checks import test_findings, test_repair, test_triggers
 from tests.codec import test_chips, test_decoding
 from tests.support.tabs import opened
 from tests.url import test_parts
@@ -60,7 +60,7 @@ def decoder(data):
 def checks(data):
     text = _text(data[1:])
     _holds(test_findings.test_findings_lie_inside_the_input_and_can_be_said, text)
-    assert not test_suites.hidden(text)
+    assert not test_triggers.hidden(text)
     assert tool(opened(_pick(("encode", "decode", "parse"), data), text))
     with suppress(urlchips.Refusal):
         _holds(test_repair.test_repairing_twice_equals_repairing_once, text)

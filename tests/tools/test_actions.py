@@ -6,7 +6,7 @@ from tests.support.tabs import after, opened, output, worked
 from urlchips.tools import tab_class
 from urlchips.tools.actions import act, open_file, starting
 from urlchips.tools.frame import tool
-from urlchips.tools.state import File
+from urlchips.tools.tab_state import File
 
 
 def test_a_tab_keeps_the_users_text_but_swaps_the_opening_example():

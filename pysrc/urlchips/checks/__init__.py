@@ -1,1 +1,1 @@
-"""Findings and their fixes. Each check is one record, in its family's module. `suites` runs them."""
+"""The engine that runs checks and applies their fixes. It knows none by name: they are in `rules`."""

@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import Flag, IntEnum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Literal, NamedTuple
 
-from urlchips.checks.finding import Severity
 from urlchips.url.splice import Splice
 
-if TYPE_CHECKING:
-    from urlchips.checks.subject import Subject
+Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+# Any pattern, or a table from a plain character to a pattern for what follows it. Tables are much quicker,
+# as all checks' tables become one pattern. So write a flag in one as `(?i:…)`, and refer to no group.
+Signs = str | Mapping[str, str]
 
 
 class Use(Flag):
@@ -43,24 +45,36 @@ class Shown(Flag):
 
 
 class Trigger(NamedTuple):
-    """Cheap signs, of which a URL must show one for a check to run. With none, it always runs.
+    """Cheap signs, of which a URL must show one for a check to run. With none, it always runs."""
 
-    A pattern is quickest where each of its alternatives starts with a plain character.
-    """
-
-    typed: str = ""  # a pattern in the text
-    unusual: str = ""  # the same, looked for only in a text that isn't all visible ASCII
-    decoded: str = ""  # a pattern in the decoded text, looked for only if that isn't ASCII
+    typed: Signs = ""  # in the text
+    unusual: Signs = ""  # the same, looked for only in a text that isn't all visible ASCII
+    decoded: Signs = ""  # in the decoded text, looked for only if that isn't ASCII
     odd_start: bool = False  # it doesn't start with `http(s)://` and a plain host
-    page: str = ""  # a pattern in a dot, the host in lower case, and the path: `.e.com/a`
+    page: Signs = ""  # in a dot, the host in lower case, and the path: `.e.com/a`
     name: Callable[[str], bool] | None = None  # of any parameter, as typed
     longer_than: int | None = None  # on the wire
     # Gives a pattern for the start of a text that needs no check, whatever signs it shows.
     unless: Callable[[], re.Pattern[str]] | None = None
 
 
-# What a check's function yields: the arguments of `spot`, of which `Subject` makes a `Finding`.
-Spot = tuple[int, int, Splice | str | None, str, bool, Severity | None, Mapping[str, object]]
+def as_pattern(signs: Signs) -> str:
+    if isinstance(signs, str):
+        return signs
+    return "|".join(f"{re.escape(sign)}(?:{following})" for sign, following in signs.items())
+
+
+class Spot(NamedTuple):
+    """What a check's function yields, and `Subject` makes a `Finding` of."""
+
+    start: int
+    end: int
+    fix: Splice | str | None  # Text replaces the spot's own span.
+    variant: str  # of the message
+    details: Mapping[str, object]  # for the message
+    offered: bool = False  # The fix isn't sure here, though the check's others are.
+    severity: Severity | None = None  # in place of the check's
+    by_hand: bool = False  # No step applies the fix, even one that was asked for this code's.
 
 
 def spot(
@@ -74,11 +88,10 @@ def spot(
     severity: Severity | None = None,
     **details: object,
 ) -> Spot:
-    """A `fix` given as text replaces the spot's own span. An `offered` one is never sure."""
-    return start, end, fix, variant, offered, severity, details
+    return Spot(start, end, fix, variant, details, offered, severity)
 
 
-Find = Callable[["Subject"], Iterable[Spot]]
+Find = Callable[..., Iterable[Spot]]  # It is given a `Subject`.
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,6 +105,7 @@ class Check:
     shown: Shown
     # Other checks have no say outside the link, nor in content such as a script's or a Windows path.
     whole_text: bool
+    in_placeholders: Use  # the uses for which it has a say inside one
 
 
 def check(
@@ -103,5 +117,6 @@ def check(
     sure: Stage | None = None,
     shown: Shown = Shown.USUAL,
     whole_text: bool = False,
+    in_placeholders: Use = Use(0),
 ) -> Callable[[Find], Check]:
-    return lambda find: Check(code, severity, trigger, find, uses, sure, shown, whole_text)
+    return lambda find: Check(code, severity, trigger, find, uses, sure, shown, whole_text, in_placeholders)

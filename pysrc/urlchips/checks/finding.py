@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
+from urlchips.checks.check import Severity
+from urlchips.checks.families import check_for
 from urlchips.limits import Refusal
 from urlchips.messages import Phrase, language, say
 from urlchips.url.splice import Splice, apply_all
-
-Severity = Literal["error", "warning", "note"]
-SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,14 +28,11 @@ class Finding:
     _variant: str = field(default="", repr=False)
     _details: Mapping[str, object] = field(default_factory=dict, repr=False, compare=False)
     _severity: Severity | None = field(default=None, repr=False, compare=False)
+    _by_hand: bool = field(default=False, repr=False, compare=False)
 
     @property
     def severity(self) -> Severity:
-        if self._severity:
-            return self._severity
-        from urlchips.checks.suites import check_for
-
-        return check_for(self.code).severity
+        return self._severity or check_for(self.code).severity
 
     @property
     def message(self) -> str:
@@ -56,3 +51,8 @@ class Finding:
 def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
     """`text` with the fixes of any of its findings."""
     return apply_all(text, [finding.fix for finding in findings if finding.fix])
+
+
+def for_steps(findings: Iterable[Finding]) -> list[Finding]:
+    """Those with a fix that a step may apply, with nobody looking at the place."""
+    return [finding for finding in findings if finding.fix and not finding._by_hand]

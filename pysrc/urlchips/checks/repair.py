@@ -6,7 +6,6 @@ from operator import attrgetter
 
 from urlchips import limits
 from urlchips.checks.finding import Finding, apply_fixes
-from urlchips.checks.rules.layers import is_too_deep
 from urlchips.checks.subject import Subject
 
 
@@ -19,8 +18,6 @@ def repair(subject: Subject, sparing: Collection[str] = ()) -> Subject:
         if rounds[findings[0].code] > limits.DEPTH:
             raise limits.Refusal("layers", limit=limits.DEPTH)
         subject = Subject(apply_fixes(subject.text, findings), subject.setting)
-    if is_too_deep(subject):
-        raise limits.Refusal("layers", limit=limits.DEPTH)
     return subject
 
 

@@ -8,9 +8,10 @@ from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
 
 from urlchips.checks.check import Check, Spot, Stage, Use
+from urlchips.checks.families import checks_for
 from urlchips.checks.finding import Finding, Fix
 from urlchips.checks.personal import DEFAULTS, Personal
-from urlchips.checks.suites import check_for, checks_for, url_suite
+from urlchips.checks.triggers import url_triggers
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import decode
 from urlchips.url import placeholders
@@ -18,6 +19,8 @@ from urlchips.url.dialects import is_literal
 from urlchips.url.parts import Span, Url, is_windows_path, split, trimmed
 from urlchips.url.query import Param
 from urlchips.url.scan.extent import Extent, extent, parts_of
+from urlchips.url.signatures import signature
+from urlchips.url.splice import Splice
 
 _T = TypeVar("_T")
 # A text without one is words, such as a subheading in a list, whose spaces are no damage.
@@ -26,6 +29,7 @@ _LINK_MARK = re.compile(r"[/?%=:]\S|\.\w|\[\.\]")
 _READ_AS_TYPED = re.compile(
     r"(?i)(?:s3[an]?|gs|hdfs|abfss?|wasbs?)://|(?:WIFI|MECARD|MATMSG|BEGIN):|[\w ]+=[^&;]*;[\w ]+="
 )
+_PLAIN = re.compile(r"https?://(?:[\w/.?=&+:,~@;-]++|%[0-9A-Fa-f]{2}|#(?!#))*+", re.ASCII)
 _BY_PLACE = attrgetter("start")
 
 
@@ -76,13 +80,7 @@ class Subject:
     @_Once
     def _is_plain(self) -> bool:
         """Whether it is a web link with nothing around it and no placeholder, as most are."""
-        text = self.text
-        is_one_word = text.isascii() and text.isprintable() and " " not in text
-        if not is_one_word or not text.startswith(("https://", "http://")):
-            return False
-        if self.setting.use is Use.URL:  # Its trigger has looked already.
-            return check_for("placeholder") not in self.checks
-        return not placeholders.has_sign(text)
+        return bool(_PLAIN.fullmatch(self.text))
 
     @_Once
     def placeholders(self) -> list[Span]:
@@ -110,17 +108,16 @@ class Subject:
 
     @_Once
     def signature(self) -> Param | None:
-        if self.setting.use is not Use.URL or check_for("signed") not in self.checks:
-            return None
-        from urlchips.checks.rules.signatures import signature
-
-        return signature(self.url)
+        return signature(self.url) if self.setting.use is Use.URL else None
 
     @_Once
     def checks(self) -> Sequence[Check]:
-        """Those that the text triggers. The few of Encode and Decode are as quick as triggers."""
-        use = self.setting.use
-        return url_suite().triggered(self) if use is Use.URL else checks_for(use)
+        """Those that the text triggers. Encode's and Decode's few are as quick as their triggers."""
+        use, personal, base = self.setting[:3]
+        # With anything around the link, the triggers would look at the wrong start and end.
+        if use is not Use.URL or (not self._is_plain and self.extent.around):
+            return checks_for(use)
+        return url_triggers().triggered(self.text, base is not None, bool(personal.remove))
 
     def findings(self, most: int | None = None) -> tuple[Finding, ...]:
         """In text order, at most `most` of each code."""
@@ -141,32 +138,37 @@ class Subject:
         return self.as_findings(check, check.find(self))
 
     def as_findings(self, check: Check, spots: Iterable[Spot]) -> Iterator[Finding]:
-        code, stage = check.code, check.sure
-        for start, end, change, variant, offered, severity, details in (
-            spots if self._is_plain or self.setting.use is Use.ENCODE else self._in_the_link(check, spots)
-        ):
-            fix = None
-            if change is not None and not (stage and self._would_void_signature(stage)):
-                sure = stage is not None and not offered and (stage is not Stage.CONTENT or self.is_link)
-                if isinstance(change, str):
-                    fix = Fix(start, end, change, sure)
-                else:
-                    fix = Fix(change.start, change.end, change.text, sure)
-            yield Finding(code, start, end, fix, variant, details, severity or check.severity)
+        if not self._is_plain and self.setting.use is not Use.ENCODE:
+            spots = self._in_the_link(check, spots)
+        for spot in spots:
+            fix = None if spot.fix is None else self._fix(check.sure, spot, spot.fix)
+            severity = spot.severity or check.severity
+            yield Finding(
+                check.code, spot.start, spot.end, fix, spot.variant, spot.details, severity, spot.by_hand
+            )
+
+    def _fix(self, stage: Stage | None, spot: Spot, change: Splice | str) -> Fix | None:
+        if stage and self._would_void_signature(stage):
+            return None
+        sure = stage is not None and not spot.offered and self._may_repair(stage)
+        if isinstance(change, str):
+            return Fix(spot.start, spot.end, change, sure)
+        return Fix(change.start, change.end, change.text, sure)
 
     def _in_the_link(self, check: Check, spots: Iterable[Spot]) -> Iterator[Spot]:
-        """Without the spots in placeholders and outside the link. Amid other text, no fix is sure."""
+        """Without the spots in placeholders and outside the link."""
         if self.is_opaque and not check.whole_text:
             return
-        link, held = self.extent, self.placeholders
-        # In Decode, a placeholder that starts like an escape does spoil the result.
-        if check.code == "placeholder" or (check.code == "invalid-bytes" and self.results):
-            held = []
-        for start, end, change, variant, offered, *rest in spots:
-            at = bisect_right(held, (start, len(self.text)))
-            is_outside = link.around and not check.whole_text and not link.start <= start < link.end
-            if not is_outside and not (at and end <= held[at - 1][1]):
-                yield start, end, change, variant, offered or link.around == "text", *rest  # type: ignore[misc]
+        link, held = self.extent, [] if self.setting.use in check.in_placeholders else self.placeholders
+        for spot in spots:
+            at = bisect_right(held, (spot.start, len(self.text)))
+            is_outside = link.around and not check.whole_text and not link.start <= spot.start < link.end
+            if not is_outside and not (at and spot.end <= held[at - 1][1]):
+                yield spot
+
+    def _may_repair(self, stage: Stage) -> bool:
+        """Amid other text nothing is sure, as that text's own escaping may be right."""
+        return self.extent.around != "text" and (stage is not Stage.CONTENT or self.is_link)
 
     def _would_void_signature(self, stage: Stage) -> bool:
         """A signature was made before the link travelled, but after all else."""

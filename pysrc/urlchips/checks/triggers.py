@@ -1,117 +1,51 @@
-"""The checks for each use, and which of them a text triggers.
-
-Most links trigger none or one. So the triggers' patterns are joined into gates, and those behind
-a gate are tried one by one only where it opens. A set of checks is the bits of a number.
-"""
+"""Which checks a link triggers. Most trigger none or one. A set of checks is the bits of a number."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property, lru_cache
-from importlib import import_module
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
-from urlchips.checks.check import Check, Use
+from urlchips.checks.check import Check, Signs, Use, as_pattern
+from urlchips.checks.families import checks_for
 from urlchips.codec.characters import PADDING
 from urlchips.codec.decoding import decode
 
-if TYPE_CHECKING:
-    from urlchips.checks.subject import Subject
-
-# The modules that hold checks, and the uses that they serve. Encode needn't import the rest.
-# Within a stage, repair follows this order, and then that of each module.
-FAMILIES = {
-    "text": Use.ENCODE | Use.URL,
-    "placeholders": Use.DECODE | Use.URL,
-    "backslashes": Use.URL,
-    "transport": Use.URL,
-    "surroundings": Use.URL,
-    "credentials": Use.URL,
-    "passwords": Use.URL,
-    "paths": Use.URL,
-    "layers": Use.DECODE | Use.URL,
-    "nested": Use.DECODE | Use.URL,
-    "escapes": Use.DECODE | Use.URL,
-    "mojibake": Use.DECODE | Use.URL,
-    "spaces": Use.URL,
-    "syntax": Use.URL,
-    "delimiters": Use.URL,
-    "plus": Use.URL,
-    "lookalikes": Use.URL,
-    "signatures": Use.URL,
-    "secrets": Use.URL,
-    "separators": Use.URL,
-    "trackers": Use.URL,
-    "campaigns": Use.URL,
-    "wrappers": Use.URL,
-}
 # A browser takes this host and port as they are, so the WHATWG parser has nothing to add.
 _PLAIN_START = re.compile(
     r"https?://((?:[a-zA-Z0-9_-]{1,63}\.){1,8}[a-zA-Z]{2,63})(?::[0-9]{1,4})?(?![^/?#])([^?#]*)"
 )
 _NAME = re.compile("[?&;]([^=?&;#]*)")
-_TOKEN = re.compile(r"\\.|\[(?:\\.|[^\]])+\]|[()|]")
-_FIRST_CHARACTER = re.compile(r"(?:\\\W|[^\\\[(.])(?![*+?{])")
-_GUARDS = {"%": "(?![89A-F][0-9A-F])"}  # Most escapes are of letters, for which `Trigger.decoded` is.
 _LONG_TEXT, _LONG_NAME, _CACHED_NAMES = 4000, 200, 4096
 
 
-def family(name: str) -> list[Check]:
-    module = import_module(f"urlchips.checks.rules.{name}")
-    records = (value for value in vars(module).values() if isinstance(value, Check))
-    return [record for record in records if record.find.__module__ == module.__name__]
-
-
-def every_check() -> Iterator[Check]:
-    return (check for name in FAMILIES for check in family(name))
-
-
-@cache
-def check_for(code: str) -> Check:
-    for check in every_check():
-        if check.code == code:
-            return check
-    raise KeyError(code)
-
-
-def _joined(patterns: Iterable[str]) -> str:
-    """One pattern for any of them, in which the alternatives that start alike share their first character."""
-    rests: dict[str, list[str]] = {}
-    for alternative in dict.fromkeys(each for pattern in patterns for each in _alternatives(pattern)):
-        first = _FIRST_CHARACTER.match(alternative)
-        rests.setdefault(first[0] if first else "", []).append(alternative[first.end() if first else 0 :])
-    return "|".join(f"{first}{_GUARDS.get(first, '')}(?:{'|'.join(rest)})" for first, rest in rests.items())
-
-
-def _alternatives(pattern: str) -> Iterator[str]:
-    depth = start = 0
-    for token in _TOKEN.finditer(pattern):
-        depth += (token[0] == "(") - (token[0] == ")")
-        if token[0] == "|" and not depth:
-            yield pattern[start : token.start()]
-            start = token.end()
-    yield pattern[start:]
-
-
 class _Gate:
-    """Its patterns are compiled when first needed, which spares the page's start."""
+    """One kind of signs, of each check in turn. Their tables are tried one by one only if any matches."""
 
-    def __init__(self, patterns: Sequence[str]) -> None:
-        self._sources = {1 << index: pattern for index, pattern in enumerate(patterns) if pattern}
-        self._patterns: list[tuple[int, re.Pattern[str]]] = []
-        self.bits = sum(self._sources)
-
-    @cached_property
-    def opens(self) -> Callable[[str], object]:
-        return re.compile(_joined(self._sources.values()) or "(?!)").search
+    def __init__(self, signs: Sequence[Signs]) -> None:
+        self.bits = _bits([bool(each) for each in signs])
+        self._patterns = [
+            (re.compile(source).search, _bits([each == source for each in signs]))
+            for source in dict.fromkeys(each for each in signs if each and isinstance(each, str))
+        ]
+        tables = {1 << at: each for at, each in enumerate(signs) if not isinstance(each, str)}
+        self._tables = [(re.compile(as_pattern(table)).search, bit) for bit, table in tables.items()]
+        joined = {
+            sign: "|".join(dict.fromkeys(other[sign] for other in tables.values() if sign in other))
+            for table in tables.values()
+            for sign in table
+        }
+        self._any_table = re.compile(as_pattern(joined)).search if joined else None
 
     def passed(self, text: str) -> int:
-        self._patterns = self._patterns or [
-            (bit, re.compile(_joined([each]))) for bit, each in self._sources.items()
-        ]
-        return sum([bit for bit, pattern in self._patterns if pattern.search(text)])
+        passed = 0
+        for search, bits in self._patterns:
+            if search(text):
+                passed |= bits
+        if self._any_table and self._any_table(text):
+            passed |= sum([bit for search, bit in self._tables if search(text)])
+        return passed
 
 
-class Suite:
+class Triggers:
     def __init__(self, checks: Sequence[Check]) -> None:
         self.checks = checks
         triggers = [check.trigger for check in checks]
@@ -128,29 +62,24 @@ class Suite:
         self._by_name = lru_cache(maxsize=_CACHED_NAMES)(self._for_name)
         self._by_bits = lru_cache(maxsize=256)(self._for_bits)
 
-    def triggered(self, subject: "Subject") -> Sequence[Check]:
-        text, bits = subject.text, self._always
-        start = _PLAIN_START.match(text)
+    def triggered(self, text: str, is_relative: bool, has_own_names: bool) -> Sequence[Check]:
+        """For a text that is all link. Any name may be one of the user's own."""
+        bits, start = self._always, _PLAIN_START.match(text)
         is_usual = text.isascii() and text.isprintable()
-        may_be_padded = not is_usual or " " in text
-        if (start is None or may_be_padded) and subject.extent.around:
-            return self.checks  # The triggers would look at the wrong start and end.
-        if start is None or "xn--" in (host := start[1].lower()) or subject.setting.base is not None:
+        if start is None or is_relative or "xn--" in (host := start[1].lower()):
             bits |= self._odd_start
-        elif self._page.opens(page := f".{host}{start[2].rstrip(PADDING) if may_be_padded else start[2]}"):
-            bits |= self._page.passed(page)
-        if self._typed.opens(text):
-            bits |= self._typed.passed(text)
-        if not is_usual and self._unusual.opens(text):
+        else:
+            path = start[2] if is_usual and " " not in text else start[2].rstrip(PADDING)
+            bits |= self._page.passed(f".{host}{path}")
+        bits |= self._typed.passed(text)
+        if not is_usual:
             bits |= self._unusual.passed(text)
-        if not is_usual or "%" in text:
-            decoded = decode(text)
-            if not decoded.isascii() and self._decoded.opens(decoded):
-                bits |= self._decoded.passed(decoded)
+        if (not is_usual or "%" in text) and not (decoded := decode(text)).isascii():
+            bits |= self._decoded.passed(decoded)
         if len(text) * (1 if is_usual else 12) > self._short:  # A character takes at most four escapes.
             bits |= self._long
-        names = _NAME.findall(text if start else "?" + text.lstrip(PADDING))  # a bare query
-        if subject.setting.personal.remove or (len(text) > _LONG_TEXT and _would_flood_cache(names)):
+        names = _NAME.findall(text if start else "?" + text.lstrip(PADDING))  # a query that stands alone
+        if has_own_names or (len(text) > _LONG_TEXT and _would_flood_cache(names)):
             bits |= self._named
         else:
             for name in names:
@@ -177,11 +106,5 @@ def _bits(flags: Sequence[bool]) -> int:
 
 
 @cache
-def checks_for(use: Use) -> Sequence[Check]:
-    names = (name for name, uses in FAMILIES.items() if use in uses)
-    return tuple(check for name in names for check in family(name) if use in check.uses)
-
-
-@cache
-def url_suite() -> Suite:
-    return Suite(checks_for(Use.URL))
+def url_triggers() -> Triggers:
+    return Triggers(checks_for(Use.URL))

@@ -5,7 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from urlchips.checks.suites import check_for
+from urlchips.checks.families import check_for
 from urlchips.cli import batch
 from urlchips.cli.printing import Printer, safe_json
 from urlchips.codec.characters import excerpt

@@ -7,7 +7,7 @@ from urlchips import limits
 from urlchips.checks.finding import apply_fixes
 from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.checks.repair import repair
-from urlchips.checks.rules import secrets, signatures, trackers, wrappers
+from urlchips.checks.rules import layers, secrets, signatures, trackers, wrappers
 from urlchips.checks.subject import Setting, Subject
 from urlchips.codec.encoding import encode
 from urlchips.operations.base import Operation, Result
@@ -176,7 +176,10 @@ class Repair(LinkOperation):
     sparing: frozenset[str] = frozenset()  # the codes to leave alone
 
     def apply(self, subject: Subject) -> Subject:
-        return repair(subject, self.sparing)
+        repaired = repair(subject, self.sparing)
+        if layers.is_too_deep(repaired):
+            raise limits.Refusal("layers", limit=limits.DEPTH)
+        return repaired
 
 
 @dataclass(frozen=True)

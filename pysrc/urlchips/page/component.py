@@ -17,7 +17,8 @@ from urlchips.page.dom import Js
 from urlchips.page.jobs import Runner
 from urlchips.page.screen import Screen
 from urlchips.tools import TOOLS, actions, frame, sharing
-from urlchips.tools.state import AnyState, File
+from urlchips.tools.state import AnyState
+from urlchips.tools.tab_state import File
 
 _REPAINT_SECONDS = 0.2
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Self
 
+from urlchips.checks.families import every_check
 from urlchips.checks.finding import Finding
-from urlchips.checks.suites import every_check
 from urlchips.limits import Refusal
 from urlchips.operations.base import Operation, Steps
 from urlchips.operations.links import Examine, Mend, Repair

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from urlchips import limits
 from urlchips.checks.personal import Personal
 from urlchips.tools import FIRST, TOOLS, links, tab_class
-from urlchips.tools.state import AnyState, File, State
-from urlchips.tools.tab import Link, Tab
+from urlchips.tools.state import AnyState, State
+from urlchips.tools.tab import Tab
+from urlchips.tools.tab_state import File, Link
 from urlchips.url.splice import between
 
 _KEY = 3  # characters that one key may write or replace, through an input method

@@ -10,7 +10,8 @@ from urlchips.messages import say
 from urlchips.operations.links import Compare, Compared, Examine, LinkOperation
 from urlchips.tools.link_tab import LinkTab, repairable
 from urlchips.tools.state import AnyState, State
-from urlchips.tools.tab import Answer, Link, outcome
+from urlchips.tools.tab import Answer, outcome
+from urlchips.tools.tab_state import Link
 from urlchips.url.comparison import Difference
 from urlchips.views.changes import around, changed, without_password
 from urlchips.views.controls import button, section

@@ -10,7 +10,8 @@ from urlchips.codec.decoding import decode
 from urlchips.messages import say
 from urlchips.tools import tab_class
 from urlchips.tools.state import AnyState, State
-from urlchips.tools.tab import Tab, passing
+from urlchips.tools.tab import Tab
+from urlchips.tools.tab_state import passing
 from urlchips.url.scan.extent import link_in
 from urlchips.views import alerts
 from urlchips.views.alerts import Advice, offer

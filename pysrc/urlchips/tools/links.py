@@ -5,7 +5,8 @@ from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
 from urlchips.tools import FIRST, TOOLS, tab_class
 from urlchips.tools.state import AnyState
-from urlchips.tools.tab import Link, Tab
+from urlchips.tools.tab import Tab
+from urlchips.tools.tab_state import Link
 
 KEYS = ("tool", "mode", "charset", "text", "other", "base", "layers", "escapes", "breaks", "do", "as")
 # A hand-over has the link of each resting tab as well, under a key that isn't public.

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from urlchips.checks.finding import Finding
 from urlchips.checks.repair import repair
-from urlchips.checks.rules.signatures import after_edit, signature
+from urlchips.checks.rules.signatures import after_edit
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode
 from urlchips.tools.state import AnyState
 from urlchips.url.scan.extent import link_in
+from urlchips.url.signatures import signature
 
 _LONGEST = 50_000  # No server takes a longer link.
 

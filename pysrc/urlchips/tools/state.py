@@ -3,17 +3,12 @@
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from urlchips.checks.personal import DEFAULTS, Personal
-from urlchips.tools.tab import Tab
+from urlchips.tools.tab_state import File, TabState
 
 _UNDO_STEPS = 100
 _UNDO_CHARACTERS = 20_000_000
-T_co = TypeVar("T_co", bound=Tab, covariant=True)
-_T = TypeVar("_T", bound=Tab)
-
-
-class File(NamedTuple):
-    name: str
-    data: bytes
+T_co = TypeVar("T_co", bound=TabState, covariant=True)
+_T = TypeVar("_T", bound=TabState)
 
 
 class State(NamedTuple, Generic[T_co]):
@@ -22,9 +17,9 @@ class State(NamedTuple, Generic[T_co]):
     compact: bool = False  # a widget
     site: str = ""  # the address of the site's root, for links and embed snippets
     personal: Personal = DEFAULTS
-    resting: tuple[Tab, ...] = ()  # the other tabs that have been open, the latest first
-    history: tuple[Tab, ...] = ()
-    future: tuple[Tab, ...] = ()  # what Undo took back, the next one last
+    resting: tuple[Any, ...] = ()  # the other tabs that have been open, the latest first
+    history: tuple[Any, ...] = ()
+    future: tuple[Any, ...] = ()  # what Undo took back, the next one last
     origin: str = ""  # the tab that opened this one, and that Back returns to
     typing: tuple[str, str] = ("", "")  # the field being typed in, and its literal value
     after_caret: int = 0  # how many characters follow the caret in that field
@@ -40,10 +35,10 @@ class State(NamedTuple, Generic[T_co]):
     scrolls_up: bool = False  # to the input and its result
 
     @property
-    def tabs(self) -> tuple[Tab, ...]:
+    def tabs(self) -> tuple[Any, ...]:
         return (self.tab, *self.resting)
 
-    def find(self, name: str) -> Tab | None:
+    def find(self, name: str) -> Any:  # noqa: ANN401 - that tab, or None
         return next((tab for tab in self.tabs if tab.name == name), None)
 
     def showing(self, tab: _T) -> "State[_T]":
@@ -53,7 +48,7 @@ class State(NamedTuple, Generic[T_co]):
         state: AnyState = self
         return state._replace(tab=tab, resting=resting, origin=origin)
 
-    def keeping(self, tab: Tab) -> "AnyState":
+    def keeping(self, tab: TabState) -> "AnyState":
         """With that tab in place of its earlier self, whether it is open or not."""
         first, *resting = (tab if other.name == tab.name else other for other in self.tabs)
         state: AnyState = self
@@ -61,7 +56,7 @@ class State(NamedTuple, Generic[T_co]):
 
     def asking(self, tab: _T) -> "State[_T]":
         """The state for a new question, with the old one kept for Undo."""
-        current: Tab = self.tab
+        current: TabState = self.tab
         if current == tab:
             return self.showing(tab)
         history = (*self.history[-_UNDO_STEPS + 1 :], current)

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from urlchips.codec.characters import PADDING
-from urlchips.url import dialects
+from urlchips.url import dialect_grammars
 from urlchips.url.pairs import are_pairs
 
 PARTS = ("scheme", "username", "password", "host", "port", "path", "query", "fragment")
@@ -130,7 +130,7 @@ def split(text: str, *, relative: bool = False, within: Span | None = None) -> U
     """The parts of `text`. With `relative`, what has no scheme and no `//` starts with a path."""
     start, end = within or trimmed(text)
     is_web = text.startswith(("https://", "http://"), start)
-    if not is_web and (dialect := dialects.match(text, start, end, _FROM_AUTHORITY.pattern)):
+    if not is_web and (dialect := dialect_grammars.match(text, start, end, _FROM_AUTHORITY.pattern)):
         named = dialect.re.groupindex
         return Url(
             text, tuple(dialect.span(part) if part in named else ABSENT for part in PARTS), (start, end)

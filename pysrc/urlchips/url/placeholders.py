@@ -42,10 +42,19 @@ _ONLY_AS_TYPED = (
     rf"{_NOT_IN_A_CHARACTER}(?<![0-9])%(?:[sdinYmHMSy@]|(?:\.\d)?f)(?![A-Za-z0-9])",  # printf, strftime
     rf"{_NOT_IN_A_CHARACTER}%(?:[A-Z][A-Z0-9_.-]{{1,80}}|[A-Za-z]{{1,40}}[._][\w.]{{1,80}})%{_NO_ESCAPE}",
 )
-# Every placeholder holds one.
-SIGN = rf"\{{|\$|\*\||<|\[(?<=[=\[]\[)[A-Za-z_]|##|\\\(|!(?<=[a-z]{{2}}!)|%{_NO_ESCAPE}"
-_SIGN = re.compile(SIGN)
-has_sign = _SIGN.search
+# Every placeholder holds one of these characters, followed by its pattern.
+SIGNS = {
+    "{": "",
+    "$": "",
+    "<": "",
+    "*": r"\|",
+    "[": r"(?<=[=\[]\[)[A-Za-z_]",
+    "#": "#",
+    "\\": r"\(",
+    "!": "(?<=[a-z]{2}!)",
+    "%": _NO_ESCAPE,
+}
+_SIGN = re.compile("|".join(re.escape(sign) + following for sign, following in SIGNS.items()))
 
 
 @cache

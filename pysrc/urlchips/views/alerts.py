@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from urlchips.checks.check import Shown
-from urlchips.checks.finding import SEVERITIES, Finding
-from urlchips.checks.suites import check_for
+from urlchips.checks.check import SEVERITIES, Shown
+from urlchips.checks.families import check_for
+from urlchips.checks.finding import Finding
 from urlchips.codec.characters import excerpt
 from urlchips.messages import catalogue, number, say
 from urlchips.views.controls import button

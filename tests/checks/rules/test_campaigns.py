@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import urlchips
-from tests.checks.test_suites import hidden
+from tests.checks.test_triggers import hidden
 from urlchips.checks.finding import apply_fixes
 from urlchips.checks.rules.campaigns import campaign_mistake
 from urlchips.checks.subject import Subject

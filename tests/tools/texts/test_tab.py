@@ -6,7 +6,7 @@ from tests.support.tabs import EXAMPLES, after, opened, output, worked
 from urlchips.tools import frame, links
 from urlchips.tools.actions import open_file, starting
 from urlchips.tools.bulk.format_detection import kind_of
-from urlchips.tools.state import File
+from urlchips.tools.tab_state import File
 from urlchips.tools.texts.job import WorkingOnText
 
 A, CLEAN = "https://e.com/a?gclid=1", "https://e.com/a"

@@ -18,7 +18,7 @@ _QUOTED_MARK = re.compile(rf"""\\(?:[ !"#$&'()*;<=>?\[\]^_`{{|}}~]|%(?={HEX}{{2}
 _BY_A_SHELL = re.compile(r"\A[^?#]*\\(?:\?| |%[0-9A-F]{2}|\([^/?#(]*\\\))|\\&[\w.%-]+\\?=|[?&][\w.%-]+\\=")
 
 
-@check("json-escaped", "warning", Trigger(r"\\"), sure=Stage.TRANSPORT)
+@check("json-escaped", "warning", Trigger({"\\": ""}), sure=Stage.TRANSPORT)
 def json_escaped(subject: Subject) -> Iterator[Spot]:
     """In a query, `\\/` and `\\u4e00` are a regular expression, unless the link's marks are escaped too."""
     text, (start, end) = subject.text, subject.url.extent
@@ -39,7 +39,7 @@ def json_escaped(subject: Subject) -> Iterator[Spot]:
                 )
 
 
-@check("backslash-escaped", "warning", Trigger(r"\\"), sure=Stage.TRANSPORT)
+@check("backslash-escaped", "warning", Trigger({"\\": ""}), sure=Stage.TRANSPORT)
 def backslash_escaped(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     text, (start, end) = url.text, url.extent

@@ -18,7 +18,7 @@ from urlchips.url.splice import Splice
 _NAME = r"[A-Za-z_][\w.\[\]-]{0,60}"
 _CAMPAIGN = re.compile(r"(?:utm_|mtm_|pk_|mc_)[a-z]+=|(?:g|fb|ms|d)clk?id=")
 _PARTNER = re.compile(r"(?!True|False|Yes|No|Debug|Print)[A-Z][a-z]{2,}")  # Dolce&Gabbana
-_MAY_CUT = r"#(?<=[CcFf=+ 0]#)|#[^?=#]*\.\w{3}"
+_MAY_CUT = {"#": r"(?<=[CcFf=+ 0]#)|[^?=#]*\.\w{3}"}
 _SPACE = r"(?: |\+|%20)"
 # HTML's references that browsers also read without their semicolon, and that start common names.
 _SWALLOWED = {
@@ -30,7 +30,7 @@ _WHOLE_NAMES = "®©§¶¤£¥"  # `&copy=2`. The others stand before `=` in for
 _SWALLOWING = re.compile(f"[{''.join(_SWALLOWED)}](?=[A-Za-z_][A-Za-z0-9_]{{0,30}}=)|[{_WHOLE_NAMES}](?==)")
 
 
-@check("second-question-mark", "warning", Trigger(r"\?[^?]*+\?", odd_start=True))
+@check("second-question-mark", "warning", Trigger({"?": r"[^?]*+\?"}, odd_start=True))
 def second_question_mark(subject: Subject) -> Iterator[Spot]:
     """Not in a value that is a link or a path, whose `?` is its own."""
     text = subject.text
@@ -46,7 +46,7 @@ def second_question_mark(subject: Subject) -> Iterator[Spot]:
             )
 
 
-@check("missing-question-mark", "warning", Trigger(odd_start=True, page="&|%3[Ff]"))
+@check("missing-question-mark", "warning", Trigger(odd_start=True, page={"&": "", "%": "3[Ff]"}))
 def missing_question_mark(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     is_mail = url.scheme == "mailto"
@@ -68,7 +68,7 @@ def missing_question_mark(subject: Subject) -> Iterator[Spot]:
         yield spot(*mark.span(), "?", "escaped" if mark["escaped"] else "", severity="note", name=name)
 
 
-@check("query-in-fragment", "warning", Trigger(r"#[^#?&]*+[?&]"))
+@check("query-in-fragment", "warning", Trigger({"#": "[^#?&]*+[?&]"}))
 def query_in_fragment(subject: Subject) -> Iterator[Spot]:
     """After an anchor, that is. An app's route, such as `#/orders?page=2`, has a query of its own."""
     url = subject.url
@@ -87,7 +87,7 @@ def query_in_fragment(subject: Subject) -> Iterator[Spot]:
     yield spot(start + match.end("anchor"), end, fix, severity=None if is_campaign else "note")
 
 
-@check("raw-ampersand", "warning", Trigger(r"&[^&=]*+(?:&|#|\Z)|&(?: |\+|%20|#|(?i:amp;))|\\u0026"))
+@check("raw-ampersand", "warning", Trigger({"&": r"[^&=]*+(?:&|#|\Z)| |\+|%20|(?i:amp;)", "\\": "u0026"}))
 def raw_ampersand(subject: Subject) -> Iterator[Spot]:
     """`Food & Drink`, `Tom&Jerry+film` and `AT&T`, but not a flag such as `&debug`."""
     text = subject.text

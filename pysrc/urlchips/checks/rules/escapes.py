@@ -25,7 +25,7 @@ _CUT_OFF = re.compile(rf"(?<![0-9])%{HEX}\Z|(?<=%{HEX}{{2}})%{HEX}\Z")
 _WORD = re.compile(rf"(?:%[89A-Fa-f]{HEX}(?:%[4-7]{HEX})?|[A-Za-z0-9_~@\[\]\\^`{{|}}])+|%[0-7]{HEX}")
 
 
-@check("stray-percent", "error", Trigger(STRAY_PERCENT.pattern), uses=_BOTH, sure=Stage.CONTENT)
+@check("stray-percent", "error", Trigger({"%": f"(?!{HEX}{{2}})"}), uses=_BOTH, sure=Stage.CONTENT)
 def stray_percent(subject: Subject) -> Iterator[Spot]:
     """Each value is mended whole or not at all."""
     if not STRAY_PERCENT.search(subject.text) or is_literal(subject.url):
@@ -51,7 +51,8 @@ def _strays(value: str, at: int, *, is_last: bool) -> Iterator[Spot]:
             yield spot(at + match.start(), at + match.end(), "%25", variant, offered=offered)
 
 
-@check("invalid-bytes", "error", Trigger(decoded="\ufffd"), uses=_BOTH)
+# A placeholder that starts like an escape does spoil what Decode gives.
+@check("invalid-bytes", "error", Trigger(decoded="\ufffd"), uses=_BOTH, in_placeholders=Use.DECODE)
 def invalid_bytes(subject: Subject) -> Iterator[Spot]:
     """Bytes that fail in a later layer are traced back to their place in the input."""
     mode, charset = subject.setting.mode, subject.setting.charset
@@ -65,7 +66,7 @@ def invalid_bytes(subject: Subject) -> Iterator[Spot]:
             fix, variant, details = mender.fix(piece) if mender else (None, "", {})
             if fix and depth:
                 fix = _in_the_input(fix, source, subject.text, maps)
-            yield spot(start, end, fix, variant, bytes=piece.source, charset=name, **details)  # type: ignore[arg-type]
+            yield Spot(start, end, fix, variant, {"bytes": piece.source, "charset": name, **details})
 
 
 def _in_the_input(fix: Splice, layer: str, text: str, maps: list[list[int]]) -> Splice | None:
@@ -115,7 +116,7 @@ class _Mender:
         return Splice(*word.span(), rewritten), "legacy", details
 
 
-@check("percent-u", "note", Trigger("%u"), uses=_BOTH)
+@check("percent-u", "note", Trigger({"%": "u"}), uses=_BOTH)
 def percent_u(subject: Subject) -> Iterator[Spot]:
     for run in PERCENT_U.finditer(subject.text):
         yield spot(*run.span(), encode(decode(run[0])), escape=run[0][:6])

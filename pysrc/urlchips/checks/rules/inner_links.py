@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from urlchips import limits
-from urlchips.checks.check import Trigger
+from urlchips.checks.check import Trigger, as_pattern
 from urlchips.checks.rules.layers import units
 from urlchips.checks.rules.nested import MAY_NEST, held_link
 from urlchips.checks.rules.wrappers import WRAPPING, next_hop
@@ -16,7 +16,7 @@ from urlchips.url.parts import Span, Url, split
 
 # For a check of hosts: the link's own is unusual, or it may hold another link.
 ANY_HOST = Trigger(MAY_NEST, odd_start=True, page=WRAPPING)
-_MAY_NEST = re.compile(MAY_NEST)
+_MAY_NEST = re.compile(as_pattern(MAY_NEST))
 MOST_LINKS = 100  # An international host takes long to convert.
 
 

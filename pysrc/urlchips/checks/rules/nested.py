@@ -13,10 +13,11 @@ from urlchips.url.parts import split
 from urlchips.url.splice import Splice
 
 # A second layer, or a value that starts like a link. Its letters may be escaped, though no encoder does so.
-MAY_NEST = (
-    r"%25[0-9A-Fa-f]{2}|=(?i:www(?:\.|%2e)|mailto)"
-    r"|=(?:[a-zA-Z0-9+.-]++|%2[BbDdEe])*+(?:(?::|%3[Aa])(?:[/?]|%[23][Ff])|%3[0-9]|%[4-7])"
-)
+MAY_NEST = {
+    "%": f"25{HEX}{{2}}",
+    "=": r"(?i:www(?:\.|%2e)|mailto)"
+    r"|(?:[a-zA-Z0-9+.-]++|%2[BbDdEe])*+(?:(?::|%3[Aa])(?:[/?]|%[23][Ff])|%3[0-9]|%[4-7])",
+}
 _TWICE = re.compile(f"%25{HEX}{{2}}")
 _TARGET = re.compile(r"(?i)https?://[^\s/?#]+(?:[/?#]|\Z)|mailto:\S")
 _HEAD = 400  # characters, enough to tell what a value is

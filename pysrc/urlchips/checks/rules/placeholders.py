@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from urlchips.checks.check import Shown, Spot, Trigger, Use, check, spot
+from urlchips.checks.check import Spot, Trigger, Use, as_pattern, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import origins
 from urlchips.url import placeholders
 
-_ENCODED_SIGN = r"%7[BbCc]|%25%25|%3[Cc]%(?:25|3[Ff])|%5[Bb]%25"
+_BOTH = Use.DECODE | Use.URL
+_ENCODED = {"%": "7[BbCc]|25%25|3[Cc]%(?:25|3[Ff])|5[Bb]%25"}
+_ENCODED_SIGN = as_pattern(_ENCODED)
 
 
-@check("placeholder", "note", Trigger(placeholders.SIGN), uses=Use.DECODE | Use.URL, shown=Shown.USUAL)
+@check("placeholder", "note", Trigger(placeholders.SIGNS), uses=_BOTH, in_placeholders=_BOTH)
 def placeholder(subject: Subject) -> Iterator[Spot]:
     for match in placeholders.find(subject.text):
         yield spot(*match.span(), name=excerpt(match[0]))
@@ -24,7 +26,7 @@ def _distinct() -> re.Pattern[str]:
     return re.compile("|".join(placeholders.DISTINCT))
 
 
-@check("encoded-placeholder", "warning", Trigger(_ENCODED_SIGN))
+@check("encoded-placeholder", "warning", Trigger(_ENCODED))
 def encoded_placeholder(subject: Subject) -> Iterator[Spot]:
     text, decoded = subject.text, subject.decoded
     if not re.search(_ENCODED_SIGN, text):

@@ -16,7 +16,13 @@ _TIME_ZONE = re.compile(r"(?i)[T ]\d\d(?::|%3A)?\d\d(?:(?::|%3A)?\d\d(?:\.\d+)?)
 _PHONE = re.compile(r"\+[1-9]\d{7,14}")
 _SPACE = re.compile(" |%20")
 _OFFSET = r"\d\d(?::|%(?:25)?3|\d[\d%])"  # of a time zone, or the start of a phone number
-_MAY_BE_A_PLUS = rf"\+{_OFFSET}|@|%40|=(?=[A-Za-z0-9+/]{{16}})[A-Za-z0-9/]*+\+| |%20{_OFFSET}|%3[Dd]"
+_MAY_BE_A_PLUS = {
+    "+": _OFFSET,
+    " ": "",
+    "@": "",
+    "%": f"40|3[Dd]|20{_OFFSET}",
+    "=": r"(?=[A-Za-z0-9+/]{16})[A-Za-z0-9/]*+\+",
+}
 
 
 @check("plus-as-space", "warning", Trigger(_MAY_BE_A_PLUS, odd_start=True), shown=Shown.USUAL | Shown.VARIED)

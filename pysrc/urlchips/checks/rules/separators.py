@@ -8,7 +8,7 @@ from urlchips.checks.subject import Subject
 from urlchips.url.scan.parameters import parameters_of
 
 
-@check("semicolon-separator", "note", Trigger(";"))
+@check("semicolon-separator", "note", Trigger({";": ""}))
 def semicolon_separator(subject: Subject) -> Iterator[Spot]:
     """The fix is only offered: the link's own server may be one of those that want `;`."""
     url = subject.url

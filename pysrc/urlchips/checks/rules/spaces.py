@@ -11,7 +11,7 @@ from urlchips.url.parts import trimmed
 _SPACES = re.compile(" +")
 
 
-@check("raw-space", "error", Trigger(" "), sure=Stage.CONTENT, whole_text=True)
+@check("raw-space", "error", Trigger({" ": ""}), sure=Stage.CONTENT, whole_text=True)
 def raw_spaces(subject: Subject) -> Iterator[Spot]:
     url, text = subject.url, subject.text
     if not subject.is_link:

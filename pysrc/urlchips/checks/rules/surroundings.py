@@ -12,8 +12,9 @@ from urlchips.url.scan.extent import START, without_tail
 from urlchips.url.splice import Splice
 
 _AFTER_A_FILE = re.compile(r"(?:/|/[^/?#]*\.[a-z]{2,4})[.,;:!]\Z")
-# A mark before the end or a `?`, or a bracket that isn't plainly closed: a placeholder's `)` doesn't count.
-_LOOSE_END = "|".join(re.escape(mark) + "(?![!->@-~])" for mark in ")]}>\"'`.,;:!") + r"|\((?![^(){<*=\[]*\))"
+_AT_THE_END = "(?![!->@-~])"  # of the link, or of its path
+_NOT_PLAINLY_CLOSED = r"(?![^(){<*=\[]*\))"  # A placeholder's `)` doesn't count.
+_LOOSE_END = dict.fromkeys(")]}>\"'`.,;:!", _AT_THE_END) | {"(": _NOT_PLAINLY_CLOSED}
 
 
 # A text with anything around its link gets every check, so these triggers have nothing to add.

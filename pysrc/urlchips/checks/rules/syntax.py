@@ -74,7 +74,7 @@ def _is_port(port: str) -> bool:
 @check(
     "browser-differs",
     "warning",
-    Trigger(rf"\\|/{_DOTS}(?![\w%.-])", odd_start=True),
+    Trigger({"\\": "", "/": rf"{_DOTS}(?![\w%.-])"}, odd_start=True),
     shown=Shown.USUAL | Shown.VARIED,
 )
 def browser_differs(subject: Subject) -> Iterator[Spot]:

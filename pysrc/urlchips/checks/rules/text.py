@@ -59,7 +59,12 @@ def too_long(subject: Subject) -> Iterator[Spot]:
 
 
 @check(
-    "edge-whitespace", "warning", Trigger(" ", _OTHER_SPACES), uses=_BOTH, sure=Stage.PASTING, whole_text=True
+    "edge-whitespace",
+    "warning",
+    Trigger({" ": ""}, _OTHER_SPACES),
+    uses=_BOTH,
+    sure=Stage.PASTING,
+    whole_text=True,
 )
 def edge_whitespace(subject: Subject) -> Iterator[Spot]:
     text = subject.text

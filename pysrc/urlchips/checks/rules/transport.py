@@ -21,7 +21,7 @@ _SCHEMES = re.compile(r"(?i)\s*((?:(https?):?//)+)")
 _UP_TO_PATH = re.compile(r"(?:[^/?#]*//)?[^/?#]*")
 
 
-@check("quoted-printable", "warning", Trigger(r"=3D|=[\r\n]"), sure=Stage.TRANSPORT)
+@check("quoted-printable", "warning", Trigger({"=": r"3D|[\r\n]"}), sure=Stage.TRANSPORT)
 def quoted_printable(subject: Subject) -> Iterator[Spot]:
     """A mail's source has `=3D` for every `=`. One `view=3D`, or an id that starts so, proves nothing."""
     text, (start, end) = subject.text, subject.url.extent
@@ -41,7 +41,7 @@ def quoted_printable(subject: Subject) -> Iterator[Spot]:
         )
 
 
-@check("html-escaped", "warning", Trigger("&(?i:amp[;%]|#)"), sure=Stage.TRANSPORT)
+@check("html-escaped", "warning", Trigger({"&": "(?i:amp[;%]|#)"}), sure=Stage.TRANSPORT)
 def html_escaped(subject: Subject) -> Iterator[Spot]:
     text = subject.text
     for match in _ENTITY.finditer(text):

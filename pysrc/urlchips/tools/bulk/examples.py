@@ -1,7 +1,7 @@
 """The List tab's examples, as links."""
 
 from urlchips.tools.listing import redirects, tagging
-from urlchips.tools.tab import Link
+from urlchips.tools.tab_state import Link
 
 _CRAWL = """https://shop.example/tea?utm_source=newsletter&utm_medium=email
 https://shop.example/tea?gclid=Cj0KCQ

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from urlchips.lists.read.layout import is_link_name
 from urlchips.texts.formats import FORMATS, by_content, by_name
-from urlchips.tools.state import File
+from urlchips.tools.tab_state import File
 
 LIST = "list"
 KINDS = (LIST, "text", *(name for name in FORMATS if name != "text"))

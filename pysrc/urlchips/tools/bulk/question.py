@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from urlchips.lists.asks import Asks
 from urlchips.lists.table import Reading, Table
 from urlchips.operations.base import Operation
-from urlchips.tools.state import File
+from urlchips.tools.tab_state import File
 
 if TYPE_CHECKING:
     from urlchips.lists.results import Report

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from urlchips.checks.suites import check_for
+from urlchips.checks.families import check_for
 from urlchips.codec.characters import excerpt
 from urlchips.messages import number, say
 from urlchips.tools.bulk.question import Work

@@ -2,7 +2,6 @@
 
 from functools import cache, lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -12,18 +11,14 @@ from urlchips.codec.chips import Chip
 from urlchips.codec.sets import SURROGATE
 from urlchips.messages import say
 from urlchips.operations.coding import Encode
+from urlchips.tools.coding.tab import WINDOW, CodingTab
 from urlchips.tools.state import State
 from urlchips.views.controls import pager
 from urlchips.views.html import join, tag
 from urlchips.views.text import shown
 
-if TYPE_CHECKING:
-    from urlchips.tools.coding.tab import CodingTab
 
-WINDOW = 200
-
-
-def chips(state: "State[CodingTab]") -> Markup:
+def chips(state: State[CodingTab]) -> Markup:
     lang, first = state.lang, state.tab.chip_page * WINDOW
     window = list(islice(state.tab.chips(), first, first + WINDOW + 1))
     has_next, window = len(window) > WINDOW, window[:WINDOW]
@@ -70,7 +65,7 @@ def _half(side: str, text: str) -> Markup:
     return tag(f"span.{side}.blank" if text in (" ", "\u3000") else f"span.{side}", shown(text))
 
 
-def _explanation(chip: Chip, state: "State[CodingTab]") -> Markup:
+def _explanation(chip: Chip, state: State[CodingTab]) -> Markup:
     coding, lang = state.tab.coding, state.lang
     plain = chip.source if isinstance(coding, Encode) else chip.result
     facts = [say(f"category.{chip.category}", lang)]

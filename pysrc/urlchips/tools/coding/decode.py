@@ -19,7 +19,8 @@ from urlchips.tools.coding import hints, snippets, view
 from urlchips.tools.coding.readings import readings
 from urlchips.tools.coding.tab import CodingTab, is_same_text
 from urlchips.tools.state import AnyState, State
-from urlchips.tools.tab import Answer, passing
+from urlchips.tools.tab import Answer
+from urlchips.tools.tab_state import passing
 from urlchips.url.parts import split
 from urlchips.views import alerts, options
 from urlchips.views.alerts import Advice, offer

@@ -11,13 +11,14 @@ from urlchips.checks.personal import Personal
 from urlchips.codec.chips import Chip
 from urlchips.operations.coding import Decode, Encode
 from urlchips.tools import tab_class
-from urlchips.tools.coding.chips import WINDOW
 from urlchips.tools.state import AnyState, State
-from urlchips.tools.tab import Link, Tab, passing
+from urlchips.tools.tab import Tab
+from urlchips.tools.tab_state import Link, passing
 from urlchips.url.splice import between
 from urlchips.views import options
 from urlchips.views.html import Child
 
+WINDOW = 200  # chips that are shown at a time
 _OWN = "x-own-"  # in a hand-over, before each key of `CodingTab.own`
 _WHOLE_URI = {"mode": "uri", _OWN + "mode": "component"}  # for an example's text only
 

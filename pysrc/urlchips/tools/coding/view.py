@@ -1,22 +1,18 @@
 """What Encode and Decode show for a text: the result, its chips and its one-liners."""
 
-from typing import TYPE_CHECKING
-
 from markupsafe import Markup
 
 from urlchips.messages import say
 from urlchips.tools.coding.chips import chips
 from urlchips.tools.coding.snippets import LONGEST
+from urlchips.tools.coding.tab import CodingTab
 from urlchips.tools.state import State
 from urlchips.views.controls import button, copy_button, copy_icon, folded, section
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import SHOWN, counter, output, shown
 
-if TYPE_CHECKING:
-    from urlchips.tools.coding.tab import CodingTab
 
-
-def result(state: "State[CodingTab]", text: str, notes: Child = None, *, is_encoded: bool = False) -> Markup:
+def result(state: State[CodingTab], text: str, notes: Child = None, *, is_encoded: bool = False) -> Markup:
     lang = state.lang
     return section(
         say("result", lang),
@@ -27,11 +23,11 @@ def result(state: "State[CodingTab]", text: str, notes: Child = None, *, is_enco
     )
 
 
-def details(state: "State[CodingTab]") -> Markup:
+def details(state: State[CodingTab]) -> Markup:
     return join(chips(state), None if state.compact else _one_liners(state))
 
 
-def _one_liners(state: "State[CodingTab]") -> Markup:
+def _one_liners(state: State[CodingTab]) -> Markup:
     lang, lines = state.lang, state.tab.snippets(whole=False)
     rows = (
         tag(

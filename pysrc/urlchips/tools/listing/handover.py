@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
-from urlchips.checks.suites import every_check
+from urlchips.checks.families import every_check
 from urlchips.lists import asks
 from urlchips.lists.table import Reading
 from urlchips.tools.listing import tagging
-from urlchips.tools.state import File
-from urlchips.tools.tab import Link
+from urlchips.tools.tab_state import File, Link
 
 if TYPE_CHECKING:
     from urlchips.tools.listing.tab import ListTab

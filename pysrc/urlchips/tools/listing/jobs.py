@@ -13,8 +13,9 @@ from urlchips.lists.table import Table
 from urlchips.lists.write import writers
 from urlchips.tools.bulk.question import Question, Work
 from urlchips.tools.listing.tab import ListTab
-from urlchips.tools.state import AnyState, File
+from urlchips.tools.state import AnyState
 from urlchips.tools.tab import Progress
+from urlchips.tools.tab_state import File
 
 _ROWS_AT_A_TIME = 20
 

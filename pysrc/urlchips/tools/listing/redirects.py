@@ -13,8 +13,9 @@ from urlchips.messages import say
 from urlchips.redirect_rules import columns
 from urlchips.redirect_rules.choices import SERVERS, STATUSES
 from urlchips.redirect_rules.columns import Columns
-from urlchips.tools.state import AnyState, File, State
+from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Progress
+from urlchips.tools.tab_state import File
 from urlchips.views.controls import button, copy_button, section, select
 from urlchips.views.html import Child, tag
 from urlchips.views.text import SHOWN

@@ -18,8 +18,9 @@ from urlchips.tools.bulk.format_detection import KINDS, LIST, kind_of
 from urlchips.tools.bulk.question import BOXES, CODINGS, TIDY_UP, Question, Work
 from urlchips.tools.listing import handover, redirects, tagging
 from urlchips.tools.listing.redirects import Choices, Made
-from urlchips.tools.state import AnyState, File, State
-from urlchips.tools.tab import Answer, Job, Link, Tab, passing
+from urlchips.tools.state import AnyState, State
+from urlchips.tools.tab import Answer, Job, Tab
+from urlchips.tools.tab_state import File, Link, passing
 from urlchips.url.splice import between
 from urlchips.views import options
 from urlchips.views.html import Child

@@ -8,7 +8,7 @@ from urlchips.operations.base import Operation
 from urlchips.operations.tagging import SetTags, Tagging
 from urlchips.tools.bulk.format_detection import LIST
 from urlchips.tools.state import State
-from urlchips.tools.tab import Link
+from urlchips.tools.tab_state import Link
 from urlchips.url.edit.campaign_tags import FIELDS
 from urlchips.url.edit.editing import Change
 from urlchips.views.campaign import campaign_form

@@ -1,18 +1,15 @@
 """The campaign form of one link, and what typing in it does."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
 from urlchips.url.edit import campaign_tags
 from urlchips.views.campaign import campaign_form
 from urlchips.views.html import Child
 
-if TYPE_CHECKING:
-    from urlchips.tools.parse.tab import ParseTab
 
-
-def form(state: "State[ParseTab]") -> Child:
+def form(state: State[ParseState]) -> Child:
     url = state.tab.url
     if not campaign_tags.can_be_tagged(url):
         return None
@@ -21,7 +18,7 @@ def form(state: "State[ParseTab]") -> Child:
     return campaign_form(state, "campaign.link", values, is_open=bool(tags))
 
 
-def typed(state: "State[ParseTab]", value: str, name: str) -> "State[ParseTab]":
+def typed(state: State[ParseState], value: str, name: str) -> State[ParseState]:
     """All the typing in one field is one step for Undo, and is highlighted as one change."""
     tab, control = state.tab, f"utm:{name}"
     if not campaign_tags.can_be_tagged(tab.url):

@@ -1,10 +1,9 @@
 """What each of Parse's copy buttons copies."""
 
-from typing import TYPE_CHECKING
-
 from urlchips.codec.decoding import decode
 from urlchips.tools.parse import as_json, destination, parts
 from urlchips.tools.parse.addresses import read_trail
+from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
 from urlchips.url.edit.cells import follow
 from urlchips.url.hosts import spell_host
@@ -12,11 +11,8 @@ from urlchips.url.parts import segments
 from urlchips.url.placeholders import decoded_around
 from urlchips.url.query import decoded_pairs, plus_mode, slots
 
-if TYPE_CHECKING:
-    from urlchips.tools.parse.tab import ParseTab
 
-
-def text_to_copy(state: "State[ParseTab]", words: list[str]) -> str:
+def text_to_copy(state: State[ParseState], words: list[str]) -> str:
     url = state.tab.url
     match words:
         case ["result"]:

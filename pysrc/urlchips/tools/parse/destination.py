@@ -1,12 +1,12 @@
 """Where a URL really goes: the browser's reading, and both spellings of the host."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from urlchips import limits
 from urlchips.messages import say
+from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
 from urlchips.url import browser, dialects
 from urlchips.url.edit.standalone_query import is_only_parameters, is_standalone
@@ -16,11 +16,8 @@ from urlchips.views.controls import copy_icon, field, folded, literal
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import clipped
 
-if TYPE_CHECKING:
-    from urlchips.tools.parse.tab import ParseTab
 
-
-def reading_of(tab: "ParseTab") -> browser.Reading | None:
+def reading_of(tab: ParseState) -> browser.Reading | None:
     """Without a scheme or a base, the reading of an address bar, which tries https."""
     url, base = tab.url, tab.base or None
     if not url.scheme and base is None and url.get("host"):
@@ -38,7 +35,7 @@ def _other_use(url: Url) -> str | None:
     return "browser.connection" if dialects.is_connection_string(url) else None
 
 
-def browser_section(url: Url, state: "State[ParseTab]") -> Markup:
+def browser_section(url: Url, state: State[ParseState]) -> Markup:
     if use := _other_use(url):
         return folded(
             say("browser", state.lang), tag("p.hint", say(use, state.lang)), is_open=True, style="other-use"
@@ -84,7 +81,7 @@ def typed_host(url: Url) -> str:
         return ""
 
 
-def host_section(url: Url, state: "State[ParseTab]") -> Child:
+def host_section(url: Url, state: State[ParseState]) -> Child:
     typed = typed_host(url)
     if not typed or "," in typed or (url.get("host") is None and not url.scheme and "/" in url.text):
         return None

@@ -1,7 +1,7 @@
 """What Parse leads with where it can do something: the working link, and what was done to get it."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from urlchips import limits
 from urlchips.checks.finding import Finding
@@ -10,13 +10,11 @@ from urlchips.checks.rules.trackers import trackers
 from urlchips.checks.rules.wrappers import wrapped
 from urlchips.messages import say
 from urlchips.operations.links import Clean, Repair, Unwrap
+from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
 from urlchips.views.changes import around, changed
 from urlchips.views.controls import button, choice, copy_button, section
 from urlchips.views.html import Child, tag
-
-if TYPE_CHECKING:
-    from urlchips.tools.parse.tab import ParseTab
 
 
 class Working(NamedTuple):
@@ -39,21 +37,26 @@ def working(text: str, personal: Personal, base: str | None) -> Working:
     return Working(subject.text, Clean(personal, base).apply(subject).text, tuple(dict.fromkeys(done)))
 
 
+def working_link(tab: ParseState, personal: Personal) -> str:
+    found = working(tab.text, tab.rules(personal), tab.base or None)
+    return found.cleaned if tab.cleans else found.link
+
+
 def is_sure(finding: Finding) -> bool:
     return bool(finding.fix and finding.fix.sure)
 
 
-def card(state: "State[ParseTab]") -> Child:
+def card(state: State[ParseState]) -> Child:
     tab, lang = state.tab, state.lang
     if not any(is_sure(f) or f.code == wrapped.code for f in tab.result(state.personal).findings):
         return None
     try:
-        found = tab.working(state.personal)
+        found = working(tab.text, tab.rules(state.personal), tab.base or None)
     except limits.Refusal:  # The finding says that it is past the limit.
         return None
     if not found.done:
         return None
-    before, link = tab.as_shown(tab.text), tab.as_shown(tab.working_link(state.personal))
+    before, link = tab.as_shown(tab.text), tab.as_shown(working_link(tab, state.personal))
     is_cleaned = tab.cleans and found.cleaned != found.link
     done = [*found.done, *([trackers.code] if is_cleaned else [])]
     kinds = "both" if wrapped.code in found.done and len(found.done) > 1 else found.done[0]

@@ -1,11 +1,11 @@
 """A URL as one coloured line with labelled parts."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from urlchips.messages import say
+from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
 from urlchips.url.edit.standalone_query import is_standalone
 from urlchips.url.hosts import DOTS, host_of, registrable_domain
@@ -13,11 +13,8 @@ from urlchips.url.parts import Url, stretches
 from urlchips.views.html import join, tag
 from urlchips.views.text import SHOWN, Mark, marked
 
-if TYPE_CHECKING:
-    from urlchips.tools.parse.tab import ParseTab
 
-
-def coloured(url: Url, state: "State[ParseTab]", marks: Sequence[Mark] = ()) -> Markup:
+def coloured(url: Url, state: State[ParseState], marks: Sequence[Mark] = ()) -> Markup:
     """Its text is exactly the URL's first `SHOWN` characters."""
     marks = [*marks, *_registrable(url)]
     pieces = []

@@ -1,7 +1,7 @@
 """The parameter tables. A value that is a URL opens in place, as a table of its own."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -16,6 +16,7 @@ from urlchips.tools.parse.addresses import spell_trail
 from urlchips.tools.parse.as_json import can_nest
 from urlchips.tools.parse.line import coloured
 from urlchips.tools.parse.parts import parts_table
+from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
 from urlchips.url import placeholders
 from urlchips.url.edit.cells import Trail, inner_url
@@ -36,9 +37,6 @@ from urlchips.views.controls import (
 from urlchips.views.html import Child, tag
 from urlchips.views.text import shown_lines
 
-if TYPE_CHECKING:
-    from urlchips.tools.parse.tab import ParseTab
-
 ROW_WINDOW = 50  # rows of a table that are shown at a time
 
 
@@ -49,7 +47,7 @@ class _Tracking(NamedTuple):
     is_first: bool  # of its rule, which is explained once
 
 
-def tables(url: Url, state: "State[ParseTab]", trail: Trail = ()) -> Markup:
+def tables(url: Url, state: State[ParseState], trail: Trail = ()) -> Markup:
     has_own = table_span(url, IN_FRAGMENT)[0] >= 0
     return tag(
         "div.tables",
@@ -58,7 +56,7 @@ def tables(url: Url, state: "State[ParseTab]", trail: Trail = ()) -> Markup:
     )
 
 
-def _table(url: Url, state: "State[ParseTab]", trail: Trail, table: str) -> Markup:
+def _table(url: Url, state: State[ParseState], trail: Trail, table: str) -> Markup:
     lang, key = state.lang, spell_trail((*trail, (table, 0)))
     every = slots(url, table)
     draft = (
@@ -120,7 +118,7 @@ def _table(url: Url, state: "State[ParseTab]", trail: Trail, table: str) -> Mark
     )
 
 
-def _placeholder_choice(state: "State[ParseTab]") -> Child:
+def _placeholder_choice(state: State[ParseState]) -> Child:
     tab = state.tab
     codes = {finding.code for finding in tab.result(state.personal).findings}
     if tab.placeholders is None and codes.isdisjoint(("placeholder", "encoded-placeholder")):
@@ -129,7 +127,7 @@ def _placeholder_choice(state: "State[ParseTab]") -> Child:
     return choice("checkbox", "placeholders", "on", label, checked=tab.keeps_placeholders)
 
 
-def _json_buttons(listed: list[Param], state: "State[ParseTab]", key: str) -> Child:
+def _json_buttons(listed: list[Param], state: State[ParseState], key: str) -> Child:
     nests = any(can_nest(decode(param.name)) for param in listed if param.name.endswith(("]", "D", "d")))
     return [
         copy_button(state, f"json:{key}", "params.json"),
@@ -139,7 +137,7 @@ def _json_buttons(listed: list[Param], state: "State[ParseTab]", key: str) -> Ch
 
 def _param(
     url: Url,
-    state: "State[ParseTab]",
+    state: State[ParseState],
     trail: Trail,
     param: Param,
     ends: tuple[Param, Param],
@@ -237,7 +235,7 @@ def preview_note(found: Preview | None, lang: str) -> Child:
     )
 
 
-def _nested(url: Url, state: "State[ParseTab]", trail: Trail) -> Markup:
+def _nested(url: Url, state: State[ParseState], trail: Trail) -> Markup:
     if len(trail) > limits.DEPTH:
         return tag("p.trouble", limits.Refusal("nesting", limit=limits.DEPTH).explain(state.lang))
     return tag(

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -10,6 +9,7 @@ from urlchips.codec.characters import spelled_out
 from urlchips.codec.decoding import decode
 from urlchips.messages import say
 from urlchips.tools.parse.addresses import spell_trail
+from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
 from urlchips.url.edit.cells import Trail
 from urlchips.url.hosts import host_of
@@ -17,9 +17,6 @@ from urlchips.url.parts import PARTS, Url, segments
 from urlchips.views.changes import without_password
 from urlchips.views.controls import LONGEST_CELL, button, copy_icon, field, folded, in_full
 from urlchips.views.html import tag
-
-if TYPE_CHECKING:
-    from urlchips.tools.parse.tab import ParseTab
 
 _NEVER_ENCODED = ("scheme", "port")
 _MOST_SEGMENTS = 50
@@ -31,7 +28,7 @@ def decoded_part(url: Url, part: str) -> str:
     return host.unicode if host else decode(url.get(part) or "")
 
 
-def parts_table(url: Url, state: "State[ParseTab]", trail: Trail = ()) -> Markup:
+def parts_table(url: Url, state: State[ParseState], trail: Trail = ()) -> Markup:
     lang, key = state.lang, spell_trail(trail)
 
     def row(
@@ -80,7 +77,7 @@ def parts_table(url: Url, state: "State[ParseTab]", trail: Trail = ()) -> Markup
     return folded(say("parts", lang), table, style="all-parts")
 
 
-def reveal(url: Url, state: "State[ParseTab]") -> Markup | None:
+def reveal(url: Url, state: State[ParseState]) -> Markup | None:
     label = say("password.hide" if state.tab.shows_password else "password.show", state.lang)
     return button(label, "reveal") if without_password(url.text) != url.text else None
 

@@ -1,112 +1,25 @@
-"""The Parse tab: its state, link keys, actions and examples."""
+"""The Parse tab: its answer and its actions."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar, Self
+from typing import Self
 
 from urlchips.checks.finding import Finding
-from urlchips.checks.personal import Personal, matches
-from urlchips.codec.decoding import decode
-from urlchips.operations.links import Examine, LinkOperation, Redact
 from urlchips.tools import secrets
-from urlchips.tools.link_tab import LinkTab
 from urlchips.tools.parse import campaign, table_actions, view
 from urlchips.tools.parse.addresses import read_trail
 from urlchips.tools.parse.copying import text_to_copy
-from urlchips.tools.parse.fixed_link import Working, card, working
+from urlchips.tools.parse.fixed_link import card, working_link
+from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import AnyState, State
-from urlchips.tools.tab import Answer, Link, passing
-from urlchips.url import placeholders
-from urlchips.url.edit.cells import Trail
-from urlchips.url.parts import Url, split_query
-from urlchips.url.scan.extent import link_in
+from urlchips.tools.tab import Answer
 from urlchips.views.alerts import Advice
 from urlchips.views.html import Child, tag
 from urlchips.views.text import counter
 
-_EXAMPLES = {
-    "tracked": "https://www.shop.example/tee/gr%C3%BCn?size=250%20g&utm_source=newsletter&fbclid=IwAR2x9#reviews",
-    "tagged": "https://shop.example/tea?utm_source=google&utm_medium=cpc&utm_campain=spring&utm_term={keyword}",
-    "broken": "https://example.com/M%C3%83%C2%BCnchen/city map.pdf?q=a%2520b&amp;page=2",
-    "oauth": "https://login.example/authorize?client_id=shop&redirect_uri=https%3A%2F%2Fapp.example%2Fcallback"
-    "%3Fnext%3D%252Fcart&state=eyJjYXJ0Ijo0Mn0",
-    "wrapped": "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fwww.google.com%2Furl%3Fq%3D"
-    "https%253A%252F%252Fexample.org%252Freport&data=05%7C02%7Cme%40example.com",
-    "punycode": "https://münchen.de/straße",
-    "lookalike": "https://bank.example@p\u0430ypal.example/login",
-    "password": "postgres://app:s3cr#t/42@db.example:5432/shop",
-}
-
 
 @dataclass(frozen=True)
-class ParseTab(LinkTab):
-    name = "parse"
-    keys = ("base",)
-    examples: ClassVar = {name: {"tool": "parse", "text": text} for name, text in _EXAMPLES.items()}
-    opening = examples["tracked"]
-
-    base: str = ""
-    released: frozenset[str] = frozenset()  # trackers that this link needn't keep, whatever the user's rules
-    cleans: bool = passing(False)  # whether the working link goes without its trackers
-    defangs: bool = passing(False)
-    shows_empty: bool = passing(False)
-    placeholders: bool | None = passing(None)
-    draft: Trail = passing(())  # a table row that is shown although its slot is empty
-    opened: frozenset[Trail] = passing(frozenset())
-    row_pages: tuple[tuple[str, int], ...] = passing(())
-    bare_query: str | None = passing(None)  # a text that the table made out of a bare query
-
-    @property
-    def url(self) -> Url:
-        if self.text == self.bare_query and not self.base:
-            return split_query(self.text)
-        return link_in(self.text, relative=bool(self.base))
-
-    @property
-    def keeps_placeholders(self) -> bool:
-        """Until the user chooses, the table does as the link does."""
-        return any(placeholders.find(self.text)) if self.placeholders is None else self.placeholders
-
-    def with_option(self, key: str, value: str) -> Self:
-        return replace(self, base=value)
-
-    def options(self) -> Link:
-        return {"base": self.base} if self.base else {}
-
-    def typed_in(self, area: str, text: str) -> Self:
-        return (
-            self if text == self.text else replace(self, text=text, opened=frozenset(), released=frozenset())
-        )
-
-    def cleared(self) -> Self:
-        return type(self)(base=self.base)
-
-    def asked(self) -> Self:
-        return replace(self, before=None, fixed=False, draft=())
-
-    def operation(self, personal: Personal) -> LinkOperation:
-        return Examine(self.rules(personal), self.base or None)
-
-    def rules(self, personal: Personal) -> Personal:
-        """With names released from a rule such as `utm_*`, that rule is spelled out for this link."""
-        if not self.released:
-            return personal
-        names = {decode(name).lower() for name in re.findall("[?&;]([^=?&;#]*)", self.text)}
-        kept = {name for name in names if any(matches(name, pattern) for pattern in personal.keep)}
-        return personal._replace(keep=frozenset(kept - self.released))
-
-    def working(self, personal: Personal) -> Working:
-        return working(self.text, self.rules(personal), self.base or None)
-
-    def working_link(self, personal: Personal) -> str:
-        found = self.working(personal)
-        return found.cleaned if self.cleans else found.link
-
-    @property
-    def redact(self) -> Redact:
-        return Redact(base=self.base or None, defang=self.defangs)
-
+class ParseTab(ParseState):
     def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
         if group[0].code != "secret":
             return super().advice(state, group)
@@ -125,13 +38,13 @@ class ParseTab(LinkTab):
 
     def copy(self, state: State[Self], what: str) -> str:
         if what == "working":
-            return self.working_link(state.personal)
+            return working_link(self, state.personal)
         if what == "redacted":
             return secrets.without_secrets(self.redact, self.text)[0]
         return text_to_copy(state, what.split(":"))
 
     def on_repair(self, state: State[Self], _: str) -> AnyState:
-        return self.mended(state, self.working_link(state.personal))
+        return self.mended(state, working_link(self, state.personal))
 
     def on_cleans(self, state: State[Self], is_on: str) -> AnyState:
         return state.showing(replace(self, cleans=bool(is_on)))

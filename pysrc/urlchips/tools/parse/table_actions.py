@@ -1,10 +1,10 @@
 """What the fields and buttons of Parse's tables do to the state."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from urlchips.tools.parse.addresses import read_trail, spell_trail
 from urlchips.tools.parse.params import ROW_WINDOW
+from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
 from urlchips.url.edit import cells, editing
 from urlchips.url.edit.cells import Change, Trail
@@ -14,11 +14,8 @@ from urlchips.url.parts import Url, segments
 from urlchips.url.query import params, slots
 from urlchips.url.splice import Splice
 
-if TYPE_CHECKING:
-    from urlchips.tools.parse.tab import ParseTab
 
-
-def typed(state: "State[ParseTab]", value: str, form: str, spelled: str, part: str = "") -> "State[ParseTab]":
+def typed(state: State[ParseState], value: str, form: str, spelled: str, part: str = "") -> State[ParseState]:
     """All the typing in one field is one step for Undo, and is highlighted as one change."""
     name, trail, tab = (
         ":".join([form, spelled, part] if part else [form, spelled]),
@@ -47,7 +44,7 @@ def typed(state: "State[ParseTab]", value: str, form: str, spelled: str, part: s
     return edited.showing(replace(edited.tab, before=first.text, draft=draft))._replace(typing=(name, value))
 
 
-def _without_leftovers(first: "ParseTab", erased: "ParseTab", trail: Trail, form: str) -> str:
+def _without_leftovers(first: ParseState, erased: ParseState, trail: Trail, form: str) -> str:
     """Erasing a cell takes back the `=`, `&` or `?` that typing in it had brought."""
     table, slot = trail[-1]
     was = slots(cells.follow(first.url, trail[:-1]), table)[slot : slot + 1]
@@ -62,7 +59,7 @@ def _without_leftovers(first: "ParseTab", erased: "ParseTab", trail: Trail, form
     )
 
 
-def _with_text(tab: "ParseTab", text: str, *, of_pairs: bool = True) -> "ParseTab":
+def _with_text(tab: ParseState, text: str, *, of_pairs: bool = True) -> ParseState:
     """A bare query stays one while its rows are edited, even where what is left is a single word."""
     return replace(tab, text=text, bare_query=text if of_pairs and is_standalone(tab.url) else None)
 
@@ -81,7 +78,7 @@ def _part(url: Url, form: str, part: str, value: str) -> str:
     return cells.retype_part(url, part, value)
 
 
-def _edited(state: "State[ParseTab]", trail: Trail, change: Change) -> "State[ParseTab]":
+def _edited(state: State[ParseState], trail: Trail, change: Change) -> State[ParseState]:
     text = cells.edit_inside(state.tab.url, trail, change)
     edited = state.asking(_with_text(state.tab, text))
     # Slots have moved, so what was open at this level and below no longer is.
@@ -93,7 +90,7 @@ def _edited(state: "State[ParseTab]", trail: Trail, change: Change) -> "State[Pa
     )
 
 
-def delete(state: "State[ParseTab]", spelled: str) -> "State[ParseTab]":
+def delete(state: State[ParseState], spelled: str) -> State[ParseState]:
     trail = read_trail(spelled)
     table, slot = trail[-1]
     edited = _edited(
@@ -104,7 +101,7 @@ def delete(state: "State[ParseTab]", spelled: str) -> "State[ParseTab]":
     return edited._replace(focus=(button, spell_trail((*trail[:-1], (table, at)))))
 
 
-def move(state: "State[ParseTab]", spelled: str, button: str) -> "State[ParseTab]":
+def move(state: State[ParseState], spelled: str, button: str) -> State[ParseState]:
     trail = read_trail(spelled)
     table, slot = trail[-1]
     listed = params(cells.follow(state.tab.url, trail[:-1]), table)
@@ -124,7 +121,7 @@ def move(state: "State[ParseTab]", spelled: str, button: str) -> "State[ParseTab
     return moved._replace(focus=(button, spell_trail((*trail[:-1], (table, listed[there].slot)))))
 
 
-def add(state: "State[ParseTab]", spelled: str) -> "State[ParseTab]":
+def add(state: State[ParseState], spelled: str) -> State[ParseState]:
     trail = read_trail(spelled)
     table = trail[-1][0]
     every = slots(cells.follow(state.tab.url, trail[:-1]), table)
@@ -136,6 +133,6 @@ def add(state: "State[ParseTab]", spelled: str) -> "State[ParseTab]":
     )
 
 
-def turn_page(state: "State[ParseTab]", table: str, page: int) -> "State[ParseTab]":
+def turn_page(state: State[ParseState], table: str, page: int) -> State[ParseState]:
     pages = dict(state.tab.row_pages) | {table: max(page, 0)}
     return state.showing(replace(state.tab, row_pages=tuple(pages.items())))

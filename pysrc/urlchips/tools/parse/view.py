@@ -1,7 +1,6 @@
 """What Parse shows for a URL."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
@@ -12,6 +11,7 @@ from urlchips.tools.parse.destination import browser_section, host_section
 from urlchips.tools.parse.line import coloured
 from urlchips.tools.parse.params import preview_note, tables
 from urlchips.tools.parse.parts import parts_table, reveal
+from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
 from urlchips.url.previews import text_fragment
 from urlchips.url.splice import between
@@ -22,11 +22,8 @@ from urlchips.views.html import join, tag
 from urlchips.views.personal import personal_lists
 from urlchips.views.text import Mark, output
 
-if TYPE_CHECKING:
-    from urlchips.tools.parse.tab import ParseTab
 
-
-def result(state: "State[ParseTab]", findings: Sequence[Finding], *, leads: bool) -> Markup:
+def result(state: State[ParseState], findings: Sequence[Finding], *, leads: bool) -> Markup:
     lang, text = state.lang, state.tab.text
     line = coloured(state.tab.url, state, [*alerts.marks(findings), *_change(state)])
     return section(
@@ -37,7 +34,7 @@ def result(state: "State[ParseTab]", findings: Sequence[Finding], *, leads: bool
     )
 
 
-def _change(state: "State[ParseTab]") -> list[Mark]:
+def _change(state: State[ParseState]) -> list[Mark]:
     if state.tab.before is None or state.tab.before == state.tab.text:
         return []
     if state.tab.fixed:
@@ -48,7 +45,7 @@ def _change(state: "State[ParseTab]") -> list[Mark]:
     return [(splice.start - 1, splice.start, "cut")]
 
 
-def details(state: "State[ParseTab]") -> Markup:
+def details(state: State[ParseState]) -> Markup:
     url = state.tab.url
     if not url.text and not state.typing[0].startswith(("typed", "decoded", "name", "value")):
         return join()

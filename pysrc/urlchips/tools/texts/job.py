@@ -11,8 +11,8 @@ from urlchips.texts.document import Document, read
 from urlchips.texts.rewriting import Worked, changes, unreached, work
 from urlchips.tools.bulk.question import Question, Work
 from urlchips.tools.listing.jobs import progress
-from urlchips.tools.state import File
 from urlchips.tools.tab import Progress
+from urlchips.tools.tab_state import File
 from urlchips.tools.texts.outcome import Outcome, Place
 from urlchips.url.splice import Splice, apply_all
 

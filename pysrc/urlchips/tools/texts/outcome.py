@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 from urlchips.codec.encoding import utf8
-from urlchips.tools.state import File
+from urlchips.tools.tab_state import File
 from urlchips.url.splice import Splice
 from urlchips.views.text import SHOWN
 

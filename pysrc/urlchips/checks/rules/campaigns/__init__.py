@@ -54,7 +54,7 @@ class _Tag(NamedTuple):
 @check(
     "campaign-mistake",
     "note",
-    Trigger(r"\\u0026", name=names.may_be_tag, unless=_well_tagged),
+    Trigger({"\\": "u0026"}, name=names.may_be_tag, unless=_well_tagged),
     shown=Shown.USUAL | Shown.BY_NAME | Shown.VARIED,
 )
 def campaign_mistake(subject: Subject) -> Iterator[Spot]:

@@ -97,7 +97,13 @@ def is_everything(unit: Unit, url: Url) -> bool:
     return (unit.start, unit.start + len(unit.text)) == url.extent
 
 
-@check("double-encoded", "warning", Trigger(f"%25{HEX}{{2}}", odd_start=True), uses=_BOTH, sure=Stage.CONTENT)
+@check(
+    "double-encoded",
+    "warning",
+    Trigger({"%": f"25{HEX}{{2}}"}, odd_start=True),
+    uses=_BOTH,
+    sure=Stage.CONTENT,
+)
 def double_encoded(subject: Subject) -> Iterator[Spot]:
     return second_layer(subject.url) if subject.setting.use is Use.DECODE else mendable(subject.url)
 

@@ -13,16 +13,24 @@ from urlchips.url.splice import Splice, apply_all
 
 _SHAPE = re.compile(SHAPE_PREFIXES)
 _IN_PATH = "|".join([*(rule.before[1:] for rule in IN_PATHS), "v3/__"])
-_SIGNS = (
-    r'@|%40|\\|":|%22(?::|%3[Aa])|&#|=3D|=[\r\n]|=https?-3A',
-    r"%3[Dd]|%3[Ff][\w.-]++=|%3[Aa]%2[Ff]|%25(?:25)*+(?:40|3[ADad]|2F|2f)",  # in an inner layer
-    r"%2[Ff](?:[\w-]++%2[Ff])++[\w-]{16}",  # in an inner path
-    r"#(?![qs]=|query=|search=)[\w.%\[\]$-]++=",  # `Trigger.name` misses a fragment's first
-    # Few stretches are this long, which spares the others the list of prefixes.
-    rf"=(?=[\w=.-]{{11}})(?:{SHAPE_PREFIXES}|[\w.-]++=[^&]|(?<=s=)[0-9a-f]{{32}})",
-    rf"/(?=[\w/:-]{{11}}|ya29|SG)(?:{SHAPE_PREFIXES}|{_IN_PATH})",
-    rf"#(?:{SHAPE_PREFIXES})|%20(?=[\w.-]{{11}})(?:{SHAPE_PREFIXES})|\+eyJ| ",
+_LONG = r"(?=[\w=.-]{11})"  # Few stretches are, which spares the others the list of prefixes.
+_ESCAPED_SIGNS = (
+    "40|22(?::|%3[Aa])",  # an address, or a pair in JSON
+    r"3[Dd]|3[Ff][\w.-]++=|3[Aa]%2[Ff]|25(?:25)*+(?:40|3[ADad]|2F|2f)",  # an inner layer
+    r"2[Ff](?:[\w-]++%2[Ff])++[\w-]{16}",  # an inner path
+    f"20{_LONG}(?:{SHAPE_PREFIXES})",
 )
+_SIGNS = {
+    **dict.fromkeys("@\\ ", ""),
+    '"': ":",
+    "&": "#",
+    "+": "eyJ",
+    "%": "|".join(_ESCAPED_SIGNS),
+    # `Trigger.name` misses the first name of a fragment.
+    "#": rf"(?![qs]=|query=|search=)[\w.%\[\]$-]++=|{SHAPE_PREFIXES}",
+    "=": rf"3D|[\r\n]|https?-3A|{_LONG}(?:{SHAPE_PREFIXES}|[\w.-]++=[^&]|(?<=s=)[0-9a-f]{{32}})",
+    "/": rf"(?=[\w/:-]{{11}}|ya29|SG)(?:{SHAPE_PREFIXES}|{_IN_PATH})",
+}
 
 
 class Quotation(Phrase):
@@ -46,7 +54,7 @@ def secrets_of(subject: Subject) -> list[Secret]:
 @check(
     "secret",
     "note",
-    Trigger("|".join(_SIGNS), unusual=r"\s", odd_start=True, name=_is_suspect),
+    Trigger(_SIGNS, unusual=r"\s", odd_start=True, name=_is_suspect),
     shown=Shown.MARKED | Shown.LISTED | Shown.VARIED,
     whole_text=True,
 )

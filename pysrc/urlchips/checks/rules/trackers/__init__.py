@@ -133,7 +133,7 @@ def _may_track(typed: str) -> bool:
 @check(
     "tracker",
     "note",
-    Trigger(r"\\u0026", page=f"/(?:{_PATH_NAMES})=", name=_may_track),
+    Trigger({"\\": "u0026"}, page={"/": f"(?:{_PATH_NAMES})="}, name=_may_track),
     shown=Shown.USUAL | Shown.BY_NAME,
 )
 def trackers(subject: Subject) -> Iterator[Spot]:
@@ -144,14 +144,12 @@ def trackers(subject: Subject) -> Iterator[Spot]:
     if not found or is_untouchable(subject):
         return
     for (_, start, end, typed, _), rule, fix in found:
-        yield start, end, fix, *_about(typed[:_LONGEST_NAME], rule)
+        yield Spot(start, end, fix, "" if rule.owner else "personal", _about(typed[:_LONGEST_NAME], rule))
 
 
 @lru_cache(maxsize=4096)
-def _about(typed: str, rule: Rule) -> tuple[str, bool, None, Mapping[str, object]]:
-    """The rest of a `spot`, which is the same in every link."""
-    details = {"name": excerpt(typed), "owner": rule.owner, "purpose": Phrase(f"purpose.{rule.purpose}")}
-    return "" if rule.owner else "personal", False, None, details
+def _about(typed: str, rule: Rule) -> Mapping[str, object]:
+    return {"name": excerpt(typed), "owner": rule.owner, "purpose": Phrase(f"purpose.{rule.purpose}")}
 
 
 def _in_path(url: Url, personal: Personal) -> Iterator[tuple[Param, Rule, Splice]]:

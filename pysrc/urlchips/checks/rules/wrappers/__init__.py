@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from urlchips import limits
-from urlchips.checks.check import Shown, Spot, Trigger, check, spot
+from urlchips.checks.check import Shown, Spot, Trigger, as_pattern, check, spot
 from urlchips.checks.rules.secrets import Quotation
 from urlchips.checks.rules.wrappers import openers
 from urlchips.checks.rules.wrappers.openers import Opener, last_parameter, parameter, segment
@@ -86,17 +86,17 @@ SHORTENERS = dict.fromkeys(
 
 
 def _on_any(pages: Iterable[tuple[str, str]]) -> str:
-    """One pattern for a `Trigger.page`, from sites and the patterns for their paths."""
+    """A pattern for what follows a dot in a `Trigger.page`, from sites and the patterns for their paths."""
     # It is tried at each dot of every link. Grouped by first letter, most of it is skipped at once.
     by_letter: dict[str, list[str]] = {}
     for site, path in pages:
         rest = re.escape(site[1:]).replace(r"\*", "[a-z.]{2,6}")
         by_letter.setdefault(site[0], []).append(f"{rest}(?=/|$){path}")
-    return r"\.(?:" + "|".join(f"{letter}(?:{'|'.join(rests)})" for letter, rests in by_letter.items()) + ")"
+    return "|".join(f"{letter}(?:{'|'.join(rests)})" for letter, rests in by_letter.items())
 
 
-WRAPPING = _on_any((site, wrapper.path) for wrapper in WRAPPERS for site in wrapper.sites.split())
-_MAY_WRAP = re.compile(WRAPPING)
+WRAPPING = {".": _on_any((site, wrapper.path) for wrapper in WRAPPERS for site in wrapper.sites.split())}
+_MAY_WRAP = re.compile(as_pattern(WRAPPING))
 
 
 def _candidates(url: Url) -> Iterator[Wrapper]:
@@ -151,7 +151,12 @@ def wrapped(subject: Subject) -> Iterator[Spot]:
         yield spot(*url.span("host"), fix, variant, wrapper=names, target=Quotation(target))
 
 
-@check("short-link", "note", Trigger(page=f"{WRAPPING}|{_on_any(SHORTENERS.items())}"), shown=Shown.PLAIN)
+@check(
+    "short-link",
+    "note",
+    Trigger(page={".": f"{WRAPPING['.']}|{_on_any(SHORTENERS.items())}"}),
+    shown=Shown.PLAIN,
+)
 def short_link(subject: Subject) -> Iterator[Spot]:
     inner = [finding.fix.text for finding in subject.found(wrapped) if finding.fix]
     last = split(inner[0]) if inner else subject.url

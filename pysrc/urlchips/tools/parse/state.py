@@ -1,0 +1,90 @@
+"""The Parse tab's state, link keys and examples."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import ClassVar, Self
+
+from urlchips.checks.personal import Personal, matches
+from urlchips.codec.decoding import decode
+from urlchips.operations.links import Examine, LinkOperation, Redact
+from urlchips.tools.link_tab import LinkTab
+from urlchips.tools.tab_state import Link, passing
+from urlchips.url import placeholders
+from urlchips.url.edit.cells import Trail
+from urlchips.url.parts import Url, split_query
+from urlchips.url.scan.extent import link_in
+
+_EXAMPLES = {
+    "tracked": "https://www.shop.example/tee/gr%C3%BCn?size=250%20g&utm_source=newsletter&fbclid=IwAR2x9#reviews",
+    "tagged": "https://shop.example/tea?utm_source=google&utm_medium=cpc&utm_campain=spring&utm_term={keyword}",
+    "broken": "https://example.com/M%C3%83%C2%BCnchen/city map.pdf?q=a%2520b&amp;page=2",
+    "oauth": "https://login.example/authorize?client_id=shop&redirect_uri=https%3A%2F%2Fapp.example%2Fcallback"
+    "%3Fnext%3D%252Fcart&state=eyJjYXJ0Ijo0Mn0",
+    "wrapped": "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fwww.google.com%2Furl%3Fq%3D"
+    "https%253A%252F%252Fexample.org%252Freport&data=05%7C02%7Cme%40example.com",
+    "punycode": "https://münchen.de/straße",
+    "lookalike": "https://bank.example@p\u0430ypal.example/login",
+    "password": "postgres://app:s3cr#t/42@db.example:5432/shop",
+}
+
+
+@dataclass(frozen=True)
+class ParseState(LinkTab):
+    name = "parse"
+    keys = ("base",)
+    examples: ClassVar = {name: {"tool": "parse", "text": text} for name, text in _EXAMPLES.items()}
+    opening = examples["tracked"]
+
+    base: str = ""
+    released: frozenset[str] = frozenset()  # trackers that this link needn't keep, whatever the user's rules
+    cleans: bool = passing(False)  # whether the working link goes without its trackers
+    defangs: bool = passing(False)
+    shows_empty: bool = passing(False)
+    placeholders: bool | None = passing(None)
+    draft: Trail = passing(())  # a table row that is shown although its slot is empty
+    opened: frozenset[Trail] = passing(frozenset())
+    row_pages: tuple[tuple[str, int], ...] = passing(())
+    bare_query: str | None = passing(None)  # a text that the table made out of a bare query
+
+    @property
+    def url(self) -> Url:
+        if self.text == self.bare_query and not self.base:
+            return split_query(self.text)
+        return link_in(self.text, relative=bool(self.base))
+
+    @property
+    def keeps_placeholders(self) -> bool:
+        """Until the user chooses, the table does as the link does."""
+        return any(placeholders.find(self.text)) if self.placeholders is None else self.placeholders
+
+    def with_option(self, key: str, value: str) -> Self:
+        return replace(self, base=value)
+
+    def options(self) -> Link:
+        return {"base": self.base} if self.base else {}
+
+    def typed_in(self, area: str, text: str) -> Self:
+        return (
+            self if text == self.text else replace(self, text=text, opened=frozenset(), released=frozenset())
+        )
+
+    def cleared(self) -> Self:
+        return type(self)(base=self.base)
+
+    def asked(self) -> Self:
+        return replace(self, before=None, fixed=False, draft=())
+
+    def operation(self, personal: Personal) -> LinkOperation:
+        return Examine(self.rules(personal), self.base or None)
+
+    def rules(self, personal: Personal) -> Personal:
+        """With names released from a rule such as `utm_*`, that rule is spelled out for this link."""
+        if not self.released:
+            return personal
+        names = {decode(name).lower() for name in re.findall("[?&;]([^=?&;#]*)", self.text)}
+        kept = {name for name in names if any(matches(name, pattern) for pattern in personal.keep)}
+        return personal._replace(keep=frozenset(kept - self.released))
+
+    @property
+    def redact(self) -> Redact:
+        return Redact(base=self.base or None, defang=self.defangs)
