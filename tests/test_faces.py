@@ -58,7 +58,7 @@ def in_list(file, steps, options):
     rows = command("batch", file, "--do", steps, **options)
     state = tabs.opened("list", file.read_text("utf-8"), do=steps, **options)
     report = state.tab.current(state).report
-    assert list(report.outputs) == [output for output, _ in rows]
+    assert list(report.results.outputs) == [output for output, _ in rows]
     assert [set(tags) - {*SUMMARY_TAGS, "duplicate"} for tags in report.tags] == [
         {code for code, *_ in findings} for _, findings in rows
     ]

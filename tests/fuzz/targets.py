@@ -7,14 +7,13 @@ import urlchips
 from tests.checks import test_findings, test_repair, test_triggers
 from tests.codec import test_chips, test_decoding
 from tests.support.tabs import opened
+from tests.support.workbooks import saved
 from tests.url import test_parts
 from tests.url.edit import test_editing
 from urlchips.codec.charsets import OFFERED
 from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
 from urlchips.lists.pipeline import work
 from urlchips.lists.read import sources
-from urlchips.lists.results import Recorder
-from urlchips.lists.write import writers
 from urlchips.operations import STEPS
 from urlchips.operations.coding import Encode
 from urlchips.texts import document, formats
@@ -74,14 +73,10 @@ def lists(data):
             table = sources.read_stream(io.BufferedReader(io.BytesIO(content)))
         else:
             table = sources.read_file(content, name)
-        recorder = Recorder(table, "en")
-        for row, result in work(table, Encode()):
-            recorder.add(row, result)
-        report = recorder.report()
-        rows = list(writers.extended(table, report.with_added()))
-        assert len(rows) == len(table.above) + 1 + len(report.rows)
+        rows = list(work(table, Encode()))
+        assert [row.number for row in rows] == list(range(table.first_line, table.first_line + len(rows)))
         for output in ("a.csv", "a.xlsx"):
-            assert b"".join(writers.saved(table, report.with_added(), output))
+            assert saved(table, rows, output)
 
 
 def texts(data):

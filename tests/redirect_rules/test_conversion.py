@@ -151,7 +151,7 @@ def test_one_host_is_checked_only_where_a_target_would_match_again():
 
 def test_the_page_the_command_and_the_api_agree(tmp_path, capsys):
     path = tmp_path / "r.csv"
-    path.write_text(redirects.EXAMPLE, "utf-8")
+    path.write_text(EXAMPLES["redirects"]["text"], "utf-8")
     state = after(opened(**EXAMPLES["redirects"]), "redirects:server=apache", "redirects:status=302")
     assert main(["redirects", str(path), "--for", "apache", "--status", "302", "--json"]) == 0
     output = json.loads(capsys.readouterr().out)["output"]

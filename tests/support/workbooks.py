@@ -5,7 +5,7 @@ import zipfile
 
 import openpyxl
 
-from urlchips.lists.pipeline import remarks, work
+from urlchips.lists.pipeline import collect, work
 from urlchips.lists.write import writers
 from urlchips.operations import steps
 
@@ -52,10 +52,17 @@ def text_cell(text):
     return f'<c t="inlineStr"><is><t>{text}</t></is></c>'
 
 
-def cleaned(table, name, delimiter=",", **options):
-    worked = work(table, steps(["clean"], {}))
-    rows = [(row, (result.output, remarks(result)) if result else ()) for row, result in worked]
-    return b"".join(writers.saved(table, rows, name, delimiter, **options))
+def saved(table, rows, name, *options, **flags):
+    rows, out = list(rows), io.BytesIO()
+    with writers.writing(
+        table._replace(rows=[row.cells for row in rows]), out, name, *options, **flags
+    ) as writer:
+        collect(rows, writer)
+    return out.getvalue()
+
+
+def cleaned(table, name, **options):
+    return saved(table, work(table, steps(["clean"], {})), name, **options)
 
 
 def opened(data, **options):

@@ -33,9 +33,7 @@ frame.tool(actions.starting("", "en"))
 print(*sys.modules)
 """
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
-    others = (
-        "tools.coding.decode tools.parse tools.compare tools.listing lists operations.links checks.trackers"
-    )
+    others = "tools.coding.decode tools.parse tools.compare tools.bulk lists operations.links checks.rules.trackers"
     assert "urlchips.tools.coding.encode" in modules
     assert not {f"urlchips.{name}" for name in others.split()} & set(modules)
 

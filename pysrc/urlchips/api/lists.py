@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Literal
 
 from urlchips import operations
 from urlchips.api import arguments
@@ -14,8 +12,6 @@ from urlchips.lists.report import Overview, overview
 from urlchips.lists.summaries.duplicates import read_loose
 from urlchips.lists.table import Reading, Table
 from urlchips.operations.base import Result
-
-Step = Literal["encode", "decode", "clean", "repair", "unwrap", "redact", "normalize", "check"]
 
 
 class Batch(Iterator[Result]):
@@ -35,7 +31,7 @@ class Batch(Iterator[Result]):
 
 def batch(
     file: str | os.PathLike[str],
-    do: Step | str | Iterable[Step | str] = (),
+    do: str | Iterable[str] = (),
     *,
     set: arguments.Pairs = (),  # noqa: A002 - named after the command's flag
     keep_placeholders: bool = False,
@@ -63,7 +59,7 @@ def batch(
     web link or path that isn't signed. A row that can't be done has an empty output and, as `refusal`,
     the `Refusal` that says why. An `output` is written before this returns.
     """
-    from urlchips.lists.batch import Across
+    from urlchips.lists.batch import Job
     from urlchips.lists.write.destination import protect_input, write
     from urlchips.lists.write.writers import losses
 
@@ -86,16 +82,14 @@ def batch(
     steps = operations.list_steps(names, options)
     leeway, is_whole = read_loose(arguments.names("loose", loose)), not arguments.flag("unique", unique)
     table = read_table(file, sheet, encoding, delimiter, header, column)
-    rows = Across(table, unique=not is_whole, loose=leeway, other=other).rows(steps)
+    job = Job(table, steps, unique=not is_whole, loose=leeway, against=other)
     if output is None:
-        return Batch((result for _, _, result in rows), table.remarks)
+        return Batch((row.result for row in job.rows()), table.remarks)
     target = os.fspath(output)
     protect_input(table, os.fspath(file), target, is_whole=is_whole)
-    worked = [(row, result) for _, row, result in rows]
-    write(table, worked, target, is_whole=is_whole, is_compared=bool(other))
-    return Batch(
-        [result for _, result in worked], table.remarks, losses(table, Path(target).name, is_whole=is_whole)
-    )
+    rows = list(job.rows())
+    write(table, rows, target, job.added, is_whole=is_whole)
+    return Batch([row.result for row in rows], table.remarks, losses(table, target, is_whole=is_whole))
 
 
 def report(

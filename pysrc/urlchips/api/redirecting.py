@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from urlchips.api import arguments
 from urlchips.api.lists import read_table
-from urlchips.redirect_rules.choices import Server
 
 if TYPE_CHECKING:
     from urlchips.redirect_rules.conversion import Redirects
@@ -13,7 +12,7 @@ if TYPE_CHECKING:
 
 def redirects(
     file: str | os.PathLike[str],
-    server: Server,
+    server: str,
     *,
     old: int | str | None = None,
     new: int | str | None = None,

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from urlchips import operations
 from urlchips.api import arguments
-from urlchips.api.lists import Step
 from urlchips.files.saving import save
 from urlchips.limits import Refusal
 from urlchips.operations.base import Result
@@ -13,7 +12,6 @@ from urlchips.operations.links import Examine
 from urlchips.texts import disk, linting
 from urlchips.texts.disk import Found
 from urlchips.texts.document import Document
-from urlchips.texts.formats import Format
 from urlchips.texts.rewriting import rewritten, work
 
 PathName = str | os.PathLike[str]
@@ -23,7 +21,7 @@ def links(
     paths: PathName | Iterable[PathName] = (),
     *,
     text: str | None = None,
-    format: Format | None = None,  # noqa: A002
+    format: str | None = None,  # noqa: A002
     encoding: str | None = None,
 ) -> list[Found]:
     """Each link in these files and folders. A file that can't be read gives one entry with its `refusal`."""
@@ -40,7 +38,7 @@ def check(
     fix: bool = False,
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
-    format: Format | None = None,  # noqa: A002
+    format: str | None = None,  # noqa: A002
     encoding: str | None = None,
 ) -> list[Found]:
     """The links with a warning or an error, or with a finding in `select`. With `fix`, those left."""
@@ -59,10 +57,10 @@ def check(
 
 def rewrite(
     path: PathName | None = None,
-    do: Step | str | Iterable[Step | str] = (),
+    do: str | Iterable[str] = (),
     *,
     text: str | None = None,
-    format: Format | None = None,  # noqa: A002
+    format: str | None = None,  # noqa: A002
     encoding: str | None = None,
     keep: Iterable[str] = (),
     remove: Iterable[str] = (),
@@ -81,12 +79,12 @@ def rewrite(
         document = Document(text or "", format or "text")
     else:
         document = disk.read_path(os.fspath(path), format or "", encoding or "")
-    if document.format == "mail":
+    if document.is_read_only:
         raise Refusal("mail-read-only")
     worked = list(work(document.links(), steps))
     new = rewritten(document, worked)
     if output is not None:
-        save(output, [document.as_bytes(new)])
+        save(output, document.as_bytes(new))
     return Result(document.text, new, tuple(f for each in worked for f in disk.in_the_text(document, each)))
 
 

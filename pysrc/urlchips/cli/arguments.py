@@ -2,13 +2,14 @@
 
 import argparse
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
 from urlchips.lists.summaries.duplicates import LEEWAYS
 from urlchips.messages import LANGUAGES
-from urlchips.operations import STEPS
-from urlchips.redirect_rules.choices import SERVERS, STATUSES
+from urlchips.operations import OPERATIONS, STEPS
+from urlchips.redirect_rules.targets import STATUSES, TARGETS
 from urlchips.texts.formats import FORMATS
 from urlchips.url.edit.editing import Change, Verb
 
@@ -49,37 +50,12 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
             sub.add_argument("--strict", action="store_true", help="exit 1 on a warning or an error")
         return sub
 
-    sub = command("encode", "percent-encode text", "TEXT")
-    _codec_flags(sub, ENCODE_MODES)
-    _encode_flags(sub)
-
-    sub = command("decode", "decode percent-encoded text", "TEXT")
-    _codec_flags(sub, DECODE_MODES)
-    _decode_flags(sub)
-
-    sub = command("parse", "show a URL's parts, and what a browser would open", "URL")
-    sub.add_argument("--base", metavar="URL", help="resolve a relative reference against this")
-
-    sub = command("edit", "change query parameters, and no other byte", "URL")
-    for verb, (metavar, summary) in _CHANGES.items():
-        sub.add_argument(
-            f"--{verb}", dest="changes", action="append", type=_change(verb), metavar=metavar, help=summary
-        )
-    sub.add_argument("--keep-placeholders", action="store_true", help="don't encode {keyword} and its kin")
-
-    sub = command("host", "write a host name in ASCII (Punycode) or Unicode", "NAME_OR_URL")
-    sub.add_argument("--unicode", action="store_true", help="convert to Unicode")
-
-    _clean_flags(command("clean", "remove tracking parameters", "URL"))
-    command("repair", "mend a broken link", "URL")
-    command("unwrap", "take a link out of Safe Links and other wrappers", "URL")
-    _redact_flags(command("redact", "replace passwords, tokens and e-mail addresses", "URL"))
-
-    command("normalize", "give the one spelling that all equivalent URLs share", "URL")
-
-    sub = command("compare", "say whether two URLs are identical, equivalent or different")
-    sub.add_argument("text", metavar="URL")
-    sub.add_argument("other", metavar="URL")
+    for name, entry in OPERATIONS.items():
+        if entry.command:
+            text, *flags = _OPERATIONS.get(name, ("URL",))
+            sub = command(name, entry.command, text)
+            for add_flags in flags:
+                add_flags(sub)
 
     sub = command("batch", "work through a list, table, sitemap or workbook")
     sub.add_argument("file", metavar="FILE", help="or - for standard input")
@@ -93,7 +69,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     _loose_flag(sub)
     sub.add_argument("--against", metavar="COLUMN", help="compare each result with this column")
     sub.add_argument("--output", metavar="FILE|-", help="write a .csv, .tsv or .xlsx, or print the table")
-    _codec_flags(sub, ENCODE_MODES)
+    _codec_flags(sub)
     _encode_flags(sub)
     _decode_flags(sub)
     _clean_flags(sub)
@@ -101,14 +77,11 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
     sub = command("redirects", "write a server's rules for a table of old and new addresses")
     sub.add_argument("file", metavar="FILE", help="or - for standard input")
-    sub.add_argument("--for", dest="server", required=True, choices=SERVERS, help="what reads the rules")
+    sub.add_argument("--for", dest="server", required=True, choices=TARGETS, help="what reads the rules")
     sub.add_argument("--from", dest="old", metavar="COLUMN", help="the old addresses: a name or a number")
     sub.add_argument("--to", dest="new", metavar="COLUMN", help="the new ones; default: by the header")
     sub.add_argument("--status", choices=STATUSES, default="301", help="default: 301")
-    sub.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a file in a zip")
-    sub.add_argument("--delimiter", metavar="CHAR", help="what separates the cells, if it is misread")
-    sub.add_argument("--header", metavar="N|none", help="the row with the columns' names, if it is misread")
-    sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
+    _reading_flags(sub, has_column=False)
 
     sub = command("report", "sum a list up: findings, duplicates, parameters and campaigns")
     sub.add_argument("file", metavar="FILE", help="or - for standard input")
@@ -160,11 +133,12 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     return parser.parse_args(argv)
 
 
-def _reading_flags(sub: argparse.ArgumentParser) -> None:
+def _reading_flags(sub: argparse.ArgumentParser, *, has_column: bool = True) -> None:
     sub.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a file in a zip")
     sub.add_argument("--delimiter", metavar="CHAR|none", help="what separates the cells, if it is misread")
     sub.add_argument("--header", metavar="N|none", help="the row with the columns' names, if it is misread")
-    sub.add_argument("--column", metavar="NAME", help="name or number; default: the first with URLs")
+    if has_column:
+        sub.add_argument("--column", metavar="NAME", help="name or number; default: the first with URLs")
     sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
 
 
@@ -178,7 +152,7 @@ def _text_flags(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
 
 
-def _codec_flags(sub: argparse.ArgumentParser, modes: tuple[str, ...]) -> None:
+def _codec_flags(sub: argparse.ArgumentParser, modes: tuple[str, ...] = ENCODE_MODES) -> None:
     sub.add_argument("--mode", choices=modes, default="component", help="default: component")
     sub.add_argument("--charset", metavar="LABEL", default="utf-8", help="of the escapes; default: utf-8")
 
@@ -199,6 +173,40 @@ def _clean_flags(sub: argparse.ArgumentParser) -> None:
 
 def _redact_flags(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--defang", action="store_true", help="write hxxps://example[.]com, which is no link")
+
+
+def _parse_flags(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--base", metavar="URL", help="resolve a relative reference against this")
+
+
+def _edit_flags(sub: argparse.ArgumentParser) -> None:
+    for verb, (metavar, summary) in _CHANGES.items():
+        sub.add_argument(
+            f"--{verb}", dest="changes", action="append", type=_change(verb), metavar=metavar, help=summary
+        )
+    sub.add_argument("--keep-placeholders", action="store_true", help="don't encode {keyword} and its kin")
+
+
+def _host_flags(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--unicode", action="store_true", help="convert to Unicode")
+
+
+def _two_urls(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("text", metavar="URL")
+    sub.add_argument("other", metavar="URL")
+
+
+# The operations that take more or other than one URL: what to call the input, and their flags.
+_OPERATIONS: dict[str, tuple[str, *tuple[Callable[[argparse.ArgumentParser], None], ...]]] = {
+    "encode": ("TEXT", _codec_flags, _encode_flags),
+    "decode": ("TEXT", partial(_codec_flags, modes=DECODE_MODES), _decode_flags),
+    "parse": ("URL", _parse_flags),
+    "edit": ("URL", _edit_flags),
+    "host": ("NAME_OR_URL", _host_flags),
+    "clean": ("URL", _clean_flags),
+    "redact": ("URL", _redact_flags),
+    "compare": ("", _two_urls),
+}
 
 
 def _change(verb: Verb) -> Callable[[str], Change]:

@@ -30,13 +30,13 @@ def links(args: Namespace, printer: Printer) -> None:
 
 def rewrite(args: Namespace, steps: Operation, printer: Printer) -> None:
     for document in _documents([args.path], args, printer, takes_folders=False):
-        if document.format == "mail":
+        if document.is_read_only:
             raise Refusal("mail-read-only")
         worked = list(work(document.links(), steps))
         text = rewritten(document, worked)
         data = document.as_bytes(text)
         if args.output and args.output != STANDARD:
-            save(args.output, [data])
+            save(args.output, data)
         if args.json:
             findings = tuple(finding for each in worked for finding in disk.in_the_text(document, each))
             printer.line(as_json(Result(document.text, text, findings)))

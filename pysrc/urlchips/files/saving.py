@@ -4,9 +4,10 @@ import errno
 import os
 import re
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from urlchips.limits import Refusal
 
@@ -15,8 +16,14 @@ _DESCRIPTOR = re.compile(r"/(?:dev|proc/(?P<process>\d+))/fd/(?P<number>\d{1,9})
 _MOST_LINKS = 40  # as on Linux
 
 
-def save(path: str | os.PathLike[str], pieces: Iterable[bytes]) -> None:
-    """Write `pieces` to `path`. Whatever goes wrong, also in making them, a file there stays as it was.
+def save(path: str | os.PathLike[str], data: bytes) -> None:
+    with saving(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def saving(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A file to write to `path`. Whatever goes wrong before the block ends, a file there stays as it was.
 
     A symbolic link is followed, and a replaced file keeps its mode. A device or a pipe is written directly.
     """
@@ -28,12 +35,12 @@ def save(path: str | os.PathLike[str], pieces: Iterable[bytes]) -> None:
         if (number := descriptor(target)) is not None:
             # Opened anew, a file that the shell appends to would be emptied.
             with os.fdopen(number, "wb", closefd=False) as file:
-                file.writelines(pieces)
+                yield file
         elif old and not stat.S_ISREG(old.st_mode):
             with target.open("wb") as file:
-                file.writelines(pieces)
+                yield file
         else:
-            _replace(target.resolve(), pieces, old)
+            yield from _replacing(target.resolve(), old)
     except OSError as error:
         raise Refusal("unwritable", path=os.fspath(path), reason=error.strerror) from None
 
@@ -56,7 +63,7 @@ def _status(path: Path) -> os.stat_result | None:
         return None
 
 
-def _replace(target: Path, pieces: Iterable[bytes], old: os.stat_result | None) -> None:
+def _replacing(target: Path, old: os.stat_result | None) -> Iterator[BinaryIO]:
     if old and not os.access(target, os.W_OK):  # Renaming would get round its protection.
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     temporary = target.with_name(f".urlchips-{os.urandom(8).hex()}.tmp")
@@ -64,7 +71,7 @@ def _replace(target: Path, pieces: Iterable[bytes], old: os.stat_result | None) 
     mode = 0o600 if old else 0o666
     try:
         with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.writelines(pieces)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if old:

@@ -1,4 +1,1 @@
-"""Lists as people really save them. Rows flow from a source through steps and summaries to a writer.
-
-`files` is the source, `work` runs the steps, `report` sums up, and `writing` writes.
-"""
+"""Lists as people really save them. Rows go from `read` through the `pipeline` to its collectors."""

@@ -1,35 +1,29 @@
-"""The steps of `batch` that look beyond a row's own link: at earlier rows, or at another column."""
+"""The job that `batch` does, for the command and the API: its collectors, and the columns that it adds."""
 
 from collections.abc import Iterator
 
-from urlchips.lists.pipeline import work
+from urlchips.lists.pipeline import Collector, Worked, collected, work
 from urlchips.lists.summaries.duplicates import Duplicates, Loose
-from urlchips.lists.summaries.verdicts import against, other_column
-from urlchips.lists.table import Row, Table
-from urlchips.operations.base import Operation, Result
+from urlchips.lists.summaries.totals import Totals
+from urlchips.lists.summaries.verdicts import Verdicts, other_column
+from urlchips.lists.table import Table
+from urlchips.lists.write.added_columns import USUAL
+from urlchips.operations.base import Operation
 
 
-class Across:
-    def __init__(self, table: Table, *, unique: bool, loose: Loose, other: str | None) -> None:
-        self._table, self._loose, self.unique = table, loose, unique
-        self.column = other_column(table, other) if other else None
-        self.duplicates: int | None = None  # They are counted only on request, as that takes memory.
+class Job:
+    def __init__(self, table: Table, steps: Operation, *, unique: bool, loose: Loose, against: str) -> None:
+        self._table, self._steps, self.totals = table, steps, Totals()
+        self.added = (*USUAL, "reason") if against else USUAL
+        # They are counted only on request, as that takes memory.
+        is_counting = unique or (loose and not against)
+        self.duplicates = (
+            Duplicates(loose, of_links=steps.takes_links, leaves_out=unique) if is_counting else None
+        )
+        self._verdicts = (
+            Verdicts(table, other_column(table, against), loose, replaces=True) if against else None
+        )
 
-    def rows(self, steps: Operation) -> Iterator[tuple[int, Row, Result | None]]:
-        """Each with its number in the table."""
-        return self._rows(work(self._table, steps), steps.takes_links)
-
-    def _rows(
-        self, worked: Iterator[tuple[Row, Result | None]], of_links: bool
-    ) -> Iterator[tuple[int, Row, Result | None]]:
-        seen = Duplicates(self._loose, of_links=of_links)
-        is_counting = self.unique or (self._loose and self.column is None)
-        for number, (row, result) in enumerate(worked, self._table.first_line):
-            is_later = is_counting and result and not result.refusal and seen.add(number, result.output)
-            if is_later and self.unique:
-                continue
-            if result and self.column is not None:
-                result = against(self._table, self.column, row, result, self._loose)
-            yield number, row, result
-        if is_counting:
-            self.duplicates = len(seen.first_of)
+    def rows(self) -> Iterator[Worked]:
+        collectors: list[Collector | None] = [self.duplicates, self._verdicts, self.totals]
+        return collected(work(self._table, self._steps), [each for each in collectors if each])

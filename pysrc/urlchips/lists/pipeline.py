@@ -1,7 +1,11 @@
-"""A list's steps, on every row. A bad row is reported in its place, and never stops the rest."""
+"""The one loop over a list: the steps on each row, and then the collectors.
 
-from collections.abc import Iterator
+A bad row is reported in its place, and never stops the rest.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
+from typing import Protocol
 
 from urlchips import limits
 from urlchips.checks.finding import Finding
@@ -12,6 +16,40 @@ from urlchips.files.remarks import RowRemark
 from urlchips.lists.table import Row, Table, is_empty
 from urlchips.messages import language, say
 from urlchips.operations.base import Operation, Result, Untagged, attempt
+
+
+@dataclass(slots=True)
+class Worked:
+    """A row with its result. Collectors fill in the rest, for those that come after them."""
+
+    number: int  # as in a spreadsheet
+    cells: Row
+    result: Result | None  # None for an empty row
+    codes: tuple[str, ...] = ()
+    duplicate_of: int = 0  # a row's number
+    verdict: str = ""
+    reasons: tuple[str, ...] = ()
+    is_left_out: bool = False
+
+
+class Collector(Protocol):
+    def add(self, row: Worked) -> None: ...
+
+
+def collected(rows: Iterable[Worked], collectors: Sequence[Collector]) -> Iterator[Worked]:
+    """Each row, once every collector has had it. One that is left out goes no further."""
+    for row in rows:
+        for collector in collectors:
+            collector.add(row)
+            if row.is_left_out:
+                break
+        else:
+            yield row
+
+
+def collect(rows: Iterable[Worked], *collectors: Collector) -> None:
+    for _ in collected(rows, collectors):
+        pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,25 +64,34 @@ class _OtherLinkFinding(Finding):
         return say("other-link", language(lang), column=self._column, link=self._link, message=message)
 
 
-def work(table: Table, steps: Operation) -> Iterator[tuple[Row, Result | None]]:
-    """Each row with its result, which an empty row doesn't have."""
+def work(table: Table, steps: Operation) -> Iterator[Worked]:
     if steps.takes_links and not table.has_urls:
         raise limits.Refusal("no-urls")
-    return _with_other_links(table, steps) if table.other_urls else _worked(table, steps)
+    return _worked(table, steps)
 
 
-def _worked(table: Table, steps: Operation) -> Iterator[tuple[Row, Result | None]]:
+def _worked(table: Table, steps: Operation) -> Iterator[Worked]:
     column, names = table.column, table.names
-    for row in table.rows:
+    remarks = table.remarks if isinstance(table.remarks, list) else []
+    unchecked = RowRemark(remarks, "other-links-refused", is_warning=True)
+    for number, row in enumerate(table.rows, table.first_line):
         text = str(row[column]) if column < len(row) else ""  # of a workbook's cell, only its link
         if not (cells := "".join(row)).isascii() and UNREAD_BYTE.search(cells):
-            yield [spelled_bytes(cell) for cell in row], Result(text, "", (), refusal=_bad_byte(row, names))
+            result = Result(text, "", (), refusal=_bad_byte(row, names))
+            row = [spelled_bytes(cell) for cell in row]
         elif text.strip():
-            yield row, attempt(steps, text)
+            result = attempt(steps, text)
         elif is_empty(row):
-            yield row, None
+            yield Worked(number, row, None)
+            continue
         else:
-            yield row, Result(text, "", (), refusal=limits.Refusal("empty-cell", name=names[column]))
+            result = Result(text, "", (), refusal=limits.Refusal("empty-cell", name=names[column]))
+        if table.other_urls and not result.refusal:
+            for name, other in _other_links(table, row, steps):
+                if other.refusal:
+                    unchecked.add(number)
+                result = replace(result, findings=(*result.findings, *_moved(other, name, len(text))))
+        yield Worked(number, row, result, codes(result))
 
 
 def _bad_byte(row: Row, names: Row) -> limits.Refusal:
@@ -55,28 +102,20 @@ def _bad_byte(row: Row, names: Row) -> limits.Refusal:
     return limits.Refusal("cell-bytes", byte=byte, position=found.end(), name=excerpt(name))
 
 
-def _with_other_links(table: Table, steps: Operation) -> Iterator[tuple[Row, Result | None]]:
-    names = table.names
-    remarks = table.remarks if isinstance(table.remarks, list) else []
-    unchecked = RowRemark(remarks, "other-links-refused", is_warning=True)
-    for number, (row, result) in enumerate(_worked(table, steps), table.first_line):
-        if result is None or result.refusal:
-            yield row, result
-            continue
-        columns = (column for column in table.other_urls if column != table.column)
-        links = {link: names[column] for column in columns for link in row[column].split("\n") if link}
-        links.pop(result.input, None)  # A page is among its own translations.
-        findings = list(result.findings)
-        for link, name in links.items():
-            other = attempt(steps, link)
-            if other.refusal:
-                unchecked.add(number)
-            # Without a place in the link to show, a finding would only repeat itself.
-            for finding in {(each.code, each.severity): each for each in reversed(other.findings)}.values():
-                values = {each.name: getattr(finding, each.name) for each in fields(finding)}
-                moved = _OtherLinkFinding(**values, _column=name, _link=excerpt(link, 200))
-                findings.append(replace(moved, start=0, end=len(result.input), fix=None))
-        yield row, replace(result, findings=tuple(findings))
+def _other_links(table: Table, row: Row, steps: Operation) -> Iterator[tuple[str, Result]]:
+    """Each with its column's name."""
+    names, columns = table.names, (column for column in table.other_urls if column != table.column)
+    links = {link: names[column] for column in columns for link in row[column].split("\n") if link}
+    links.pop(row[table.column], None)  # A page is among its own translations.
+    return ((name, attempt(steps, link)) for link, name in links.items())
+
+
+def _moved(other: Result, column: str, length: int) -> Iterator[Finding]:
+    """One of each kind: without a place in the link to show, a finding would only repeat itself."""
+    for finding in {(each.code, each.severity): each for each in reversed(other.findings)}.values():
+        values = {each.name: getattr(finding, each.name) for each in fields(finding)}
+        moved = _OtherLinkFinding(**values, _column=column, _link=excerpt(other.input, 200))
+        yield replace(moved, start=0, end=length, fix=None)
 
 
 def codes(result: Result) -> tuple[str, ...]:
@@ -85,8 +124,3 @@ def codes(result: Result) -> tuple[str, ...]:
         return ("refused",)
     found = tuple(dict.fromkeys([finding.code for finding in result.findings])) if result.findings else ()
     return (*found, "untagged") if isinstance(result, Untagged) else found
-
-
-def remarks(result: Result, lang: str = "en") -> str:
-    """What goes into a row's `findings` cell."""
-    return f"refused: {result.refusal.explain(lang)}" if result.refusal else " ".join(codes(result))

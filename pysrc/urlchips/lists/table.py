@@ -70,3 +70,7 @@ class Table(NamedTuple):
 
 def is_empty(row: Row) -> bool:
     return not any(map(str.strip, row))
+
+
+def cell(row: Row, column: int) -> str:
+    return row[column] if column < len(row) else ""

@@ -43,3 +43,8 @@ class Phrase(str):
 
     def explain(self, lang: str) -> str:
         return say(self, lang)
+
+
+def say_or(key: str, lang: str, fallback: str = "") -> str:
+    """For a message that a record of some table may or may not have."""
+    return catalogue(lang).get(key, fallback)

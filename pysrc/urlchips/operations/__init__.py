@@ -6,44 +6,45 @@ An operation is a frozen value whose fields are its options, checked as it is ma
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields
 from importlib import import_module
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from urlchips import limits
 from urlchips.operations.base import Operation, Steps
 
 _Kind = TypeVar("_Kind", bound=Operation)
 
-# Each name's module and class. Encode needn't import what takes URLs apart.
+
+class Entry(NamedTuple):
+    module: str  # imported when needed, as Encode has no use for what takes URLs apart
+    kind: str  # the class in it
+    command: str = ""  # the summary of its command, if it has one
+    # How the page offers it as a step for lists and texts, if it is one: as a `job` by itself, or as a box
+    # that starts `ticked` or `unticked`, or is `unlisted` until something else turns it on.
+    step: Literal["", "job", "ticked", "unticked", "unlisted"] = ""
+
+
+# The page runs its boxes in this order, which does the most.
 OPERATIONS = {
-    "encode": ("coding", "Encode"),
-    "decode": ("coding", "Decode"),
-    "parse": ("links", "Parse"),
-    "edit": ("links", "Edit"),
-    "host": ("links", "Host"),
-    "clean": ("links", "Clean"),
-    "repair": ("links", "Repair"),
-    "unwrap": ("links", "Unwrap"),
-    "redact": ("links", "Redact"),
-    "normalize": ("links", "Normalize"),
-    "compare": ("links", "Compare"),
-    "check": ("links", "Examine"),
+    "check": Entry("links", "Examine", step="job"),
+    "encode": Entry("coding", "Encode", "percent-encode text", "job"),
+    "decode": Entry("coding", "Decode", "decode percent-encoded text", "job"),
+    "parse": Entry("links", "Parse", "show a URL's parts, and what a browser would open"),
+    "edit": Entry("links", "Edit", "change query parameters, and no other byte"),
+    "host": Entry("links", "Host", "write a host name in ASCII (Punycode) or Unicode"),
+    "unwrap": Entry("links", "Unwrap", "take a link out of Safe Links and other wrappers", "ticked"),
+    "repair": Entry("links", "Repair", "mend a broken link", "ticked"),
+    "clean": Entry("links", "Clean", "remove tracking parameters", "ticked"),
+    "redact": Entry("links", "Redact", "replace passwords, tokens and e-mail addresses", "unticked"),
+    "normalize": Entry("links", "Normalize", "give the one spelling that equivalent URLs share", "unlisted"),
+    "compare": Entry("links", "Compare", "say whether two URLs are identical, equivalent or different"),
 }
-STEPS = (
-    "encode",
-    "decode",
-    "clean",
-    "repair",
-    "unwrap",
-    "redact",
-    "normalize",
-    "check",
-)  # those that a list can take
+STEPS = tuple(name for name, entry in OPERATIONS.items() if entry.step)
 
 
 def operation(name: str, options: Mapping[str, object]) -> Operation:
     """The operation of that name, with those of the `options` that it has."""
-    module, title = OPERATIONS[name]
-    kind: type[Operation] = getattr(import_module(f"{__name__}.{module}"), title)
+    entry = OPERATIONS[name]
+    kind: type[Operation] = getattr(import_module(f"{__name__}.{entry.module}"), entry.kind)
     return _made(kind, options)
 
 

@@ -41,7 +41,6 @@ def lines(plan: Plan, status: str, notes: Notes) -> Iterator[str]:
         ]
         if max(map(len, written)) > _LONGEST_LINE:
             notes.add("long", rule.row)
-            yield ""
             continue
         path = rule.key.path
         if "%2F" in path:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urlchips.codec.characters import excerpt
 from urlchips.files.remarks import Remark, listed
 from urlchips.limits import Refusal
-from urlchips.lists.table import Row, Table
+from urlchips.lists.table import Row, Table, cell
 from urlchips.url.scan.likeness import Likeness, likeness
 
 _NOUN = "(?:urls?|uris?|links?|path|pfad|adresse|seite)?"
@@ -30,10 +30,6 @@ class Columns(NamedTuple):
     def remark(self, table: Table) -> Remark:
         old, new = (excerpt(table.names[index]) for index in (self.old, self.new))
         return Remark("redirect-columns", {"old": old, "new": new})
-
-
-def cell(row: Row, column: int) -> str:
-    return row[column] if column < len(row) else ""
 
 
 def find(

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import chain, islice
 
 from urlchips import limits
 from urlchips.files.remarks import Remark
-from urlchips.lists.table import SAMPLE_ROWS, Row, Table
-from urlchips.redirect_rules import apache, columns, nginx, spreadsheet
-from urlchips.redirect_rules.choices import SERVERS, STATUSES
+from urlchips.lists.table import SAMPLE_ROWS, Row, Table, cell
+from urlchips.redirect_rules import columns
 from urlchips.redirect_rules.notes import Notes
-from urlchips.redirect_rules.plan import Pausing, plan
+from urlchips.redirect_rules.plan import Planner, Rule
+from urlchips.redirect_rules.targets import STATUSES, TARGETS
 
-_WRITERS = {"nginx": nginx.lines, "apache": apache.lines, "csv": spreadsheet.lines}
 _STATUS_COLUMN = re.compile(r"(?i)status|code|typ|\bart\b")
 _ABOUT_THE_URL_COLUMN = "column"
 
@@ -26,25 +26,31 @@ class Redirects:
     remarks: tuple[Remark, ...]
 
 
-def making(table: Table, chosen: columns.Columns, server: str, status: str) -> Pausing[Redirects]:
-    write = _WRITERS[limits.check_choice("server", server, SERVERS)]
-    status = limits.check_choice("status", status, STATUSES)
-    notes = Notes()
-    planned = yield from plan(_minding_status(table, status, notes), table.first_line, chosen, notes)
-    pieces = []
-    for piece in write(planned, status, notes):  # An empty one is only a chance to pause.
-        pieces.append(piece)
-        yield
-    return Redirects("".join(pieces), notes.remarks())
+class Conversion:
+    """Iterate over it to do the work, one row, rule or line at a time. Then it has its `result`."""
 
+    def __init__(self, table: Table, chosen: columns.Columns, server: str, status: str) -> None:
+        self._target = TARGETS[limits.check_choice("server", server, TARGETS)]
+        self._status = limits.check_choice("status", status, STATUSES)
+        self._table, self._chosen = table, chosen
+        self.result = Redirects("", ())
 
-def _minding_status(table: Table, status: str, notes: Notes) -> Iterator[Row]:
-    """The rows. All rules have one status, so a row that asks for another is named."""
-    asking = [index for index, name in enumerate(table.header) if _STATUS_COLUMN.search(name)]
-    for number, row in enumerate(table.rows, table.first_line):
-        if any(columns.cell(row, index).strip()[:3] in set(STATUSES) - {status} for index in asking):
-            notes.add("status", number)
-        yield row
+    def __iter__(self) -> Iterator[Row | Rule | str]:
+        table, notes, lines = self._table, Notes(), []
+        planner, other_statuses = Planner(self._chosen, notes), set(STATUSES) - {self._status}
+        asking = [index for index, name in enumerate(table.header) if _STATUS_COLUMN.search(name)]
+        for number, row in enumerate(table.rows, table.first_line):
+            if any(cell(row, index).strip()[:3] in other_statuses for index in asking):
+                notes.add("status", number)  # All rules have one status.
+            planner.add(number, row)
+            yield row
+        yield from planner.rules()
+        for line in import_module(f"{__package__}.{self._target.module}").lines(
+            planner.plan, self._status, notes
+        ):
+            lines.append(line)
+            yield line
+        self.result = Redirects("".join(lines), notes.remarks())
 
 
 def make(table: Table, server: str, old: str = "", new: str = "", status: str = "301") -> Redirects:
@@ -52,11 +58,9 @@ def make(table: Table, server: str, old: str = "", new: str = "", status: str = 
     rows = iter(table.rows)
     sample = list(islice(rows, SAMPLE_ROWS))
     chosen = columns.choose(table, sample, old, new)
-    steps = making(table._replace(rows=chain(sample, rows)), chosen, server, status)
-    try:
-        while True:
-            next(steps)
-    except StopIteration as end:
-        made: Redirects = end.value
+    conversion = Conversion(table._replace(rows=chain(sample, rows)), chosen, server, status)
+    for _ in conversion:
+        pass
+    made = conversion.result
     reading = [remark for remark in table.remarks if remark.flag != _ABOUT_THE_URL_COLUMN]
     return Redirects(made.output, (*reading, *([] if old and new else [chosen.remark(table)]), *made.remarks))

@@ -37,17 +37,13 @@ def lines(plan: Plan, status: str, notes: Notes) -> Iterator[str]:
     yield _START
     if plan.checks_hosts:
         yield _HOSTS
-    adds_to_query = has_dollar = False
-    for rule in plan.rules:
-        adds_to_query |= rule.key.passes_query and rule.target.query is not None
-        has_dollar |= "$" in rule.target.text()
-        yield ""
+    adds_to_query = any(rule.key.passes_query and rule.target.query is not None for rule in plan.rules)
+    has_dollar = any("$" in rule.target.text() for rule in plan.rules)
     yield _MORE * adds_to_query + _DOLLAR * has_dollar + "\n"
     for rule in sorted(plan.rules, key=lambda rule: rule.key.passes_query):
         (subject, pattern), target = _test(rule, checks_host=plan.checks_hosts), _target(rule)
         if max(len(pattern), len(target)) > _LONGEST_WORD:
             notes.add("long", rule.row)
-            yield ""
             continue
         if "$" in rule.target.text():
             notes.add("dollar", rule.row)

@@ -1,24 +1,22 @@
 """Rows to rules that neither contradict nor follow each other.
 
 A source with a query matches that query alone, and goes first. One without matches any, and passes it
-on. Each function here yields now and then, so that the page can pause.
+on.
 """
 
 import re
-from collections.abc import Generator, Iterable
+from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple
 
 from urlchips.codec.characters import PADDING, excerpt
 from urlchips.files.remarks import Remark, listed
 from urlchips.limits import Refusal
-from urlchips.lists.table import Row
+from urlchips.lists.table import Row, cell
 from urlchips.redirect_rules.addresses import Address, read
-from urlchips.redirect_rules.columns import Columns, cell
+from urlchips.redirect_rules.columns import Columns
 from urlchips.redirect_rules.notes import Notes, named
 
-_T = TypeVar("_T")
-Pausing: TypeAlias = Generator[None, None, _T]
 _MOST_COPIES = 500_000  # of rules without a host, for each of the hosts
 _MOST_HOPS = 50
 _ENCODED_TWICE = re.compile("%25[0-9A-Fa-f]{2}")
@@ -49,6 +47,8 @@ class _Pair(NamedTuple):
     row: int
     source: Address
     target: Address
+    old: Address  # the same two in their normal forms
+    new: Address
 
 
 class _Rules(NamedTuple):
@@ -63,46 +63,28 @@ class _Rules(NamedTuple):
         return not address.host or (address.site, address.port) in self.origins
 
 
-def plan(rows: Iterable[Row], first_line: int, columns: Columns, notes: Notes) -> Pausing[Plan]:
-    if columns.old == columns.new:
-        raise Refusal("redirect-one-column")
-    pairs = yield from _pairs(rows, first_line, columns, notes)
-    origins = {(pair.source.site, pair.source.port) for pair in pairs if pair.source.host}
-    sites = sorted({site for site, _ in origins})
-    rules = _Rules({}, origins)
-    yield from _gather(pairs, sites or [""], rules, notes)
-    flat = yield from _flattened(rules, notes)
-    checks_hosts = len(sites) > 1
-    for rule in flat:
-        yield
-        # Were the target's host served by the same rules, they would match again.
-        if not rules.is_ours(rule.target):
-            is_other_port = rule.target.site in sites
-            if rules.matching(rule.target.site if is_other_port else rule.key.site, rule.target):
-                checks_hosts = bool(sites)
-                if is_other_port or not sites:
-                    notes.add("elsewhere", rule.row)
-    hosts = "hosts" if checks_hosts else "host" if sites else "no-host"
-    notes.general.append(Remark(f"redirect-{hosts}", {"hosts": listed(sites)} if sites else {}))
-    notes.general.append(Remark("redirect-query", {}))
-    return Plan(flat, checks_hosts)
+class Planner:
+    """Takes each row, and then gives each of the `rules`. After that, its `plan` is complete."""
 
+    def __init__(self, columns: Columns, notes: Notes) -> None:
+        if columns.old == columns.new:
+            raise Refusal("redirect-one-column")
+        self.plan = Plan([], checks_hosts=False)
+        self._columns, self._notes, self._is_empty = columns, notes, True
+        self._pairs: list[_Pair] = []
+        self._bad: dict[int, str] = {}
 
-def _pairs(rows: Iterable[Row], first_line: int, columns: Columns, notes: Notes) -> Pausing[list[_Pair]]:
-    pairs: list[_Pair] = []
-    bad: dict[int, str] = {}
-    is_empty = True
-    for number, row in enumerate(rows, first_line):
-        yield
-        old, new = cell(row, columns.old).strip(PADDING), cell(row, columns.new).strip(PADDING)
+    def add(self, number: int, row: Row) -> None:
+        old, new = (cell(row, column).strip(PADDING) for column in self._columns[:2])
+        note = partial(self._notes.add, row=number)
         if not (old and new):
             if old or new:
-                notes.add("half", number)
-            continue
-        is_empty, note = False, partial(notes.add, row=number)
+                note("half")
+            return
+        self._is_empty = False
         source, target = read(old, note, is_target=False), read(new, note, is_target=True)
         if source is None or target is None:
-            bad[number] = new if source else old
+            self._bad[number] = new if source else old
         elif source.fragment is not None:
             note("fragment")
         elif "%00" in source.path:
@@ -114,24 +96,42 @@ def _pairs(rows: Iterable[Row], first_line: int, columns: Columns, notes: Notes)
                 note("star")
             if _ENCODED_TWICE.search(target.path):
                 note("twice")
-            pairs.append(_Pair(number, source, target))
-    if bad:
-        raise Refusal("redirect-address", **named(bad), first=excerpt(next(iter(bad.values()))))
-    if is_empty:
-        raise Refusal("redirect-none")
-    return pairs
+            self._pairs.append(_Pair(number, source, target, source.normal(), target.normal()))
+
+    def rules(self) -> Iterator[Rule]:
+        notes, bad = self._notes, self._bad
+        if bad:
+            raise Refusal("redirect-address", **named(bad), first=excerpt(next(iter(bad.values()))))
+        if self._is_empty:
+            raise Refusal("redirect-none")
+        origins = {(pair.source.site, pair.source.port) for pair in self._pairs if pair.source.host}
+        sites, rules = sorted({site for site, _ in origins}), _Rules({}, origins)
+        _gather(self._pairs, sites or [""], rules, notes)
+        flat, checks_hosts = [], len(sites) > 1
+        for rule in _flattened(rules, notes):
+            # Were the target's host served by the same rules, they would match again.
+            if not rules.is_ours(rule.target):
+                is_other_port = rule.target.site in sites
+                if rules.matching(rule.target.site if is_other_port else rule.key.site, rule.target):
+                    checks_hosts = bool(sites)
+                    if is_other_port or not sites:
+                        notes.add("elsewhere", rule.row)
+            flat.append(rule)
+            yield rule
+        hosts = "hosts" if checks_hosts else "host" if sites else "no-host"
+        notes.general.append(Remark(f"redirect-{hosts}", {"hosts": listed(sites)} if sites else {}))
+        notes.general.append(Remark("redirect-query", {}))
+        self.plan = Plan(flat, checks_hosts)
 
 
-def _gather(pairs: list[_Pair], sites: list[str], rules: _Rules, notes: Notes) -> Pausing[None]:
+def _gather(pairs: list[_Pair], sites: list[str], rules: _Rules, notes: Notes) -> None:
     if sum(not pair.source.host for pair in pairs) * (len(sites) - 1) > _MOST_COPIES:
         raise Refusal("redirect-many-hosts", count=len(sites))
     selves: list[int] = []
     rivals: dict[Key, list[int]] = {}
     claimed: dict[Key, Rule] = {}
-    for row, source, target in pairs:
-        old, new = source.normal(), target.normal()
+    for row, source, target, old, new in pairs:
         for site in [source.site] if source.host else sites:
-            yield
             stays = old.path == new.path and rules.is_ours(target) and target.site in ("", site)
             if stays and old.query == new.query:
                 is_same_origin = (source.scheme, source.port) == (target.scheme, target.port)
@@ -180,9 +180,8 @@ class _Walk(NamedTuple):
     passed: tuple[Rule, ...]  # the rules that took it there
 
 
-def _flattened(rules: _Rules, notes: Notes) -> Pausing[list[Rule]]:
+def _flattened(rules: _Rules, notes: Notes) -> Iterator[Rule]:
     ends: dict[Key, Address] = {}  # where each rule leads in the end, so that no chain is walked twice
-    flat = []
     for start in rules.by_key.values():
         # Each waits for the end of the one after it.
         walks = {} if start.key in ends else {start.key: _Walk(start, start.target, (start,))}
@@ -203,10 +202,7 @@ def _flattened(rules: _Rules, notes: Notes) -> Pausing[list[Rule]]:
                 walks[rule.key] = _Walk(rule, _after(at, step.key, target), (*passed, step))
             else:
                 walks[step.key] = _Walk(step, step.target, (step,))
-            yield
-        flat.append(start._replace(target=ends[start.key]))
-        yield
-    return flat
+        yield start._replace(target=ends[start.key])
 
 
 def _after(at: Address, key: Key, target: Address) -> Address:

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 
-from urlchips.lists.write.writers import csv_lines
+from urlchips.lists.write.csv_text import csv_line
 from urlchips.redirect_rules.notes import Notes
 from urlchips.redirect_rules.plan import Plan
 
 
 def lines(plan: Plan, status: str, _: Notes) -> Iterator[str]:
-    def rows() -> Iterator[tuple[str, str, str]]:
-        yield "old", "new", "status"
-        for _, key, source, target in plan.rules:
-            if plan.checks_hosts and not source.host:
-                source = source._replace(scheme="https", host=key.site)
-            yield source.text(), target.text(), status
-
-    return csv_lines(rows(), ",", "\n")
+    yield "old,new,status\n"
+    for _row, key, source, target in plan.rules:
+        if plan.checks_hosts and not source.host:
+            source = source._replace(scheme="https", host=key.site)
+        yield csv_line((source.text(), target.text(), status), ",", "\n")

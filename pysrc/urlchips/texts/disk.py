@@ -74,5 +74,5 @@ def fix(document: Document, rules: linting.Rules) -> tuple[Document, int]:
     """Write the file with its fixes, if there are any. Gives it as it then is, and how many links changed."""
     text, count = linting.fixed(document, rules)
     if count:
-        save(document.name, [document.as_bytes(text)])
+        save(document.name, document.as_bytes(text))
     return replace(document, text=text), count

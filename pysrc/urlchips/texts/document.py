@@ -34,6 +34,10 @@ class Document:
         return (link._replace(locked="table") for link in links) if is_table else links
 
     @property
+    def is_read_only(self) -> bool:
+        return self.format in formats.FORMATS and formats.FORMATS[self.format].is_read_only
+
+    @property
     def is_code(self) -> bool:
         """A program has escapes of its own, so that no fix in it is sure."""
         return self.format == "text" and self.name.rpartition(".")[2] in _CODE

@@ -3,64 +3,76 @@
 import re
 from collections.abc import Iterator
 from importlib import import_module
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from urlchips import limits
 from urlchips.texts.link import Link
 
-Format = Literal["text", "markdown", "html", "xml", "json", "po", "mail", "log"]
+PLAIN = "text"  # what no other format claims
 
 
-class _Entry(NamedTuple):
-    module: str  # imported when needed, as Markdown and mail bring a parser along
-    function: str
-    names: str  # a pattern for the end of a file's name
-    content: str  # a pattern for the start of a text that has no name
+class Format(NamedTuple):
+    title: str
+    find: str  # `module.function`, imported when needed, as Markdown and mail bring a parser along
+    endings: str  # of its files' names, the usual one first
+    content: str = ""  # a pattern for the start of a text that has no name
+    names: str = ""  # a pattern for the end of any other file's name
+    is_read_only: bool = False
 
 
-FORMATS: dict[Format, _Entry] = {
-    "mail": _Entry(
-        "mail",
-        "find",
-        r"\.eml|\.mht(?:ml)?",
+# Where a text's content fits several, the first wins.
+FORMATS = {
+    PLAIN: Format("Text", "plain.find", "txt"),
+    "mail": Format(
+        "Mail",
+        "mail.find",
+        "eml mht mhtml",
         r"\A(?=[\w-]+: )(?:[^\r\n]+\r?\n)*?(?i:MIME-Version|Content-Transfer-Encoding): ",
+        is_read_only=True,
     ),
-    "json": _Entry(
-        "json_text",
-        "find",
-        r"\.(?:json[cl5]?|ndjson|har|ipynb|webmanifest)",
-        r'\A\s*(?:\[\s*)*(?:\{\s*"|(?<=[\[\s])"[^"\n]*"\s*[,\]])',
+    "json": Format(
+        "JSON",
+        "json_text.find",
+        "json jsonc jsonl json5 ndjson har ipynb webmanifest",
+        r'\A\s*(?:(?:\[\s*)*\{\s*"|(?:\[\s*)+"[^"\n]*"\s*[,\]])',
     ),
-    "xml": _Entry("markup", "find_in_xml", r"\.(?:xml|rss|atom|svg|xlf|xliff|resx|opml)", r"\A\s*<\?xml"),
-    "po": _Entry("po", "find", r"\.pot?", r'(?m)^msgstr(?:\[0\])? "'),
-    "log": _Entry("log", "find", r"(?:\.|_|\A)log(?:[.-][0-9-]+)?", r'\] "[A-Z]{3,8} \S+ HTTP/'),
-    "markdown": _Entry(
-        "markdown",
-        "find",
-        r"\.(?:md|mdx|markdown|mdown|qmd|rmd)",
+    "xml": Format("XML", "markup.find_in_xml", "xml rss atom svg xlf xliff resx opml", r"\A\s*<\?xml"),
+    "po": Format("PO", "po.find", "po pot", r'(?m)^msgstr(?:\[0\])? "'),
+    "log": Format("Log", "log.find", "log", r'\] "[A-Z]{3,8} \S+ HTTP/', r"(?:\.|_|\A)log(?:[.-][0-9-]+)?"),
+    "markdown": Format(
+        "Markdown",
+        "markdown.find",
+        "md mdx markdown mdown qmd rmd",
         r"\]\([^\s()]+[ )]|(?m:^\[[^\]\n]+\]: http)",
     ),
-    "html": _Entry(
-        "markup",
-        "find",
-        r"\.(?:x?html?|vue|svelte|twig|jinja2?|njk|hbs|mjml)",
-        r"(?i)\A\s*<[a-z!](?s:.*?)(?:href|src)=",
+    "html": Format(
+        "HTML",
+        "markup.find",
+        "html htm xhtml xhtm vue svelte twig jinja jinja2 njk hbs mjml",
+        r"(?i)\A\s*<(?:!|[a-z][\w-]*[\s>])(?s:.*?)(?:href|src)=",
     ),
-    "text": _Entry("plain", "find", "", ""),
 }
 _SAMPLE = 20_000
 
 
-def by_name(name: str) -> Format:
-    return next(key for key, entry in FORMATS.items() if re.search(rf"(?i)(?:{entry.names})\Z", name))
+def by_name(name: str) -> str:
+    name = name.lower()
+    for kind, each in FORMATS.items():
+        has_ending = any(name.endswith(f".{ending}") for ending in each.endings.split())
+        if has_ending or (each.names and re.search(rf"(?:{each.names})\Z", name)):
+            return kind
+    return PLAIN
 
 
-def by_content(text: str) -> Format:
-    return next(key for key, entry in FORMATS.items() if re.search(entry.content, text[:_SAMPLE]))
+def by_content(text: str) -> str:
+    start = text[:_SAMPLE]
+    return next(
+        (kind for kind, each in FORMATS.items() if each.content and re.search(each.content, start)), PLAIN
+    )
 
 
 def find(text: str, kind: str) -> Iterator[Link]:
     """In text order, and none within another."""
-    entry = FORMATS[limits.check_choice("as", kind, FORMATS)]
-    links: Iterator[Link] = getattr(import_module(f"urlchips.texts.{entry.module}"), entry.function)(text)
+    module, function = FORMATS[limits.check_choice("as", kind, FORMATS)].find.split(".")
+    links: Iterator[Link] = getattr(import_module(f"{__package__}.{module}"), function)(text)
     return links

@@ -5,9 +5,10 @@ A control's name is its action: `chip-page` calls `on_chip_page(state, value)`, 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 from typing import Any, NamedTuple, Protocol, Self
 
 from urlchips import limits
@@ -19,6 +20,8 @@ from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab_state import TabState
 from urlchips.views.alerts import MOST_FINDINGS, Advice
 from urlchips.views.html import Child
+
+_ITEMS_AT_A_TIME = 20
 
 
 class Answer(NamedTuple):
@@ -39,6 +42,12 @@ class Job(Protocol):
     """Long work, as a value. While a tab asks for an equal one, the page keeps running it."""
 
     def run(self) -> Iterator[Progress]: ...
+
+
+def pauses(work: Iterable[object]) -> Iterator[Progress]:
+    """Goes through all of `work`, with a chance to pause after every few items."""
+    for _ in islice(work, _ITEMS_AT_A_TIME - 1, None, _ITEMS_AT_A_TIME):
+        yield Progress(lambda state: state)
 
 
 @lru_cache(maxsize=2)

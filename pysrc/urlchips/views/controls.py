@@ -6,7 +6,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from urlchips.codec.characters import excerpt, spelled_out
-from urlchips.messages import say
+from urlchips.messages import say, say_or
 from urlchips.views.context import Context
 from urlchips.views.html import Child, Value, tag
 
@@ -40,7 +40,7 @@ def choice(kind: str, name: str, value: str, label: str, *, checked: bool) -> Ma
 
 @lru_cache(maxsize=128)
 def radios(name: str, values: tuple[str, ...], chosen: str, lang: str, style: str = "segments") -> Markup:
-    options = (choice("radio", name, v, say(f"{name}.{v}", lang), checked=v == chosen) for v in values)
+    options = (choice("radio", name, v, say_or(f"{name}.{v}", lang, v), checked=v == chosen) for v in values)
     return tag(f"div.{style}", options, role="group", aria_label=say(name, lang))
 
 

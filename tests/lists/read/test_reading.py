@@ -30,7 +30,7 @@ def said(table):
 
 
 def checked(table):
-    return list(work(table, steps(["check"], {})))
+    return [(row.cells, row.result) for row in work(table, steps(["check"], {}))]
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv", "-"])

@@ -72,8 +72,8 @@ def test_workbooks_show_every_cell_as_it_was(tmp_path, locale, share):
 def test_csv_runs_no_formula_and_splits_no_cell(tmp_path, locale, language):
     table = table_of(FORMULAS + TEXTS)
     files = {
-        "comma.csv": cleaned(table, "a.csv", ","),
-        "semicolon.csv": cleaned(table, "a.csv", ";"),
+        "comma.csv": cleaned(table, "a.csv"),
+        "semicolon.csv": cleaned(table, "a.csv", lang="de"),
         "tab.tsv": cleaned(table, "a.tsv"),
         "unguarded.csv": b"a,b;=1+2\r\n",
     }

@@ -5,11 +5,14 @@ import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from tests.support.workbooks import cleaned, opened
+from tests.support.workbooks import cleaned, opened, saved
+from urlchips import Result
 from urlchips.limits import Refusal
+from urlchips.lists.pipeline import Worked
 from urlchips.lists.read.sources import read_file
 from urlchips.lists.table import Table
 from urlchips.lists.write import writers
+from urlchips.lists.write.csv_text import as_text, csv_line
 
 A = "https://e.com/a"
 PIECES = [
@@ -27,9 +30,13 @@ CELLS = st.lists(st.sampled_from(PIECES), max_size=4).map("".join) | st.text(
 GRIDS = st.lists(st.lists(CELLS, min_size=2, max_size=2), min_size=1, max_size=5)
 
 
+def done(row):
+    return Worked(2, row, Result("", "r", ()), ("f",))
+
+
 def written(rows, name):
     table = Table((), header=["h"] * len(rows[0]), width=len(rows[0]))
-    return b"".join(writers.saved(table, [(row, ("r", "f")) for row in rows], name))
+    return saved(table, map(done, rows), name)
 
 
 def is_guarded(cell, back):
@@ -67,11 +74,11 @@ def test_the_original_cells_of_any_table_come_back(grid, delimiter):
 
 @pytest.mark.parametrize("cell", ["=1", " +A1", "-1+1", "@a", "＝1", "＋1", "－1", "＠a", "\ta", "\na"])
 def test_a_formula_is_guarded(cell):
-    assert writers.as_text(cell) == "'" + cell
+    assert as_text(cell) == "'" + cell
 
 
 def test_every_delimiter_is_quoted_and_numbers_are_not_guarded():
-    assert list(writers.csv_lines([["a;=1", "a,b", "a\tb", "-3.5"]], ",")) == ['"a;=1","a,b","a\tb",-3.5\r\n']
+    assert csv_line(["a;=1", "a,b", "a\tb", "-3.5"], ",") == '"a;=1","a,b","a\tb",-3.5\r\n'
 
 
 @pytest.mark.parametrize(
@@ -88,11 +95,12 @@ def test_no_character_becomes_a_question_mark():
 
 
 def test_one_wide_row_does_not_pad_the_others():
-    rows = [([A, *["x"] * 18_999], ("r",)), *[([A, "y"], ("r",))] * 5000]
-    lines = list(writers.extended(Table((), header=["URL", "b"], width=19_000), rows, ["new"]))
-    assert [lines[0], lines[2], len(lines[1])] == [["URL", "b", "new"], [A, "y", "r"], 19_001]
+    wide = ",".join([A, *["x"] * 18_999])
+    table = read_file(f"URL,b\n{wide}\n".encode() + f"{A},y\n".encode() * 5000, "a.csv")
+    lines = cleaned(table, "a.csv").decode("utf-8-sig").splitlines()
+    assert [lines[0], lines[2], lines[1].count(",")] == ["URL,b,result,findings", f"{A},y,{A},", 19_001]
     with pytest.raises(Refusal, match="empty cells"):
-        list(writers.extended(Table((), width=19_000), rows[:1] * 200 + rows[1:]))
+        saved(Table((), width=19_000), map(done, [[A, "y"]] * 5000), "a.csv")
 
 
 @pytest.mark.parametrize(

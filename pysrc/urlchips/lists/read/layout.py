@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from urlchips.lists.table import Row, is_empty
+from urlchips.lists.table import Row, cell, is_empty
 from urlchips.url.scan.likeness import Likeness, is_url, likeness
 
 _LINK_WORD = r"(?:urls?|uris?|links?|href|address(?:es)?|adressen?|pages?|seiten?|loc)"
@@ -14,24 +14,24 @@ _LINK_NAME = re.compile(
     | (?:\w+\.)+ (?:urls?|uris?|href|loc|location|address|path)"""
 )
 _MENTIONS_LINKS = re.compile(rf"(?i)(?<![^\W_]){_LINK_WORD}(?![^\W_])")
-_MOST_TITLE_ROWS = 20
+_MOST_TITLE_ROWS, _MOST_LINKED_TITLES = 20, 2
 
 
 def has_link(row: Row) -> bool:
-    return any(likeness(cell) >= Likeness.HOST for cell in row if cell)
+    return any(likeness(text) >= Likeness.HOST for text in row if text)
 
 
-def is_link_name(cell: str) -> bool:
+def is_link_name(text: str) -> bool:
     """Whether the cell is a heading such as `URL`, `Final link` or `page.url`."""
-    return len(cell) < 100 and bool(_LINK_NAME.fullmatch(cell.strip()))
+    return len(text) < 100 and bool(_LINK_NAME.fullmatch(text.strip()))
 
 
 def filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row)
+    return sum(bool(text.strip()) for text in row)
 
 
 def url_column(rows: Sequence[Row]) -> int | None:
-    found = [(index, likeness(cell)) for row in rows for index, cell in enumerate(row) if cell]
+    found = [(index, likeness(text)) for row in rows for index, text in enumerate(row) if text]
     most = (sum(not is_empty(row) for row in rows) - 2) / 3
     # A column that is mostly URLs goes before one with a link here and there, such as a note.
     for needed in (most, 0):
@@ -52,51 +52,49 @@ def header_row(sample: Sequence[Row]) -> int:
     if column is None:
         rows = [i for i, row in enumerate(sample[:5]) if is_wide and not is_empty(row)]
     else:
-        rows = [i for i in range(_first_data_row(sample, column)) if _cell(sample[i], column).strip()]
+        rows = [i for i in range(_first_data_row(sample, column)) if cell(sample[i], column).strip()]
     # The header is the fullest row above the data, and of equally full ones the first that has
     # a name for the column. Rows between it and the first URL are data, if bad.
     rows = [i for i in rows if not _shows_url(sample[i])]
     return max(rows, key=lambda i: (filled(sample[i]), -i if is_wide else i), default=-1)
 
 
-def _cell(row: Row, column: int) -> str:
-    return row[column] if column < len(row) else ""
-
-
 def _shows_url(row: Row) -> bool:
-    return any("://" in cell or is_url(cell, surely=True) for cell in row if cell)
+    return any("://" in text or is_url(text, surely=True) for text in row if text)
 
 
 def _named_header(sample: Sequence[Row]) -> int | None:
     """A row that says "URL" right above a URL, unless a table has begun before it."""
     rows = [(i, row) for i, row in enumerate(sample[: _MOST_TITLE_ROWS + 1]) if not is_empty(row)]
-    linked: list[Row] = []
-    has_begun = False
+    linked: list[Row] = []  # the rows so far that show a URL: a report's title, or else data
+    has_begun = False  # whether an earlier row could be the header of the one below it
     for (i, row), (_, below) in pairwise(rows):
         if _shows_url(row):
             linked.append(row)
             continue
-        is_apart = i > 0 and is_empty(sample[i - 1])
-        if len(linked) > 2 or (has_begun and not is_apart):
+        follows_a_gap = i > 0 and is_empty(sample[i - 1])
+        if len(linked) > _MOST_LINKED_TITLES or (has_begun and not follows_a_gap):
             return None
-        columns = [column for column, cell in enumerate(below) if likeness(cell) >= Likeness.PATH]
-        for column in columns:
-            name = _cell(row, column)
-            is_in_data = any(
-                is_url(_cell(above, column)) and filled(above) >= filled(row) for above in linked
-            )
-            if is_in_data and (has_begun or filled(row) == 1):
-                continue
-            is_named = is_link_name(name) or (linked and not is_in_data and _MENTIONS_LINKS.search(name))
-            if is_named and 2 * filled(row) >= filled(below):
-                return i
+        columns = [column for column, text in enumerate(below) if likeness(text) >= Likeness.PATH]
+        is_full_enough = 2 * filled(row) >= filled(below)
+        if is_full_enough and any(_names_links(row, column, linked, has_begun) for column in columns):
+            return i
         has_begun = has_begun or (bool(columns) and filled(row) >= filled(below))
     return None
 
 
+def _names_links(row: Row, column: int, linked: Sequence[Row], has_begun: bool) -> bool:
+    name = cell(row, column)
+    is_among_data = any(is_url(cell(above, column)) and filled(above) >= filled(row) for above in linked)
+    if is_among_data:
+        return is_link_name(name) and not has_begun and filled(row) > 1
+    is_below_a_title = bool(linked)
+    return is_link_name(name) or (is_below_a_title and bool(_MENTIONS_LINKS.search(name)))
+
+
 def _first_data_row(sample: Sequence[Row], column: int) -> int:
     """The first row with a URL in the column, unless that is a report's title naming its site."""
-    grades = [likeness(_cell(row, column)) for row in sample]
+    grades = [likeness(cell(row, column)) for row in sample]
     least = min(max(grades), Likeness.HOST)
     hits = [i for i, grade in enumerate(grades) if grade >= least]
     fullest = max(filled(sample[i]) for i in hits)

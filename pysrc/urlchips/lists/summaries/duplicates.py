@@ -1,10 +1,11 @@
 """Rows that name the same address in any spelling, or nearly the same."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, get_args
 
 from urlchips import limits
+from urlchips.lists.pipeline import Worked
 from urlchips.url.normal import normal_form
 
 Leeway = Literal["scheme", "www", "slash", "order", "fragment"]
@@ -39,21 +40,27 @@ def sameness(text: str, loose: Loose = frozenset()) -> str:
 
 
 class Duplicates:
-    def __init__(self, loose: Loose = frozenset(), *, of_links: bool = True) -> None:
-        """Unless they are `of_links`, only equal texts count."""
-        self._loose, self._of_links = loose, of_links
+    """Among the results. Unless they are `of_links`, only equal texts count."""
+
+    def __init__(
+        self, loose: Loose = frozenset(), *, of_links: bool = True, leaves_out: bool = False
+    ) -> None:
+        self._loose, self._of_links, self._leaves_out = loose, of_links, leaves_out
         self._firsts: dict[str, int] = {}
         self.first_of: dict[int, int] = {}  # for each later row
 
-    def add(self, row: int, text: str) -> bool:
-        """Whether an earlier row has the same."""
-        first = self._firsts.setdefault(sameness(text, self._loose) if self._of_links else text, row)
-        if first != row:
-            self.first_of[row] = first
-        return first != row
+    def add(self, row: Worked) -> None:
+        if row.result and not row.result.refusal:
+            text = row.result.output
+            first = self._firsts.setdefault(
+                sameness(text, self._loose) if self._of_links else text, row.number
+            )
+            if first != row.number:
+                row.duplicate_of = self.first_of[row.number] = first
+                row.is_left_out = self._leaves_out
 
 
-def groups(first_of: dict[int, int]) -> list[list[int]]:
+def groups(first_of: Mapping[int, int]) -> list[list[int]]:
     """In the order of their first rows."""
     found: dict[int, list[int]] = {}
     for row, first in first_of.items():

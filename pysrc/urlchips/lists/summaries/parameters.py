@@ -10,6 +10,7 @@ from urlchips.checks.rules.secrets.search import rules_for
 from urlchips.checks.rules.trackers import rule_for
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode
+from urlchips.lists.pipeline import Worked
 from urlchips.url.query import SESSION_IN_PATH, Param, plus_mode
 from urlchips.url.scan.parameters import parameters_of
 
@@ -53,10 +54,13 @@ def _session_values(name: str) -> tuple[str, ...]:
 
 
 class Inventory:
+    """Of the inputs, before cleaning took any."""
+
     def __init__(self) -> None:
         self._seen: dict[str, _Seen] = {}
 
-    def add(self, row: int, text: str) -> None:
+    def add(self, row: Worked) -> None:
+        text = row.result.input if row.result and not row.result.refusal else ""
         if "?" not in text and ";" not in text:
             return
         url = Subject(text).url
@@ -68,8 +72,8 @@ class Inventory:
                 continue
             name, value = decode(param.name, mode), decode(param.value or "", mode)
             seen = self._seen.get(name) or self._seen.setdefault(name, _Seen())
-            if not seen.rows or seen.rows[-1] != row:
-                seen.rows.append(row)
+            if not seen.rows or seen.rows[-1] != row.number:
+                seen.rows.append(row.number)
             seen.values[value] += 1
             seen.is_tracker = seen.is_tracker or rule_for(url, param) is not None
             if value and not seen.is_session and (patterns := _session_values(name)):

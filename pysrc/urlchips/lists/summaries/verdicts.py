@@ -1,8 +1,11 @@
 """One column against another, such as each address against its canonical one."""
 
+from dataclasses import dataclass
+
 from urlchips import limits
+from urlchips.lists.pipeline import Worked, codes
 from urlchips.lists.summaries.duplicates import Loose, sameness
-from urlchips.lists.table import Row, Table
+from urlchips.lists.table import Table, cell
 from urlchips.operations.base import Result
 from urlchips.operations.links import Compared
 from urlchips.url.comparison import compare
@@ -15,26 +18,42 @@ def other_column(table: Table, name: str) -> int:
     return column
 
 
-def against(table: Table, column: int, row: Row, result: Result, loose: Loose = frozenset()) -> Result:
-    """The row's result compared with its cell in `column`. The output is the verdict."""
-    if result.refusal:
-        return result
-    other = str(row[column]) if column < len(row) else ""
-    try:
+@dataclass(frozen=True)
+class Verdicts:
+    """Compares each result with the row's cell in `column`."""
+
+    table: Table
+    column: int
+    loose: Loose = frozenset()
+    replaces: bool = False  # whether the comparison becomes the row's result
+
+    def add(self, row: Worked) -> None:
+        if not row.result or row.result.refusal:
+            return
+        try:
+            compared = self._compared(row.result, cell(row.cells, self.column))
+        except limits.Refusal as refusal:
+            row.verdict, result = (
+                "empty",
+                Result(row.result.input, "", (), refusal=refusal.with_traceback(None)),
+            )
+        else:
+            row.verdict, row.reasons, result = compared.output, _reasons(compared), compared
+        if self.replaces:
+            row.result, row.codes = result, codes(result)
+
+    def _compared(self, result: Result, other: str) -> Compared:
         if not other.strip():
-            raise limits.Refusal("empty-cell", name=table.names[column])
+            raise limits.Refusal("empty-cell", name=self.table.names[self.column])
         verdict, differences = compare(result.output, limits.check_length(other))
-    except limits.Refusal as refusal:
-        return Result(result.input, "", (), refusal=refusal.with_traceback(None))
-    if loose and verdict == "different" and sameness(result.output, loose) == sameness(other, loose):
-        verdict = "equivalent"
-    return Compared(result.input, verdict, result.findings, other, differences)
+        loose = self.loose
+        if loose and verdict == "different" and sameness(result.output, loose) == sameness(other, loose):
+            verdict = "equivalent"
+        return Compared(result.input, verdict, result.findings, str(other), differences)
 
 
-def reasons(result: Result) -> tuple[str, ...]:
+def _reasons(result: Compared) -> tuple[str, ...]:
     """The kinds of difference behind a verdict. The two that say nothing by themselves name their part."""
-    if not isinstance(result, Compared):
-        return ()
     telling = (each for each in result.differences if each.matters or result.output != "different")
     named = (
         f"{each.kind}-{each.part}" if each.kind in ("other", "missing") else each.kind for each in telling

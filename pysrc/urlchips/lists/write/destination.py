@@ -7,35 +7,27 @@ import zipfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from urlchips.files.saving import STANDARD, save
+from urlchips.files.saving import STANDARD, saving
 from urlchips.limits import Refusal
-from urlchips.lists.pipeline import remarks
-from urlchips.lists.summaries.verdicts import reasons
+from urlchips.lists.pipeline import Worked, collect
 from urlchips.lists.table import Row, Table
 from urlchips.lists.write import writers
-from urlchips.operations.base import Result
+from urlchips.lists.write.csv_text import csv_line
 
 
-def write(
-    table: Table,
-    worked: Iterable[tuple[Row, Result | None]],
-    output: str,
-    *,
-    is_whole: bool = True,
-    is_compared: bool = False,
-) -> None:
+def write(table: Table, rows: Iterable[Worked], output: str, added: Row, *, is_whole: bool = True) -> None:
     """The table with its results. Standard output is for programs, so it gets no byte order mark."""
-    added = (*writers.ADDED, "reason") if is_compared else writers.ADDED
-
-    def cells(result: Result) -> Row:
-        return (result.output, remarks(result), *([" ".join(reasons(result))] if is_compared else []))
-
-    rows = ((row, cells(result) if result else ()) for row, result in worked)
     if output == STANDARD:
-        extended = writers.extended(table, rows, added)
-        sys.stdout.writelines(writers.csv_lines(extended, writers.output_delimiter(table), "\n"))
-    else:
-        save(output, writers.saved(table, rows, Path(output).name, added=added, is_whole=is_whole))
+        delimiter = writers.output_delimiter(table)
+        collect(
+            rows, writers.Writer(table, lambda row: sys.stdout.write(csv_line(row, delimiter, "\n")), added)
+        )
+        return
+    if writers.is_workbook(output):
+        rows = list(rows)
+        table = table._replace(rows=[row.cells for row in rows])
+    with saving(output) as file, writers.writing(table, file, output, added, is_whole=is_whole) as writer:
+        collect(rows, writer)
 
 
 def protect_input(table: Table, source: str | int, output: str, *, is_whole: bool = True) -> None:

@@ -1,109 +1,102 @@
 """The original table with columns added, as a file that a spreadsheet opens safely."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from codecs import BOM_UTF8
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import BinaryIO, NamedTuple
 
 from urlchips.codec.characters import excerpt
 from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
-from urlchips.lists.cells import shown
-from urlchips.lists.table import SAMPLE_ROWS, Row, Table
+from urlchips.lists.pipeline import Collector, Worked
+from urlchips.lists.table import Row, Table
+from urlchips.lists.write.added_columns import COLUMNS, USUAL
+from urlchips.lists.write.csv_text import csv_line
 
-ADDED = ("result", "findings")
-# https://owasp.org/www-community/attacks/CSV_Injection, which lists the full-width signs too
-_FORMULA = re.compile(r"\s*[=+@\-\uff1d\uff0b\uff20\uff0d]|[\t\r\n]")
-_HARMLESS = re.compile(r"\s*+[+-]?(?:[0-9.,]*(?:[0-9][eE][+-]?[0-9]{1,3})? ?[%€]?)")
-# A spreadsheet may split at another delimiter than ours.
-_NEEDS_QUOTES = re.compile('[,;\t"\r\n]')
 _HALF_A_PAIR = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # The others stand for bytes that weren't read.
 _ALWAYS_PADDED, _MOST_PADDING = 256, 5_000_000  # cells in a row, and in all beyond those
 
-Rows = Iterable[tuple[Row, Row]]
+
+class Writer:
+    """A collector that hands each row to `append`, with its cells for the `added` columns."""
+
+    def __init__(self, table: Table, append: Callable[[Row], object], added: Row, lang: str = "en") -> None:
+        self._width, self._append, self._padding = table.width, append, 0
+        self._added = partial(_added_cells, added, lang)
+        for row in table.above:
+            append(row)
+        append(self._joined(table.header or (["url"] if table.width == 1 else []), added))
+
+    def add(self, row: Worked) -> None:
+        if row.result is None:
+            self._append(row.cells)
+            return
+        self._padding += max(0, self._width - len(row.cells) - _ALWAYS_PADDED)
+        if self._padding > _MOST_PADDING:
+            raise Refusal("table-sparse", row=row.number)
+        self._append(self._joined(row.cells, self._added(row)))
+
+    def _joined(self, row: Row, cells: Row) -> Row:
+        """The cells of an overlong row go last, so that the added columns stay in line."""
+        return [*row[: self._width], *[""] * (self._width - len(row)), *cells, *row[self._width :]]
 
 
-def extended(table: Table, rows: Rows, added: Row = ADDED) -> Iterator[Row]:
-    """Every original row in order, each given with its `added` cells, or none if it is empty."""
-    yield from _extended(table, *_common_width(table, rows), added)
+class _InPlace(NamedTuple):
+    """A collector for a file that has the rows already, and gains only the new cells."""
+
+    add_cells: Callable[[int, Row], None]
+    added: Row
+    lang: str
+
+    def add(self, row: Worked) -> None:
+        if row.result:
+            self.add_cells(row.number, _added_cells(self.added, self.lang, row))
 
 
-def _common_width(table: Table, rows: Rows) -> tuple[int, Rows]:
-    """Where the added columns go. A few very wide rows don't decide that for all."""
-    if table.width <= _ALWAYS_PADDED:
-        return table.width, rows
-    rest = iter(rows)
-    sample = list(islice(rest, SAMPLE_ROWS))
-    widths = [len(table.header), *(len(row) for row, cells in sample if cells)]
-    most = max(_ALWAYS_PADDED, 4 * sum(widths) // len(widths))
-    return max(table.column + 1, *(width for width in [0, *widths] if width <= most)), chain(sample, rest)
+def _added_cells(added: Row, lang: str, row: Worked) -> Row:
+    return [COLUMNS[name](row, lang) for name in added]
 
 
-def _extended(table: Table, width: int, rows: Rows, added: Row) -> Iterator[Row]:
-    def joined(row: Row, cells: Row) -> Row:
-        # The cells of an overlong row go last, so that the added columns stay in line.
-        return [*row[:width], *[""] * (width - len(row)), *cells, *row[width:]]
-
-    yield from table.above
-    yield joined(table.header or (["url"] if width == 1 else []), added)
-    padding = 0
-    for number, (row, cells) in enumerate(rows, table.first_line):
-        if cells and (padding := padding + max(0, width - len(row) - _ALWAYS_PADDED)) > _MOST_PADDING:
-            raise Refusal("table-sparse", row=number)
-        yield joined(row, cells) if cells else row
+def is_workbook(name: str) -> bool:
+    return name.lower().endswith(".xlsx")
 
 
-def as_text(cell: str) -> str:
-    """Mark a cell that a spreadsheet would run as a formula. Numbers stay numbers."""
-    return "'" + cell if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell
+@contextmanager
+def writing(
+    table: Table, out: BinaryIO, name: str, added: Row = USUAL, lang: str = "en", *, is_whole: bool = True
+) -> Iterator[Collector]:
+    """A collector that writes a file of the kind that `name` says. It is complete once the block ends.
 
-
-def csv_lines(rows: Iterable[Row], delimiter: str, ending: str = "\r\n") -> Iterator[str]:
-    def field(cell: str) -> str:
-        text = as_text(shown(cell))
-        return (
-            '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) or delimiter in text else text
-        )
-
-    for row in rows:
-        yield delimiter.join([cell and field(cell) for cell in row]) + ending
-
-
-def saved(
-    table: Table,
-    rows: Rows,
-    name: str,
-    delimiter: str = ",",
-    *,
-    added: Row = ADDED,
-    is_whole: bool = True,
-) -> Iterator[bytes]:
-    """A file of the kind that `name` says, in small pieces, so that a caller can pause.
-
-    `rows` has each original row with its cells for the `added` columns, or none if it is empty. Unless
-    `is_whole`, they are a choice of the table's rows. `delimiter` is for a table that has none of its own.
+    Unless `is_whole`, it gets a choice of the rows. For a workbook, `table.rows` must hold them beforehand.
     """
     if _keeps_workbook(table, name, is_whole=is_whole):
-        from urlchips.lists.xlsx.splicing import spliced
+        from urlchips.lists.xlsx.splicing import Spliced
 
-        header = table.first_line - 1 if table.header else 0
-        numbered = enumerate((cells for _, cells in rows), table.first_line)
-        yield from spliced(table.original, table.source, header, added, numbered)
-    elif name.lower().endswith(".xlsx"):
-        from urlchips.lists.xlsx.fresh import fresh
+        spliced = Spliced(table.original, table.source, table.first_line - 1 if table.header else 0, added)
+        yield _InPlace(spliced.add, added, lang)
+        out.write(spliced.saved())
+    elif is_workbook(name):
+        from urlchips.lists.xlsx.fresh import fresh, numeric_columns
 
-        width, rows = _common_width(table, rows)
-        numeric = () if table.kind == "workbook" else range(width)
-        yield from fresh(_extended(table, width, rows, added), len(table.above) + 1, numeric)
+        numeric = set() if table.kind == "workbook" else numeric_columns(table.rows, table.width)
+        with fresh(out, len(table.above) + 1, numeric) as append:
+            yield Writer(table, append, added, lang)
     else:
-        delimiter = "\t" if name.lower().endswith(".tsv") else output_delimiter(table, delimiter)
-        # Without the byte order mark, or with a `sep=` line, Excel garbles umlauts.
-        yield b"\xef\xbb\xbf"
-        for line in csv_lines(extended(table, rows, added), delimiter):
-            yield _HALF_A_PAIR.sub("\ufffd", line).encode(errors="surrogateescape")
+        # A German Excel splits CSV at semicolons.
+        usual = output_delimiter(table, ";" if lang == "de" else ",")
+        delimiter = "\t" if name.lower().endswith(".tsv") else usual
+        out.write(BOM_UTF8)  # Without it, or with a `sep=` line, Excel garbles umlauts.
+        yield Writer(table, lambda row: out.write(_encoded(csv_line(row, delimiter))), added, lang)
+
+
+def _encoded(line: str) -> bytes:
+    return _HALF_A_PAIR.sub("\ufffd", line).encode(errors="surrogateescape")
 
 
 def _keeps_workbook(table: Table, name: str, *, is_whole: bool) -> bool:
-    if not (table.original and is_whole and name.lower().endswith(".xlsx")):
+    if not (table.original and is_whole and is_workbook(name)):
         return False
     from urlchips.lists.xlsx.package import Package, refusing_damage
 
@@ -122,7 +115,7 @@ def losses(table: Table, name: str, *, is_whole: bool = True) -> list[Remark]:
         code = "lost-sheets" if table.kind == "workbook" else "lost-files"
         lost.append(Remark(code, {"names": excerpt(", ".join(others), 300)}))
     if table.kind == "workbook":
-        lost.append(Remark("lost-formulas" if name.lower().endswith(".xlsx") else "lost-formats", {}))
+        lost.append(Remark("lost-formulas" if is_workbook(name) else "lost-formats", {}))
     elif table.kind == "sitemap":
         lost.append(Remark("lost-sitemap", {}))
     return lost

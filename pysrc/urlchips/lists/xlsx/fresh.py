@@ -2,15 +2,18 @@
 
 import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import BinaryIO
 
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
 
 from urlchips.limits import Refusal
-from urlchips.lists.cells import Stored, shown
-from urlchips.lists.table import Row
-from urlchips.lists.xlsx.grid import CELL_LENGTH, COLUMNS, ROWS, escaped
+from urlchips.lists.cells import Stored
+from urlchips.lists.table import Row, cell
+from urlchips.lists.xlsx.grid import COLUMNS, ROWS, escaped
 
 # Not `007`, `1.10` or `0.00001`, which a spreadsheet would show otherwise, nor `1.234`, which may be either
 # of two numbers.
@@ -18,31 +21,22 @@ _NUMBER = re.compile(r"(?!-0\Z|-?0\.0000)-?(?:0|[1-9][0-9]*)(?:\.(?![0-9]{3}\Z)[
 _NUMBER_LENGTH = 11  # Excel rounds longer ones, or shows them with an exponent.
 
 
-def fresh(rows: Iterable[Row], headings: int, numeric: Iterable[int]) -> Iterator[bytes]:
-    """Yields nothing for each row, so that a caller can pause, and the file at the end.
+def numeric_columns(rows: Iterable[Row], width: int) -> set[int]:
+    """Those in which every cell reads back the same as a number."""
+    numeric = set(range(width))
+    for row in rows:
+        numeric -= {index for index in numeric if (text := cell(row, index)) and not _is_number(text)}
+    return numeric
 
-    Each of the `numeric` columns becomes numbers if all its cells below the `headings` read back the same.
-    """
-    kept, numbers = [], set(numeric)
-    for number, row in enumerate(rows, 1):
-        if len(row) > COLUMNS:
-            raise Refusal("workbook-width", row=number)
-        if number > ROWS:
-            raise Refusal("workbook-size", row=number)
-        filled = [(index, text) for index, text in enumerate(row) if text]
-        for index, text in filled:
-            if len(shown(text)) > CELL_LENGTH // 7:  # An escape has seven characters.
-                escaped(shown(text), number)  # refuses before openpyxl has made its temporary file
-            if number > headings and index in numbers and not _is_number(text):
-                numbers.remove(index)
-        kept.append(row)
-        yield b""
 
-    book = openpyxl.Workbook(write_only=True)
+@contextmanager
+def fresh(out: BinaryIO, headings: int, numeric: Collection[int]) -> Iterator[Callable[[Row], None]]:
+    """Gives the function that appends a row. Below the `headings`, the `numeric` columns become numbers."""
+    book, numbers = openpyxl.Workbook(write_only=True), count(1)
     sheet = book.create_sheet("urlchips")
 
-    def cell(text: str, number: int, index: int) -> object:
-        if number > headings and index in numbers:
+    def typed(text: str, number: int, index: int) -> object:
+        if number > headings and index in numeric:
             return float(text) if "." in text else int(text)
         value = text.value if isinstance(text, Stored) else text
         written = WriteOnlyCell(sheet, escaped(value, number) if isinstance(value, str) else value)
@@ -55,12 +49,21 @@ def fresh(rows: Iterable[Row], headings: int, numeric: Iterable[int]) -> Iterato
                 written.hyperlink = text.link
         return written
 
-    for number, row in enumerate(kept, 1):
-        sheet.append([cell(text, number, index) if text else None for index, text in enumerate(row)])
-        yield b""
-    out = io.BytesIO()
-    book.save(out)
-    yield out.getvalue()
+    def append(row: Row) -> None:
+        number = next(numbers)
+        if len(row) > COLUMNS:
+            raise Refusal("workbook-width", row=number)
+        if number > ROWS:
+            raise Refusal("workbook-size", row=number)
+        sheet.append([typed(text, number, index) if text else None for index, text in enumerate(row)])
+
+    try:
+        yield append
+    finally:
+        sheet.close()  # else openpyxl complains of its open file as the program ends
+    saved = io.BytesIO()  # A zip is written with seeks, which `out` may not allow.
+    book.save(saved)
+    out.write(saved.getbuffer())
 
 
 def _is_number(text: str) -> bool:

@@ -5,6 +5,7 @@ import re
 import zipfile
 from collections.abc import Iterable, Iterator
 from html import escape
+from math import inf
 from typing import NamedTuple
 from xml.parsers import expat
 
@@ -40,7 +41,7 @@ class _Survey:
         self.endings: dict[int, _Ending] = {}
         self.layout: list[tuple[str, dict[str, str], int]] = []  # the tags that describe columns
         self._xml, self._first_row = xml, first_row
-        self._row = self._column = 0
+        self._row = self._column = self._done = 0
         self._blanks: list[tuple[int, int]] = []
         self._cell_style = ""
         self._style: str | None = None
@@ -48,13 +49,13 @@ class _Survey:
         self._parser = expat.ParserCreate()
         self._parser.StartElementHandler, self._parser.EndElementHandler = self._start, self._end
 
-    def run(self) -> Iterator[bytes]:
+    def read_to(self, row: float) -> None:
         # With pieces of one size, expat takes quadratic time for a very long tag.
         size = max(_PIECE, len(self._xml) // 2000)
-        for at in range(0, len(self._xml), size):
-            self._parser.Parse(self._xml[at : at + size], False)
-            yield b""
-        self._parser.Parse(b"", True)
+        while self._done < len(self._xml) and self._row <= row:
+            start, self._done = self._done, self._done + size
+            with refusing_damage():
+                self._parser.Parse(self._xml[start : self._done], self._done >= len(self._xml))
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         name, at = tag.rpartition(":")[2], self._parser.CurrentByteIndex
@@ -85,40 +86,45 @@ class _Survey:
                 self.endings[self._row] = _Ending(self._blanks, self._parser.CurrentByteIndex, self._style)
 
 
-def spliced(
-    data: bytes, sheet: str, header: int, names: Row, rows: Iterable[tuple[int, Row]]
-) -> Iterator[bytes]:
-    """Yields nothing now and then, so that a caller can pause, and the file at the end.
+class Spliced:
+    """Without a `header` row the columns get no `names`, as a new row would move cells that formulas name."""
 
-    `rows` has the cells to add to each row, by its number. Without a `header` row, the columns get no
-    `names`, as a new row would move the cells that formulas refer to.
-    """
-    with refusing_damage():
-        package = Package(data)
-        path = package.sheets[sheet].path
-        xml = package.part(path)
-        survey = _Survey(xml, header)
-        yield from survey.run()
-        if survey.width + len(names) > COLUMNS:
+    def __init__(self, data: bytes, sheet: str, header: int, names: Row) -> None:
+        with refusing_damage():
+            self._package = Package(data)
+            self._path = self._package.sheets[sheet].path
+            self._xml = self._package.part(self._path)
+        self._survey, self._header, self._names = _Survey(self._xml, header), header, names
+        self._rows: list[tuple[int, Row]] = []
+
+    def add(self, row: int, cells: Row) -> None:
+        """The sheet is surveyed along the way, so that no single call takes long."""
+        self._survey.read_to(row)
+        self._rows.append((row, _as_markup(cells, row)))
+
+    def saved(self) -> bytes:
+        survey, header, archive = self._survey, self._header, self._package.archive
+        survey.read_to(inf)
+        if survey.width + len(self._names) > COLUMNS:
             raise Refusal("workbook-width", row=max(header, 1))
-        splices = list(_layout(xml, survey, len(names)))
-    if header in survey.endings:
-        splices.append(_cells(survey, header, names, survey.endings[header].style))
-    for number, cells in rows:
-        if cells:
-            splices.append(_cells(survey, number, cells))
-        yield b""
-    out = io.BytesIO()
-    with refusing_damage(), zipfile.ZipFile(out, "w") as archive:
-        for name in dict.fromkeys(package.archive.namelist()):
-            content = _applied(xml, splices) if name == path else package.archive.read(name)
-            member = zipfile.ZipInfo(name)
-            member.compress_type = zipfile.ZIP_DEFLATED
-            with archive.open(member, "w") as file:
-                for at in range(0, len(content), _PIECE):
-                    file.write(content[at : at + _PIECE])
-                    yield b""
-    yield out.getvalue()
+        with refusing_damage():
+            splices = list(_layout(self._xml, survey, len(self._names)))
+            parts = {name: archive.read(name) for name in archive.namelist() if name != self._path}
+        if header in survey.endings:
+            splices.append(
+                _cells(survey, header, _as_markup(self._names, header), survey.endings[header].style)
+            )
+        splices += [_cells(survey, row, cells) for row, cells in self._rows]
+        parts[self._path] = _applied(self._xml, splices)
+        out = io.BytesIO()
+        with zipfile.ZipFile(out, "w") as saved:
+            for name in dict.fromkeys(archive.namelist()):
+                saved.writestr(zipfile.ZipInfo(name), parts[name], zipfile.ZIP_DEFLATED)
+        return out.getvalue()
+
+
+def _as_markup(cells: Row, row: int) -> Row:
+    return [escape(escaped(text, row), quote=False) for text in cells]
 
 
 def _cells(survey: _Survey, row: int, cells: Row, style: str = "") -> _Splice:
@@ -131,7 +137,7 @@ def _cells(survey: _Survey, row: int, cells: Row, style: str = "") -> _Splice:
     x, style = survey.prefix, style and f' s="{escape(style)}"'
     markup = [
         f'<{x}c r="{cell_name(row, column)}"{style} t="inlineStr"><{x}is><{x}t xml:space="preserve">'
-        f"{escape(escaped(text, row), quote=False)}</{x}t></{x}is></{x}c>"
+        f"{text}</{x}t></{x}is></{x}c>"
         for column, text in enumerate(cells, survey.width + 1)
         if text
     ]

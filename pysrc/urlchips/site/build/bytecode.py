@@ -26,12 +26,12 @@ START = """
 # What Encode and Decode can begin without. The bundles below build on it.
 LINKS = """
     urlchips.checks.+ urlchips.operations.+ urlchips.url.+ urlchips.tools.parse.+ urlchips.tools.compare
-    urlchips.tools.listing.tab urlchips.tools.secrets difflib
+    urlchips.tools.listing.tab urlchips.tools.texts.tab urlchips.tools.secrets difflib
 """
 ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",
     "charsets": "webencodings.custom urlchips.codec.readings urllib.parse encodings.*",
-    "lists": "urlchips.tools.listing.jobs urlchips.redirect_rules.+ bs4.dammit",
+    "lists": "urlchips.tools.listing.job urlchips.redirect_rules.+ bs4.dammit",
     "texts": "urlchips.texts.+ urlchips.tools.texts.+ email.parser",
     "workbooks": "urlchips.lists.read.workbook urlchips.lists.xlsx.+ openpyxl openpyxl.* _strptime",
 }

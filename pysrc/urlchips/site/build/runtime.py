@@ -26,20 +26,11 @@ LIBRARIES = {
     "typing_extensions": "typing_extensions",
     "webencodings": "webencodings",
 }
-_NOT_FOR_BROWSERS = shutil.ignore_patterns(
-    "site",
-    "cli",
-    "integrations",
-    "__main__.py",
-    "api",
-    "destination.py",
-    "saving.py",
-    "folders.py",
-    "batch.py",
-    "report.py",
-    "disk.py",
-    "linting.py",
-)
+_NOT_FOR_BROWSERS = """
+    __main__.py api cli integrations site files/folders.py files/saving.py lists/batch.py lists/report.py
+    lists/summaries/totals.py lists/write/destination.py texts/disk.py texts/linting.py
+""".split()
+_PACKAGE = SOURCE / "pysrc/urlchips"
 _SCRIPTS = "static/scripts/runtime"
 PYSCRIPT = NODE_MODULES / "@pyscript/core/dist"
 # PyScript loads its `error` plugin even to turn it off. Its other chunks are never asked for.
@@ -67,11 +58,17 @@ def add_runtime(folder: Folder) -> None:
     folder.add_asset("runtime.js", node.bundle(f"{_SCRIPTS}/index.js", FILES=files, CONFIG=config))
 
 
+def _left_out(folder: str, names: list[str]) -> list[str]:
+    return [
+        name for name in names if Path(folder, name).relative_to(_PACKAGE).as_posix() in _NOT_FOR_BROWSERS
+    ]
+
+
 def _archives() -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as temporary:
         job = Path(temporary)
         shutil.copyfile(Path(__file__).with_name("bytecode.py"), job / "job.py")
-        shutil.copytree(SOURCE / "pysrc/urlchips", job / "packages/urlchips", ignore=_NOT_FOR_BROWSERS)
+        shutil.copytree(_PACKAGE, job / "packages/urlchips", ignore=_left_out)
         (job / "packages/urlchips/__init__.py").write_text("")  # The API would import every tab's needs.
         for library in LIBRARIES:
             spec = importlib.util.find_spec(library)

@@ -1,6 +1,5 @@
 """The List tab's examples, as links."""
 
-from urlchips.tools.listing import redirects, tagging
 from urlchips.tools.tab_state import Link
 
 _CRAWL = """https://shop.example/tea?utm_source=newsletter&utm_medium=email
@@ -17,11 +16,27 @@ http://shop.example/tea?sort=name&utm_source=facebook,https://shop.example/tea/"
 _CHAT = """Anna: The new page is up (https://shop.example/gr%25C3%25BCn?utm_source=chat).
 Ben: Thanks! I only had https://www.google.com/url?q=https%3A%2F%2Fshop.example%2Fcups, from the mail.
 Anna: The rest is at https://shop.example/about."""
+_MOVES = """old,new
+/küchen,/kitchens
+/sale 50%,/offers
+/c++,/books?topic=c%2B%2B
+/index.php?id=7,/about#team
+/offers,/deals"""
+_TAGGING = {
+    "tool": "list",
+    "text": "https://shop.example/tea?size=250#reviews\n"
+    "https://shop.example/cups?fbclid=IwAR2x9\n"
+    "https://files.example/menu.pdf?Expires=1900000000&Signature=Zm9vYmFy&Key-Pair-Id=K2",
+    "x-utm_source": "google",
+    "x-utm_medium": "cpc",
+    "x-utm_campaign": "spring sale",
+    "x-utm_term": "{keyword}",
+}
 
 EXAMPLES: dict[str, Link] = {
     "crawl": {"tool": "list", "text": _CRAWL},
     "canonicals": {"tool": "list", "do": "check", "text": _CANONICALS, "x-against": "1"},
     "chat": {"tool": "list", "text": _CHAT},
-    "tag-list": tagging.EXAMPLE,
-    "redirects": {"tool": "list", "text": redirects.EXAMPLE},
+    "tag-list": _TAGGING,
+    "redirects": {"tool": "list", "text": _MOVES},
 }

@@ -10,7 +10,7 @@ from urlchips.texts.formats import FORMATS, by_content, by_name
 from urlchips.tools.tab_state import File
 
 LIST = "list"
-KINDS = (LIST, "text", *(name for name in FORMATS if name != "text"))
+KINDS = (LIST, *FORMATS)
 _SAMPLE, _SAMPLE_LINES = 20_000, 200
 _TABLE_NAME = r"(?i)(?:\.(?:[ct]sv|xls[xm]?|zip|gz)|sitemap[^/]*\.xml)\Z"
 _NOT_TEXT = (b"PK\x03", b"\x1f\x8b", b"%PDF", b"{\\rtf")
@@ -18,8 +18,6 @@ _NOT_TEXT = (b"PK\x03", b"\x1f\x8b", b"%PDF", b"{\\rtf")
 _CODECS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _SITEMAP = r"(?s)\s*(?:<[?!].*?)?<(?:\w+:)?(?:urlset|sitemapindex)\b"
 _LINK = r"(?i)(?<![a-z0-9=/.])(?:https?:\\?/\\?/|www\.)"
-# Lines of links in brackets can start as these formats do, so their start must be surer.
-_SURE_START = {"json": r"\s*[\[{]", "html": r"\s*<(?:!|[\w-]+[\s>])"}
 
 
 def kind_of(source: File | str, *, takes_links: bool = True) -> str:
@@ -41,9 +39,7 @@ def _by_content(start: str) -> str:
     lines = [line.strip(" ") for line in start.splitlines() if line.strip()][:_SAMPLE_LINES]
     if not lines or re.match(_SITEMAP, start):
         return LIST
-    kind: str = by_content(start)
-    if not re.match(_SURE_START.get(kind, ""), start):
-        kind = "text"
+    kind = by_content(start)
     if kind not in ("text", "markdown"):
         return kind
     if _is_header(lines[0]) or _has_columns(lines):

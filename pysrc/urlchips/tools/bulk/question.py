@@ -1,28 +1,31 @@
-"""What the List tab asks, and how far the work on it has come."""
+"""What a tab for many links asks, and how far the work on it has come."""
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from urlchips.lists.asks import Asks
+from urlchips.lists.summaries.duplicates import Loose
 from urlchips.lists.table import Reading, Table
 from urlchips.operations.base import Operation
 from urlchips.tools.tab_state import File
 
-if TYPE_CHECKING:
-    from urlchips.lists.results import Report
+if TYPE_CHECKING:  # They come with a bundle.
+    from urlchips.lists.results import Report, Results
     from urlchips.tools.texts.outcome import Outcome
 
-TIDY_UP = ("unwrap", "repair", "clean")
-BOXES = (*TIDY_UP, "redact", "normalize")
-CODINGS = ("encode", "decode")
 
+class Task(NamedTuple):
+    """All that a row's result depends on."""
 
-class Question(NamedTuple):
     source: File | str
     reading: Reading
     steps: Operation
+    kind: str  # a list, or a text's format
+
+
+class Question(NamedTuple):
+    task: Task
     lang: str
-    kind: str = "list"  # or a text's format
-    asks: Asks = Asks()
+    loose: Loose = frozenset()
+    against: int | None = None  # a column
 
 
 class Work(NamedTuple):
@@ -30,6 +33,7 @@ class Work(NamedTuple):
     status: Literal["reading", "working", "done", "cancelled"] = "done"
     table: Table | None = None  # without its rows
     rows: int = 0  # so far
+    results: "Results | None" = None  # once all rows are done. They hold for any question on the same task.
     report: "Report | None" = None
     outcome: "Outcome | None" = None  # for a text
     refusal: str = ""

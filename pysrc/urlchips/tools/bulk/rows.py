@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from urlchips.lists.table import cell
 from urlchips.messages import number, say
+from urlchips.tools.bulk.state import BulkState
 from urlchips.tools.bulk.summary import title, tone
-from urlchips.tools.listing.site_summaries import answers
 from urlchips.tools.state import State
 from urlchips.views.controls import button, choice, field, literal, pager, section
 from urlchips.views.html import Child, join, tag
@@ -16,13 +17,12 @@ from urlchips.views.text import SHOWN, clipped, output, shown_lines
 
 if TYPE_CHECKING:
     from urlchips.lists.results import Report
-    from urlchips.tools.listing.tab import ListTab
     from urlchips.tools.texts.outcome import Place
 
 PAGE = 25
 
 
-def details(state: "State[ListTab]") -> Markup:
+def details(state: State[BulkState], above: Child = None) -> Markup:
     lang, tab, report = state.lang, state.tab, state.tab.current(state).report
     if report is None:
         return join(personal_lists(state))
@@ -34,7 +34,7 @@ def details(state: "State[ListTab]") -> Markup:
     head = (tag("th", say(name, lang), scope="col") for name in names)
     body = (_row(report, index, lang, outcome.places[index] if outcome else None) for index in indexes)
     return join(
-        tag("div", None if outcome else answers(state, report)),
+        tag("div", above),
         personal_lists(state),
         section(
             title(tab.tag, lang) if tab.tag else say("text.all" if outcome else "list.all", lang),
@@ -48,15 +48,15 @@ def details(state: "State[ListTab]") -> Markup:
         ),
         section(
             say("list.results", lang),
-            output(shown_lines(report.text[:SHOWN]), len(report.text), lang),
+            output(shown_lines(report.results.text[:SHOWN]), len(report.results.text), lang),
             style="results",
         )
-        if outcome is None or outcome.is_read_only
+        if outcome is None or outcome.document.is_read_only
         else None,
     )
 
 
-def _tools(state: "State[ListTab]", total: int) -> Child:
+def _tools(state: State[BulkState], total: int) -> Child:
     lang, tab = state.lang, state.tab
     label = say("list.search", lang)
     return [
@@ -71,12 +71,14 @@ def _tools(state: "State[ListTab]", total: int) -> Child:
     ]
 
 
-def _offers(state: "State[ListTab]", report: "Report") -> Iterator[Markup]:
+def _offers(state: State[BulkState], report: "Report") -> Iterator[Markup]:
     """The open bar's fix that repair leaves to the user, and those that they have chosen."""
     lang, tab = state.lang, state.tab
-    codes = dict.fromkeys([*tab.fixes, *([tab.tag] if tab.tag in report.offers else [])])
+    codes = dict.fromkeys([*tab.fixes, *([tab.tag] if tab.tag in report.results.offers else [])])
     for code in codes if tab.coding is None else ():
-        label = say("list.offer", lang, fix=say(f"fix.{code}", lang), count=report.offers.get(code, 0))
+        label = say(
+            "list.offer", lang, fix=say(f"fix.{code}", lang), count=report.results.offers.get(code, 0)
+        )
         yield tag(
             "div.remark",
             choice("checkbox", f"offer:{code}", "on", label, checked=code in tab.fixes),
@@ -87,21 +89,26 @@ def _offers(state: "State[ListTab]", report: "Report") -> Iterator[Markup]:
 def _other(report: "Report", index: int) -> Child:
     """The cell that the row was compared with."""
     column = report.against
-    cell = "" if column is None else "".join(report.rows[index][column:][:1])
-    return tag("div.hint", "↔ ", tag("code", clipped(cell), translate="no")) if cell else None
+    other = "" if column is None else cell(report.results.rows[index], column)
+    return tag("div.hint", "↔ ", tag("code", clipped(other), translate="no")) if other else None
 
 
 def _badge(report: "Report", index: int, name: str, lang: str, place: "Place | None") -> str:
     if name == "duplicate" and place is None:
-        return say("site.same", lang, number=report.first_of[index] + report.table.first_line)
+        return say("site.same", lang, number=report.first_of[index + report.results.table.first_line])
     return title(name, lang)
 
 
 def _row(report: "Report", index: int, lang: str, place: "Place | None") -> Markup:
-    line, text, result = index + report.table.first_line, report.input(index), report.outputs[index] or ""
+    line, text, result = (
+        index + report.results.table.first_line,
+        report.results.input(index),
+        report.results.outputs[index] or "",
+    )
     line = place.line if place else line
     label = say("text.open" if place else "list.open", lang, number=line)
     lock = place.locked if place and place.locked != "mail" and "changed" in report.tags[index] else ""
+    refusal = report.results.refusals.get(index)
     badges = (
         tag(f"span.badge.{tone(name)}", _badge(report, index, name, lang, place))
         for name in report.tags[index]
@@ -121,6 +128,9 @@ def _row(report: "Report", index: int, lang: str, place: "Place | None") -> Mark
             _other(report, index),
         ),
         tag(
-            "td", badges, report.refusals.get(index), lock and tag("p.hint", say(f"text.locked.{lock}", lang))
+            "td",
+            badges,
+            refusal.explain(lang) if refusal else None,
+            lock and tag("p.hint", say(f"text.locked.{lock}", lang)),
         ),
     )

@@ -8,6 +8,7 @@ from urlchips.checks.families import check_for
 from urlchips.codec.characters import excerpt
 from urlchips.messages import number, say
 from urlchips.tools.bulk.question import Work
+from urlchips.tools.bulk.state import BulkState
 from urlchips.tools.state import State
 from urlchips.views.controls import button, choice, copy_button, section
 from urlchips.views.html import Child, join, tag
@@ -15,7 +16,6 @@ from urlchips.views.text import output
 
 if TYPE_CHECKING:
     from urlchips.lists.results import Report
-    from urlchips.tools.listing.tab import ListTab
 
 _TONES = {
     "changed": "changed",
@@ -44,7 +44,7 @@ def title(name: str, lang: str) -> str:
     return say(name if rest else f"title.{name}", lang)
 
 
-def result(state: "State[ListTab]") -> Markup:
+def result(state: State[BulkState]) -> Markup:
     lang, work = state.lang, state.tab.current(state)
     report = work.report
     if work.saving or work.status != "done":
@@ -56,7 +56,7 @@ def result(state: "State[ListTab]") -> Markup:
     counts = (
         tag("li", tag("strong", number(count, lang)), say(f"list.{name}", lang, count=count))
         for name, count in (
-            ("rows", report.total),
+            ("rows", report.results.total),
             ("changed", report.counts.get("changed", 0)),
             ("duplicate", report.counts.get("duplicate", 0)),
         )
@@ -73,7 +73,7 @@ def result(state: "State[ListTab]") -> Markup:
     )
 
 
-def filters(state: "State[ListTab]", report: "Report") -> Child:
+def filters(state: State[BulkState], report: "Report") -> Child:
     bars = [bar(state, report, name) for name in report.counts if name != "campaign" and "." not in name]
     return [
         _campaigns(state, report),
@@ -94,7 +94,7 @@ def _progress(work: Work, lang: str) -> Markup:
     return tag("div.progress", gauge, tag("span", label), button(say("cancel", lang), "cancel"))
 
 
-def _campaigns(state: "State[ListTab]", report: "Report") -> Child:
+def _campaigns(state: State[BulkState], report: "Report") -> Child:
     count, keeps = report.counts.get("campaign", 0), state.tab.keeps_campaigns
     if not count and not (keeps and "clean" in state.tab.steps):
         return None
@@ -105,12 +105,12 @@ def _campaigns(state: "State[ListTab]", report: "Report") -> Child:
     )
 
 
-def bar(state: "State[ListTab]", report: "Report", name: str) -> Markup:
+def bar(state: State[BulkState], report: "Report", name: str) -> Markup:
     count = report.counts[name]
     return tag(
         f"button.bar.{tone(name)}",
         tag("span", title(name, state.lang)),
-        tag("progress", max=report.total, value=count, aria_hidden="true"),
+        tag("progress", max=report.results.total, value=count, aria_hidden="true"),
         tag("span.count", number(count, state.lang)),
         type="button",
         name="filter",

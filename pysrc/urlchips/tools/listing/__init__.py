@@ -1,1 +1,1 @@
-"""The tab for many links at once."""
+"""The tab for a list or a table."""

@@ -8,6 +8,7 @@ from urlchips.codec.characters import excerpt
 from urlchips.lists.summaries.duplicates import LEEWAYS
 from urlchips.messages import number, say
 from urlchips.tools.bulk.summary import bar
+from urlchips.tools.listing.state import ListState
 from urlchips.tools.state import State
 from urlchips.views.controls import button, choice, folded, select
 from urlchips.views.html import Child, tag
@@ -15,23 +16,22 @@ from urlchips.views.html import Child, tag
 if TYPE_CHECKING:
     from urlchips.lists.results import Report
     from urlchips.lists.summaries.parameters import Parameter
-    from urlchips.tools.listing.tab import ListTab
 
 _TOO_MANY_TO_SEE = 8  # rows, among which near duplicates may hide
 _MOST = 100  # names or spellings
 
 
-def answers(state: "State[ListTab]", report: "Report") -> Child:
+def answers(state: State[ListState], report: "Report") -> Child:
     """Each keeps its place, so that none opens or closes as another appears."""
-    if state.tab.coding or report.total < 2:
+    if state.tab.coding or report.results.total < 2:
         return None
     parts = (_duplicates, _against, _parameters, _spellings)
     return tag("div.whole", (tag("div", part(state, report)) for part in parts))
 
 
-def _duplicates(state: "State[ListTab]", report: "Report") -> Child:
-    lang, loose, count = state.lang, state.tab.asks.loose, len(report.first_of)
-    if not (count or loose or report.total >= _TOO_MANY_TO_SEE):
+def _duplicates(state: State[ListState], report: "Report") -> Child:
+    lang, loose, count = state.lang, state.tab.loose, len(report.first_of)
+    if not (count or loose or report.results.total >= _TOO_MANY_TO_SEE):
         return None
     boxes = (
         choice("checkbox", f"loose:{name}", "on", say(f"loose.{name}", lang), checked=name in loose)
@@ -39,7 +39,7 @@ def _duplicates(state: "State[ListTab]", report: "Report") -> Child:
     )
     actions = [
         button(say("site.groups", lang), "filter", "duplicate", aria_pressed=_is_on(state, "duplicate")),
-        button(say("site.unique", lang, count=report.total - count), "download", "csv:unique"),
+        button(say("site.unique", lang, count=report.results.total - count), "download", "csv:unique"),
         button(say("list.xlsx", lang), "download", "xlsx:unique"),
         None
         if "normalize" in state.tab.steps
@@ -54,15 +54,15 @@ def _duplicates(state: "State[ListTab]", report: "Report") -> Child:
     )
 
 
-def _is_on(state: "State[ListTab]", name: str) -> str:
+def _is_on(state: State[ListState], name: str) -> str:
     return str(state.tab.tag == name).lower()
 
 
-def _against(state: "State[ListTab]", report: "Report") -> Child:
-    lang, table, chosen = state.lang, report.table, state.tab.asks.against
-    if not report.link_columns and chosen is None:
+def _against(state: State[ListState], report: "Report") -> Child:
+    lang, table, chosen = state.lang, report.results.table, state.tab.against
+    if not report.results.link_columns and chosen is None:
         return None
-    columns = [(str(index), excerpt(table.names[index], 40)) for index in report.link_columns]
+    columns = [(str(index), excerpt(table.names[index], 40)) for index in report.results.link_columns]
     label = say("site.against.with", lang, name=excerpt(table.names[table.column], 40))
     verdicts, reasons = (
         [bar(state, report, name) for name in report.counts if name.startswith(kind)]
@@ -73,7 +73,7 @@ def _against(state: "State[ListTab]", report: "Report") -> Child:
         select("against", label, [("", "…"), *columns], "" if chosen is None else str(chosen)),
         (
             tag("p.hint", say(f"site.against.{caveat}", lang))
-            for caveat, holds in (("changed", report.counts.get("changed")), ("loose", state.tab.asks.loose))
+            for caveat, holds in (("changed", report.counts.get("changed")), ("loose", state.tab.loose))
             if holds and verdicts
         ),
         tag("div.bars", verdicts, tag("p.hint", say("site.reasons", lang)) if reasons else None, reasons),
@@ -81,8 +81,8 @@ def _against(state: "State[ListTab]", report: "Report") -> Child:
     )
 
 
-def _parameters(state: "State[ListTab]", report: "Report") -> Child:
-    lang, found = state.lang, report.parameters
+def _parameters(state: State[ListState], report: "Report") -> Child:
+    lang, found = state.lang, report.results.parameters
     if not found:
         return None
     head = (
@@ -94,14 +94,14 @@ def _parameters(state: "State[ListTab]", report: "Report") -> Child:
         tag("table.inventory", tag("thead", tag("tr", head)), tag("tbody", rows)),
         tag("p.hint", say("site.parameters.hint", lang)),
         tag("p.hint", say("site.more", lang, count=len(found) - _MOST)) if found[_MOST:] else None,
-        is_open=bool(state.tab.asks.removed) or state.tab.tag.startswith("param."),
+        is_open=bool(state.tab.removed) or state.tab.tag.startswith("param."),
     )
 
 
-def _parameter(state: "State[ListTab]", each: "Parameter") -> Markup:
+def _parameter(state: State[ListState], each: "Parameter") -> Markup:
     lang, name = state.lang, excerpt(each.name, 40)
     kinds = (kind for kind in ("tracker", "session") if getattr(each, kind))
-    is_removed = each.name in state.tab.asks.removed
+    is_removed = each.name in state.tab.removed
     examples = ", ".join(excerpt(value, 24) for value in each.examples if value)
     return tag(
         "tr",
@@ -131,8 +131,8 @@ def _parameter(state: "State[ListTab]", each: "Parameter") -> Markup:
     )
 
 
-def _spellings(state: "State[ListTab]", report: "Report") -> Child:
-    lang, found = state.lang, report.spellings
+def _spellings(state: State[ListState], report: "Report") -> Child:
+    lang, found = state.lang, report.results.spellings
     if not found:
         return None
     lines = (

@@ -1,1 +1,1 @@
-"""What the List tab does with a text that holds links."""
+"""The tab for a text that holds links."""

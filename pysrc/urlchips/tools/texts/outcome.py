@@ -5,18 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from urlchips.codec.encoding import utf8
+from urlchips.texts.document import Document
+from urlchips.texts.formats import FORMATS
 from urlchips.tools.tab_state import File
 from urlchips.url.splice import Splice
 from urlchips.views.text import SHOWN
 
-if TYPE_CHECKING:
-    from urlchips.texts.document import Document
-
 _LEAD = 200  # characters before a window's first link
-_ENDINGS = {"text": "txt", "markdown": "md"}
 
 
 class Place(NamedTuple):
@@ -31,21 +29,17 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
-    document: "Document"
+    document: Document
     places: Sequence[Place]
     changes: Sequence[Splice]
     text: str  # with the changes
     unreached: int = 0
 
-    @property
-    def is_read_only(self) -> bool:
-        return self.document.format == "mail"
-
     def file(self) -> File:
         document = self.document
         if document.name:
             return File(document.name, document.as_bytes(self.text))
-        return File(f"text-urlchips.{_ENDINGS.get(document.format, document.format)}", utf8(self.text))
+        return File(f"text-urlchips.{FORMATS[document.format].endings.split()[0]}", utf8(self.text))
 
     @cached_property
     def windows(self) -> list[tuple[int, int]]:

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from urlchips.messages import number, say
 from urlchips.tools.bulk import rows, summary
+from urlchips.tools.bulk.state import BulkState
 from urlchips.tools.state import State
 from urlchips.tools.tab import Answer
 from urlchips.tools.texts.outcome import Outcome
@@ -18,21 +19,20 @@ from urlchips.views.text import SHOWN, Mark, output, shown, shown_lines
 
 if TYPE_CHECKING:
     from urlchips.lists.results import Report
-    from urlchips.tools.listing.tab import ListTab
 
 _LONGEST_WINDOW = 2 * SHOWN  # One link may be longer than a window.
 
 
-def answer(state: "State[ListTab]", report: "Report", outcome: Outcome) -> Answer:
-    return Answer(_summary(state, report, outcome), rows.details(state) if outcome.places else None)
+def answer(state: State[BulkState], report: "Report", outcome: Outcome, window: int) -> Answer:
+    return Answer(_summary(state, report, outcome, window), rows.details(state) if outcome.places else None)
 
 
-def _summary(state: "State[ListTab]", report: "Report", outcome: Outcome) -> Markup:
+def _summary(state: State[BulkState], report: "Report", outcome: Outcome, window: int) -> Markup:
     lang = state.lang
-    changed = report.counts.get("changed", 0) if outcome.is_read_only else len(outcome.changes)
+    changed = report.counts.get("changed", 0) if outcome.document.is_read_only else len(outcome.changes)
     totals = (
         tag("li", tag("strong", number(count, lang)), say(key, lang, count=count))
-        for key, count in (("text.links", report.total), ("list.changed", changed))
+        for key, count in (("text.links", report.results.total), ("list.changed", changed))
     )
     tools = [
         copy_button(state, "result", "text.copy"),
@@ -42,9 +42,11 @@ def _summary(state: "State[ListTab]", report: "Report", outcome: Outcome) -> Mar
         say("list.summary", lang),
         tag("ul.totals", totals),
         _remarks(report, outcome, lang),
-        _texts(state, outcome),
+        _texts(state, outcome, window),
         summary.filters(state, report),
-        tools=copy_button(state, "result", "text.copy-links", "primary") if outcome.is_read_only else tools,
+        tools=copy_button(state, "result", "text.copy-links", "primary")
+        if outcome.document.is_read_only
+        else tools,
     )
 
 
@@ -57,15 +59,15 @@ def _remarks(report: "Report", outcome: Outcome, lang: str) -> Iterator[Markup]:
             button(say("text.as-plain", lang), "as", "text") if outcome.document.format != "text" else None,
             role="alert",
         )
-    if outcome.is_read_only:
+    if outcome.document.is_read_only:
         yield tag("p.remark", say("text.read-only", lang))
     elif locked := report.counts.get("changed", 0) - len(outcome.changes):
         yield tag("p.remark.warning", say("text.stay", lang, count=locked))
 
 
-def _texts(state: "State[ListTab]", outcome: Outcome) -> Markup:
+def _texts(state: State[BulkState], outcome: Outcome, window: int) -> Markup:
     lang, document, windows = state.lang, outcome.document, outcome.windows
-    page = min(state.tab.window, len(windows) - 1)
+    page = min(window, len(windows) - 1)
     start, end = windows[page]
     first, last = document.place(start)[0], document.place(max(end - 1, start))[0]
     label = say("rows.range", lang, first=first, last=last, total=document.place(len(document.text) - 1)[0])
@@ -78,14 +80,14 @@ def _texts(state: "State[ListTab]", outcome: Outcome) -> Markup:
     return tag(
         "div.texts",
         section(say("text.before", lang), before),
-        None if outcome.is_read_only else _after(state, outcome, start, end),
+        None if outcome.document.is_read_only else _after(state, outcome, start, end),
         None
         if is_whole
         else pager("text-page", page, page + 1 < len(windows), f"{say('text.line', lang)} {label}", lang),
     )
 
 
-def _after(state: "State[ListTab]", outcome: Outcome, start: int, end: int) -> Markup:
+def _after(state: State[BulkState], outcome: Outcome, start: int, end: int) -> Markup:
     lang, text = state.lang, outcome.text
     at = bisect_left(outcome.changes, start, key=lambda each: each.start)
     inside = [each for each in outcome.changes[at : at + SHOWN] if each.start < end]
