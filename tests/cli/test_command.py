@@ -18,7 +18,7 @@ def run(*args, stdin=b""):
 
 
 @pytest.mark.parametrize(
-    "name", ["codec", "url", "repair", "lists", "harmless", "causes", "tables", "texts", "sites"]
+    "name", ["codec", "url", "repair", "lists", "harmless", "causes", "tables", "texts", "sites", "ends"]
 )
 def test_acceptance_cases(name, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")

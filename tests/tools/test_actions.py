@@ -33,7 +33,8 @@ frame.tool(actions.starting("", "en"))
 print(*sys.modules)
 """
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
-    others = "tools.coding.decode tools.parse tools.compare tools.bulk lists operations.links checks.rules.trackers"
+    others = "tools.coding.decode tools.parse tools.compare tools.bulk lists operations.links"
+    others += " checks.rules.trackers url.scan.parameters"
     assert "urlchips.tools.coding.encode" in modules
     assert not {f"urlchips.{name}" for name in others.split()} & set(modules)
 

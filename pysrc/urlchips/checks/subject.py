@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import islice
 from operator import attrgetter
 from typing import Generic, NamedTuple, TypeVar
@@ -18,13 +19,12 @@ from urlchips.url import placeholders
 from urlchips.url.dialects import is_literal
 from urlchips.url.parts import Span, Url, is_windows_path, split, trimmed
 from urlchips.url.query import Param
-from urlchips.url.scan.extent import Extent, extent, parts_of
-from urlchips.url.signatures import signature
+from urlchips.url.scan import ends
+from urlchips.url.scan.likeness import Likeness, likeness
+from urlchips.url.scan.pasted import Extent, extent, parts_of
 from urlchips.url.splice import Splice
 
 _T = TypeVar("_T")
-# A text without one is words, such as a subheading in a list, whose spaces are no damage.
-_LINK_MARK = re.compile(r"[/?%=:]\S|\.\w|\[\.\]")
 # Buckets' keys, the contents of QR codes, and .NET's connection strings.
 _READ_AS_TYPED = re.compile(
     r"(?i)(?:s3[an]?|gs|hdfs|abfss?|wasbs?)://|(?:WIFI|MECARD|MATMSG|BEGIN):|[\w ]+=[^&;]*;[\w ]+="
@@ -42,6 +42,7 @@ class Setting(NamedTuple):
     mode: str = "component"
     charset: str = UTF_8
     keep_escapes: bool = False
+    has_sure_end: bool | None = None  # for a link that was taken out of a text, whose end has been found
 
 
 class _Once(Generic[_T]):
@@ -55,11 +56,19 @@ class _Once(Generic[_T]):
         return value
 
 
+@cache
+def _signature() -> Callable[[Url], Param | None]:
+    from urlchips.url.signatures import signature  # Encode and Decode start without it.
+
+    return signature
+
+
 class Subject:
     def __init__(self, text: str, setting: Setting = Setting(), results: Sequence[str] = ()) -> None:
         """`results` has the encoded text, or the text after each layer of decoding."""
         self.text, self.setting, self.results = text, setting, results
         self._found: dict[str, list[Finding]] = {}
+        self._reach: ends.Found | None = None
 
     @_Once
     def extent(self) -> Extent:
@@ -68,7 +77,7 @@ class Subject:
 
     @_Once
     def url(self) -> Url:
-        if self._is_plain:
+        if self.is_plain:
             return split(self.text, within=(0, len(self.text)))
         return parts_of(self.text, self.extent, relative=self.setting.base is not None)
 
@@ -78,13 +87,13 @@ class Subject:
         return self.text[self.extent.start : self.extent.end] if self.extent.around else self.text
 
     @_Once
-    def _is_plain(self) -> bool:
+    def is_plain(self) -> bool:
         """Whether it is a web link with nothing around it and no placeholder, as most are."""
         return bool(_PLAIN.fullmatch(self.text))
 
     @_Once
     def placeholders(self) -> list[Span]:
-        return [] if self._is_plain else [match.span() for match in placeholders.find(self.text)]
+        return [] if self.is_plain else [match.span() for match in placeholders.find(self.text)]
 
     @_Once
     def is_opaque(self) -> bool:
@@ -99,23 +108,42 @@ class Subject:
     @_Once
     def is_link(self) -> bool:
         """Not plain words, and not an address that its program reads without decoding it."""
-        if self._is_plain or self.setting.base is not None:
+        if self.is_plain or self.setting.base is not None:
             return True
         as_typed = (
             self.is_opaque or is_literal(self.url) or _READ_AS_TYPED.match(self.text, self.extent.start)
         )
-        return bool(_LINK_MARK.search(self.text)) and not as_typed
+        return self._likeness > Likeness.NONE and not as_typed
+
+    @_Once
+    def _likeness(self) -> Likeness:
+        return likeness(self.link)
+
+    def up_to(self, end: int) -> Url:
+        """The parts of the link if it ends there."""
+        return parts_of(self.text, Extent(self.extent.start, end), relative=self.setting.base is not None)
+
+    def reach(self, at: int) -> ends.Found:
+        """Where the link would end in a text, given that it reaches this far. A removal stops there."""
+        text, start, is_sure = self.text, self.extent.start, self.setting.has_sure_end
+        if is_sure is not None:
+            return ends.Found(start, len(text), None if is_sure else ends.doubt_in(text))
+        if self._reach is None:
+            self._reach = ends.link_at(text, start)
+        if self._reach.end < at:
+            self._reach = ends.link_at(text, start, resume=at)
+        return self._reach
 
     @_Once
     def signature(self) -> Param | None:
-        return signature(self.url) if self.setting.use is Use.URL else None
+        return _signature()(self.url) if self.setting.use is Use.URL else None
 
     @_Once
     def checks(self) -> Sequence[Check]:
         """Those that the text triggers. Encode's and Decode's few are as quick as their triggers."""
         use, personal, base = self.setting[:3]
         # With anything around the link, the triggers would look at the wrong start and end.
-        if use is not Use.URL or (not self._is_plain and self.extent.around):
+        if use is not Use.URL or (not self.is_plain and self.extent.around):
             return checks_for(use)
         return url_triggers().triggered(self.text, base is not None, bool(personal.remove))
 
@@ -138,7 +166,7 @@ class Subject:
         return self.as_findings(check, check.find(self))
 
     def as_findings(self, check: Check, spots: Iterable[Spot]) -> Iterator[Finding]:
-        if not self._is_plain and self.setting.use is not Use.ENCODE:
+        if not self.is_plain and self.setting.use is not Use.ENCODE:
             spots = self._in_the_link(check, spots)
         for spot in spots:
             fix = None if spot.fix is None else self._fix(check.sure, spot, spot.fix)
@@ -168,7 +196,12 @@ class Subject:
 
     def _may_repair(self, stage: Stage) -> bool:
         """Amid other text nothing is sure, as that text's own escaping may be right."""
-        return self.extent.around != "text" and (stage is not Stage.CONTENT or self.is_link)
+        if self.extent.around == "text":
+            return False
+        if stage is Stage.CHARSET or self.is_link:
+            return True
+        is_words_or_json = not self._likeness and re.search(r'\S +\S|":', self.text)
+        return stage is not Stage.CONTENT and not is_words_or_json
 
     def _would_void_signature(self, stage: Stage) -> bool:
         """A signature was made before the link travelled, but after all else."""

@@ -1,10 +1,10 @@
 """The operations on a URL. They all get the same checks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from urlchips import limits
-from urlchips.checks.finding import apply_fixes
+from urlchips.checks.finding import apply_fixes, for_steps
 from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.checks.repair import repair
 from urlchips.checks.rules import layers, secrets, signatures, trackers, wrappers
@@ -56,10 +56,12 @@ class LinkOperation(Operation):
 
     personal: Personal = DEFAULTS
     base: str | None = None
+    has_sure_end: bool | None = field(default=None, kw_only=True)  # for the links of a text
 
     @cached_property
     def _setting(self) -> Setting:
-        return Setting(personal=self.personal, base=self.base and limits.check_length(self.base))
+        base = self.base and limits.check_length(self.base)
+        return Setting(personal=self.personal, base=base, has_sure_end=self.has_sure_end)
 
     def examine(self, text: str) -> Subject:
         return Subject(text, self._setting)
@@ -112,10 +114,11 @@ class Edit(LinkOperation):
 
     def _output(self, subject: Subject) -> str:
         def edited(url: Url) -> str:
-            url = url if url is subject.url else self.examine(url.text).url
+            url = url if url.text == subject.text else self.examine(url.text).url
             return editing.edited(url, self.changes, self._spell)
 
-        return keeping_standalone(subject.url, edited)
+        only_deletes = all(change.verb == "delete" for change in self.changes)
+        return keeping_standalone(trackers.without_words(subject) if only_deletes else subject.url, edited)
 
     def _spell(self, text: str) -> str:
         return placeholders.encode_around(text) if self.keep_placeholders else encode(text)
@@ -144,7 +147,7 @@ class Drop(LinkOperation):
         )
         if "?" not in text:
             return text
-        url = subject.url if text == subject.text else self.examine(text).url
+        url = trackers.without_words(subject if text == subject.text else self.examine(text))
         return editing.edited(url, [Change("delete", name) for name in self.names])
 
 
@@ -191,7 +194,7 @@ class Mend(LinkOperation):
     def apply(self, subject: Subject) -> Subject:
         for code in self.codes:
             found = [f for check in subject.checks if check.code == code for f in subject.found(check)]
-            if chosen := [f for f in found if f.fix and (f.fix.sure or subject.signature is None)]:
+            if chosen := [f for f in for_steps(found) if f.fix and (f.fix.sure or subject.signature is None)]:
                 subject = self.examine(apply_fixes(subject.text, chosen))
         return subject
 
@@ -200,16 +203,16 @@ class Mend(LinkOperation):
 class Unwrap(LinkOperation):
     def run(self, text: str, most: int | None = None) -> Unwrapped:
         subject = self.examine(limits.check_length(text))
-        hops = self._hops(subject)
-        output = hops[-1].target if hops else text
-        return Unwrapped(text, output, subject.findings(most), [hop._asdict() for hop in hops])
+        hops = [hop._asdict() for hop in self._hops(subject)]
+        return Unwrapped(text, self._output(subject), subject.findings(most), hops)
 
     def _output(self, subject: Subject) -> str:
-        hops = self._hops(subject)
-        return hops[-1].target if hops else subject.text
+        found = subject.found(wrappers.wrapped) if self._hops(subject) else []
+        return apply_fixes(subject.text, for_steps(found))
 
     def _hops(self, subject: Subject) -> list[wrappers.Hop]:
-        return wrappers.hops(subject.url) if wrappers.wrapped in subject.checks else []
+        """It refuses what is wrapped too often."""
+        return wrappers.hops(wrappers.wrapper_in(subject)) if wrappers.wrapped in subject.checks else []
 
 
 @dataclass(frozen=True)

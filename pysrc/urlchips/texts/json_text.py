@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from urlchips.texts import plain, strings
 from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Link, inside
+from urlchips.url.scan import starts
 
 # A string that is never closed is taken to its line's end, so that nothing is read twice.
 _STRING = re.compile(rf"({strings.STRING}?)(?P<key>\s*:)?")
-_SIGN = re.compile(r"(?i):[\\/]|www\.|mailto:|\?[\w.-]+=|\\u003a")
-_WHOLE = re.compile(r"(?i)[a-z][a-z0-9+.-]{1,30}://[^\s/]++(?:/\S*+(?:(?: [^\s&]++){1,9}&[\w.-]+=\S*+)*+)?")
+_SIGN = re.compile(rf"(?i){starts.SIGN}|\?[\w.-]+=|\\u003a|:\\u002f")
+_WHOLE = re.compile(r"(?i)[a-z][a-z0-9+.-]{1,30}://[^\s/]\S*")
 _PATH_AND_QUERY = re.compile(r"/[\w/.%~-]*+\?[\w.-]++=\S*")
 _FILE_WITH_SPACES = re.compile(
     r"(?i)https?://[^\s/]+/(?:[^\s:]| (?! )){1,500}\.(?:html?|pdf|png|jpe?g|gif|svg|webp|docx?|xlsx?)"

@@ -14,6 +14,7 @@ class Link(NamedTuple):
     is_target: bool = False  # The format makes a link of whatever stands here, so it may be relative.
     forgiven: tuple[str, ...] = ()  # finding codes that are no fault in this place
     locked: Literal["", "msgid", "mail", "table", "code"] = ""  # why it can't be changed
+    has_sure_end: bool = True  # or else words may be glued to it
 
     def written(self, text: str, url: str) -> str:
         """What takes this link's place in `text` for it to become `url`."""

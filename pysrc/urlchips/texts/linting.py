@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import groupby
 from typing import Self
 
@@ -40,9 +41,15 @@ class Rules:
     @property
     def fixing(self) -> Operation:
         if not self.select:
-            return Repair(sparing=self.ignore)
+            return Repair(sparing=self.ignore | _notes())
         mend = Mend(codes=tuple(code for code in self.select if code not in self.ignore))
         return Steps((mend, mend))  # One fix may bring out what an earlier one was for.
+
+
+@cache
+def _notes() -> frozenset[str]:
+    """What isn't reported isn't fixed. A defanged link must not come alive unasked."""
+    return frozenset(check.code for check in every_check() if check.severity == "note")
 
 
 def _codes(names: Iterable[str]) -> tuple[str, ...]:

@@ -6,17 +6,21 @@ markdown-it-py finds the blocks, with their lines. It gives no places within a l
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, reference
 
+from urlchips.codec.encoding import encode
 from urlchips.texts import entities, markup, plain
 from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Link, target
+from urlchips.url.scan import ends, starts
+from urlchips.url.scan.marks import EMPHASIS
 
 _PUNCTUATION = r"[!-/:-@\[-`{-~]"
-_SIGN = re.compile(rf"\\{_PUNCTUATION}|`+|<|\[|\]|{plain.SIGN}")
+_SIGN = re.compile(rf"{starts.SIGN}|\\{_PUNCTUATION}|`+|<|\[|\]")
 _GAP = r"[ \t]*+(?:(?:\r\n?|\n)[ \t>]*+)?+"  # The next line may start with a quote's marks.
 _TITLE = r""" "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+' | \((?:[^()\\]|\\.)*+\) """
 
@@ -49,8 +53,6 @@ _TAG = re.compile(
 )
 _CELL = re.compile(r"(?:[^|\\]++|\\.?)++")
 _ADMONITION = re.compile(r"[ \t]*(?:!!!|\?\?\?\+?|===) ")
-_AFTER_BARE = re.compile(r"\]\(|&(?:nbsp|gt|lt|quot)(?:;|\Z)")
-_EMPHASIS = "*_~"
 _ESCAPE = re.compile(rf"\\{_PUNCTUATION}|{entities.REFERENCE};")
 
 
@@ -72,13 +74,7 @@ def _spell(char: str) -> str:
 _UNWRITABLE = re.compile(r"[\s\x00-\x1f\x7f<>\\|`\"]")
 _IN_BRACKETS = Escaping(_ESCAPE, _meaning, _spell, _UNWRITABLE, _with_paired_brackets)
 _ENCLOSED = Escaping(_ESCAPE, _meaning, _spell, _UNWRITABLE)
-_IN_PROSE = Escaping(
-    _ESCAPE,
-    _meaning,
-    _spell,
-    re.compile(rf"{plain.UNWRITABLE.pattern}|[\[\]*]"),
-    lambda written: plain.closed(written, _EMPHASIS),
-)
+_IN_PROSE = Escaping(_ESCAPE, _meaning, _spell, re.compile(rf"{plain.UNWRITABLE.pattern}|[\[\]*]"))
 
 
 @cache
@@ -96,13 +92,13 @@ def _reference(state: StateBlock, line: int, last: int, silent: bool) -> bool:
 
 
 def find(text: str) -> Iterator[Link]:
-    starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text)), len(text)]
+    lines = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text)), len(text)]
     done, is_admonition = 0, False
     needless = tuple(rule for rule, sign in _RULE_SIGNS.items() if not sign.search(text))
     for token in _parser(needless).parse(text):
         if not token.map or token.map[0] < done:
             continue
-        kind, start, end = token.type, starts[token.map[0]], starts[token.map[1]]
+        kind, start, end = token.type, lines[token.map[0]], lines[token.map[1]]
         if kind == "tr_open":
             for cell in _CELL.finditer(text, start, end):
                 yield from _inline(text, *cell.span())
@@ -132,7 +128,7 @@ def _inline(text: str, at: int, end: int) -> Iterator[Link]:
     last_comment_end = text.rfind("-->", at, end)
     while sign := _SIGN.search(text, at, end):
         mark, start, at = sign[0][0], *sign.span()
-        if mark == "[":
+        if sign[0] == "[":
             opened += 1
         elif mark == "]":
             if opened and (inline := _inline_link(text, at, end)):
@@ -152,15 +148,27 @@ def _inline(text: str, at: int, end: int) -> Iterator[Link]:
                 done = at = tag.end()
             elif text.startswith("<!--", start) and start < last_comment_end:
                 done = at = text.find("-->", start) + 3
-        elif mark != "\\" and (first := plain.start_of(text, sign, done)) is not None:
-            last = plain.end_of(text, first, end)
-            raw = _AFTER_BARE.split(text[first:last], 1)[0].rstrip(_EMPHASIS + ".,:;!?")
-            at = done = max(at, first + len(raw))
+        elif mark != "\\" and (first := starts.start_of(text, sign, done)) is not None:
+            link = _bare(text, first, end)
+            at = done = max(at, link.end)
             is_label = opened and text.startswith(("](", "]["), at)
-            if not is_label and plain.is_link(raw):
-                yield Link(
-                    first, first + len(raw), _IN_PROSE.free(raw), (_IN_PROSE,), forgiven=plain.forgiven(raw)
-                )
+            if not is_label:
+                yield link
+
+
+def _bare(text: str, start: int, stop: int) -> Link:
+    """GitHub leaves out marks of emphasis at its end, whether or not any were opened."""
+    found = ends.link_at(text, start, stop)
+    raw = text[start : found.end]
+    if raw.endswith(tuple(EMPHASIS)):
+        raw = ends.without_tail(raw.rstrip(EMPHASIS))
+        found = ends.link_at(text, start, start + len(raw))
+
+    def close(link: str) -> str:
+        link = ends.closed_in(text, start, found.end, link)
+        return link[:-1] + encode(link[-1], "all") if link.endswith(tuple(EMPHASIS)) else link
+
+    return plain.as_link(found, _IN_PROSE.free(raw), replace(_IN_PROSE, close=close))
 
 
 def _inline_link(text: str, at: int, end: int) -> re.Match[str] | None:

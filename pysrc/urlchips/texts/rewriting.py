@@ -12,12 +12,12 @@ from urlchips.operations.base import Operation, Result, Steps, attempt
 from urlchips.operations.links import LinkOperation, Mend, Repair
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
+from urlchips.url.scan.likeness import has_usual_ending, is_absolute
 from urlchips.url.splice import Splice, apply_all
 
 # Where a page stands is unknown, and no check minds which base a relative link has.
 _BASE = "https://base.invalid/"
 _MEANT_AS_ABSOLUTE = re.compile(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|h?t+ps?(?:;?//|%3A)|[\"'<(]https?:)")
-_HOST_FIRST = re.compile(r"(?i)www\.[\w-]+\.|[\w.-]+\.(?:com|org|net|de|io)/")
 
 
 class Worked(NamedTuple):
@@ -34,8 +34,8 @@ def work(links: Iterable[Link], steps: Operation) -> Iterator[Worked]:
     fitted = cache(partial(_fitted, steps))
     for link in links:
         is_relative = link.is_target and not _MEANT_AS_ABSOLUTE.match(link.url)
-        lacks_scheme = is_relative and _HOST_FIRST.match(link.url)
-        result = attempt(fitted(is_relative and not lacks_scheme, link.forgiven), link.url)
+        lacks_scheme = is_relative and _starts_with_host(link.url)
+        result = attempt(fitted(is_relative and not lacks_scheme, link.forgiven, link.has_sure_end), link.url)
         if result.findings:
             findings = (finding for finding in result.findings if finding.code not in link.forgiven)
             result = replace(result, findings=tuple(map(_as_path, findings) if lacks_scheme else findings))
@@ -44,19 +44,26 @@ def work(links: Iterable[Link], steps: Operation) -> Iterator[Worked]:
         yield Worked(link, result)
 
 
+def _starts_with_host(url: str) -> bool:
+    first, slash, _ = url.partition("/")
+    return is_absolute(url) or bool(slash and re.fullmatch(r"[\w.-]+", first) and has_usual_ending(first))
+
+
 def _as_path(finding: Finding) -> Finding:
     """Here no address bar will add the scheme."""
     return replace(finding, _severity="warning") if finding.code == "no-scheme" else finding
 
 
-def _fitted(steps: Operation, is_relative: bool, forgiven: tuple[str, ...]) -> Operation:
+def _fitted(steps: Operation, is_relative: bool, forgiven: tuple[str, ...], has_sure_end: bool) -> Operation:
     if isinstance(steps, Steps):
-        return Steps(tuple(_fitted(step, is_relative, forgiven) for step in steps.steps))
+        return Steps(tuple(_fitted(step, is_relative, forgiven, has_sure_end) for step in steps.steps))
     if isinstance(steps, Repair):
         steps = replace(steps, sparing=steps.sparing.union(forgiven))
     elif isinstance(steps, Mend):
         steps = replace(steps, codes=tuple(code for code in steps.codes if code not in forgiven))
-    return replace(steps, base=_BASE) if is_relative and isinstance(steps, LinkOperation) else steps
+    if not isinstance(steps, LinkOperation):
+        return steps
+    return replace(steps, base=_BASE if is_relative else None, has_sure_end=has_sure_end)
 
 
 def changes(document: Document, worked: Iterable[Worked]) -> Iterator[Splice]:

@@ -12,7 +12,7 @@ from urlchips.tools import tab_class
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Tab
 from urlchips.tools.tab_state import passing
-from urlchips.url.scan.extent import link_in
+from urlchips.url.scan.pasted import link_in
 from urlchips.views import alerts
 from urlchips.views.alerts import Advice, offer
 from urlchips.views.changes import without_password

@@ -9,7 +9,7 @@ from urlchips.checks.rules.signatures import after_edit
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode
 from urlchips.tools.state import AnyState
-from urlchips.url.scan.extent import link_in
+from urlchips.url.scan.pasted import link_in
 from urlchips.url.signatures import signature
 
 _LONGEST = 50_000  # No server takes a longer link.

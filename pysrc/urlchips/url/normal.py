@@ -12,7 +12,7 @@ from urlchips.codec.sets import ESCAPE, HEX, UNRESERVED
 from urlchips.url import browser, dialects, placeholders
 from urlchips.url.hosts import spell_host
 from urlchips.url.parts import DEFAULT_PORTS, PARTS, SPECIAL_SCHEMES, Url, is_windows_path, stretches, trimmed
-from urlchips.url.scan.extent import Extent, parts_of
+from urlchips.url.scan.pasted import Extent, parts_of
 
 Step = Callable[[str], str]
 

@@ -1,7 +1,7 @@
 """A query's parameters, as spans of the URL."""
 
 import re
-from itertools import zip_longest
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from urlchips.codec.decoding import LITERAL, decode
@@ -11,10 +11,10 @@ from urlchips.url.parts import ABSENT, Span, Url
 from urlchips.url.placeholders import decoded_around, masked_delimiters
 
 TABLES = ("query", "fragment")
-AMPERSAND = re.compile("(&)")
+AMPERSAND = re.compile("&")
 # For links copied from HTML or JSON, whose parameters must be found before they are repaired.
-ANY_AMPERSAND = re.compile(r"((?:&|\\u0026)(?i:amp;|#0*38;|#x0*26;)*)")
-_SEMICOLON = re.compile("(;)")
+ANY_AMPERSAND = re.compile(r"(?:&|\\u0026)(?i:amp;|#0*38;|#x0*26;)*")
+_SEMICOLON = re.compile(";")
 # A driver's property may hold a `;` in braces, where `}}` is one brace. The first form is a template's.
 _IN_BRACES = re.compile(r"(?<=[=;])(?:\{\{[^{}]{0,200}\}\}(?![^;])|\{(?:[^}]|\}\}){0,1024}+\})")
 SESSION_IN_PATH = re.compile(r"(?i);(j?sessionid|phpsessid)=([^/;?#]*)")
@@ -54,43 +54,30 @@ def table_span(url: Url, table: str) -> Span:
 
 
 def slots(url: Url, table: str, separator: re.Pattern[str] = AMPERSAND) -> list[Param]:
+    """As a server or a driver reads them."""
     start, end = table_span(url, table)
     if start < 0:
         return []
-    are_properties = has_properties(url)
-    plain = _IN_BRACES.sub(lambda match: "x" * len(match[0]), url.text) if are_properties else url.text
-    if (plain := masked_delimiters(plain)) != url.text:
-        return unmasked(slots(url._replace(text=plain), table, separator), url.text)
-    pieces = (_SEMICOLON if are_properties else separator).split(url.text[start:end])
+    plain = url.text
+    if has_properties(url):
+        plain, separator = _IN_BRACES.sub(lambda match: "x" * len(match[0]), plain), _SEMICOLON
+    return divided(url.text, between(separator, masked_delimiters(plain), start, end))
+
+
+def between(separator: re.Pattern[str], text: str, start: int, end: int) -> Iterator[Span]:
+    for match in separator.finditer(text, start, end):
+        yield start, match.start()
+        start = match.end()
+    yield start, end
+
+
+def divided(text: str, spans: Iterable[Span]) -> list[Param]:
+    """The spans may have been found in a copy of `text` whose placeholders are masked."""
     found = []
-    for slot, (piece, following) in enumerate(zip_longest(pieces[::2], pieces[1::2], fillvalue="")):
-        name, equals, value = piece.partition("=")
-        end = start + len(piece)
+    for slot, (start, end) in enumerate(spans):
+        name, equals, value = text[start:end].partition("=")
         found.append(Param(slot, start, end, name, value if equals else None))
-        start = end + len(following)
     return found
-
-
-def divided_at_ampersands(text: str, start: int, end: int) -> list[Param]:
-    """The quick way through a query that has nothing else to mind."""
-    found = []
-    for slot, piece in enumerate(text[start:end].split("&")):
-        name, equals, value = piece.partition("=")
-        end = start + len(piece)
-        found.append(Param(slot, start, end, name, value if equals else None))
-        start = end + 1
-    return found
-
-
-def unmasked(table: list[Param], text: str) -> list[Param]:
-    """Slots that were found in a masked text, with their names and values from the real one."""
-    return [
-        param._replace(
-            name=text[param.start : param.start + len(param.name)],
-            value=None if param.value is None else text[param.value_start : param.end],
-        )
-        for param in table
-    ]
 
 
 def params(url: Url, table: str) -> list[Param]:

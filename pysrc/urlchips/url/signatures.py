@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from urlchips.codec.decoding import decode
 from urlchips.url.parts import Url, is_on_site
-from urlchips.url.query import Param
+from urlchips.url.query import Param, divided
 from urlchips.url.scan import parameters
 
 
@@ -53,7 +53,11 @@ def signature(url: Url) -> Param | None:
     start, end = parameters.span(url, "query")
     if not _HINT.search(url.text[start:end].lower()):
         return None
-    named = {p.name.lower(): p for p in parameters.divide(url.text, start, end) if p.value is not None}
+    named = {
+        p.name.lower(): p
+        for p in divided(url.text, parameters.spans_in(url.text, start, end))
+        if p.value is not None
+    }
     for name, beside, value, site in SCHEMES:
         if (
             (param := named.get(name))

@@ -23,8 +23,8 @@ E = "https://e.com/p"
         ('\\"E?gclid=x\\"', '\\"E\\"'),
         ("E?gclid=(x)", "E"),
         ("E?gclid=%28x)", "E"),
-        ('E?gclid="x"', "E"),
-        ("E?gclid=:)", "E"),
+        ('E?gclid="x"&a=1', "E?a=1"),
+        ("E?gclid=x :)", "E :)"),
         ("E?gclid=x)&a=1", "E?a=1"),
         ("E?gclid=x?id=5", "E?id=5"),
         ("E?gclid=e.com?id=5", "E?id=5"),
@@ -110,37 +110,6 @@ def test_a_semicolon_is_named_only_between_parameters(query, count):
 def test_a_long_run_stays_when_another_parameter_goes(piece):
     run = piece * (60_000 // len(piece))
     assert urlchips.edit(f"({E}?b=1&a={run})", delete="b").output == f"({E}?a={run})"
-
-
-@pytest.mark.parametrize(
-    ("text", "left"),
-    [
-        ("E?a=1&utm_source=x thanks", "E?a=1 thanks"),
-        ("E?a=1&utm_source=google ads", "E?a=1"),
-        ("E?a=1&utm_campaign=spring，请看这里。", "E?a=1，请看这里。"),
-        ("E?gclid=x。ありがとう", "E。ありがとう"),
-        ("E?a=1&utm_campaign=春季，大促", "E?a=1"),
-        ("E?utm_campaign=2026，大促&a=1", "E?a=1"),
-        ("E?utm_source=a，E?id=2", "E，E?id=2"),
-        ("E?utm_source=a、E?id=2", "E、E?id=2"),
-        ("E?utm_source=a，还有E?id=2", "E，还有E?id=2"),
-        ("E?utm_source=微信，E?id=2", "E，E?id=2"),
-        ("E?a=1&utm_source=x、次を見て", "E?a=1、次を見て"),
-        ("E?a=1&utm_source=x：请看这里", "E?a=1：请看这里"),
-        ("E?a=1&utm_source=xを見て", "E?a=1を見て"),
-        ("E?a=1&utm_source=x！", "E?a=1！"),
-        ("E?a=1&gclid=x—really", "E?a=1—really"),
-        ("E?a=1&gclid=x请看", "E?a=1请看"),
-        ("E?a=1&gclid=x\u3000見て", "E?a=1\u3000見て"),
-        ("E?a=1&gclid=x\xa0thanks", "E?a=1\xa0thanks"),
-        ("E?a=1&utm_campaign=2026春", "E?a=1"),
-        ("E?a=1&utm_campaign=GWで予約", "E?a=1"),
-        ("E?a=1&utm_campaign=x」と", "E?a=1」と"),
-        ("E?a=1&utm_campaign=frühling", "E?a=1"),
-    ],
-)
-def test_words_after_a_tracker_stay(text, left):
-    assert urlchips.clean(text.replace("E", E)).output == left.replace("E", E)
 
 
 @pytest.mark.parametrize(("name", "value"), [("q", "iphone，华为"), ("tags", "a、b"), ("name", "Aの本")])

@@ -13,6 +13,7 @@ from urlchips.checks.subject import Subject
 from urlchips.codec.encoding import encode
 from urlchips.url import dialects
 from urlchips.url.parts import SPECIAL_SCHEMES, Url
+from urlchips.url.scan.likeness import Likeness, likeness
 
 _HOST = r"(?:[\w.-]+|\[[0-9A-Fa-f:.]+\])(?::\d{1,5})?"
 _HOSTS = re.compile(rf"{_HOST}(?:,{_HOST})*")
@@ -24,8 +25,6 @@ _ADDRESS = r"localhost|\d{1,3}(?:\.\d{1,3}){3}|\[.*\]"
 _CLEARLY_A_HOST = re.compile(
     rf"(?i){_ADDRESS}|.*:\d+|.+\.(?!(?:png|jpe?g|gif|svg|webp|js|css)\Z)(?:[^\W\d_]{{2,}}|xn--[\w-]+)\.?"
 )
-# Unlike the user `jane.doe`.
-_NO_USER_NAME = re.compile(rf"(?i){_ADDRESS}|www\..+|.+\.(?:[a-z]{{2}}|com|org|net|edu|gov|dev|app|example)")
 _PORT_TO_FILL_IN = re.compile(r"\$?\{.*\}|<.*>|\[.*\]|%\w+%|\$[A-Z_]+|%[sd]|(?i:port)")
 # As in `http://api:8080/users/kim@example.com`.
 _USUAL_PORT = re.compile(r"80|443|[3-9]\d{3}")
@@ -123,15 +122,21 @@ def _endings(url: Url) -> list[_Ending]:
 def _is_valid(url: Url) -> bool:
     host, port = url.get("host") or "", url.get("port") or "0"
     if not host:  # `postgres://app:secret@/shop` goes through a socket.
-        return dialects.is_database(url) and url.get("username") is not None and "@" not in url.path != ""
+        names_a_database = bool(url.path) and "@" not in url.path
+        return dialects.is_database(url) and url.get("username") is not None and names_a_database
     if "," in host and ":" in host:
         return bool(_HOSTS.fullmatch(host))
     return bool(re.fullmatch("[0-9]{1,5}", port)) and int(port) <= 65535
 
 
+def _is_no_user_name(host: str) -> bool:
+    """Unlike `jane.doe`."""
+    return bool(re.fullmatch(_ADDRESS, host)) or likeness(host) >= Likeness.HOST
+
+
 def _may_work(url: Url, ending: _Ending) -> bool:
     """After a web host anything may follow, but after a database's only a name and parameters."""
-    if not dialects.is_database(url) or _NO_USER_NAME.fullmatch(url.hostname):
+    if not dialects.is_database(url) or _is_no_user_name(url.hostname):
         return True
     return ending.at < url.span("path")[1] and bool(re.fullmatch("/[^/:]*", url.path))
 
@@ -143,7 +148,7 @@ def _has_only_a_bad_port(url: Url) -> bool:
         and url.get("password") is None
         and not (url.get("port") or "").isdigit()
     )
-    return bool(_NO_USER_NAME.fullmatch(url.hostname)) and not is_mailbox
+    return _is_no_user_name(url.hostname) and not is_mailbox
 
 
 def _is_worth_asking(url: Url, ending: _Ending) -> bool:

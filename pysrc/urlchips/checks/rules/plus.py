@@ -8,7 +8,7 @@ from urlchips.checks.check import Shown, Spot, Trigger, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode
 from urlchips.url.query import ANY_AMPERSAND, Param, slots
-from urlchips.url.scan.extent import FREE_TEXT
+from urlchips.url.scan.marks import SEARCHES
 
 _BASE64 = re.compile(r"(?P<digits>[A-Za-z0-9+/]{16,})(?P<padding>(?:=|%3[Dd]){0,2})")
 _ADDRESS = re.compile(r"[\w.-]+(?:\+[\w.-]+){1,2}(?:@|%40)[\w-]+(?:\.[\w-]+)+")
@@ -53,7 +53,7 @@ def _in_form(param: Param) -> Iterator[Spot]:
         at = param.end - len(zone.string) + zone.start(1)
         yield spot(at, at + 1, "%2B", "zone")
         return
-    is_free = param.name.lower() in FREE_TEXT
+    is_free = param.name.lower() in SEARCHES
     kinds = {"phone": _PHONE.fullmatch(value), "address": not is_free and _ADDRESS.fullmatch(value)}
     variant = next(filter(kinds.get, kinds), "")
     if variant or _is_base64(value):

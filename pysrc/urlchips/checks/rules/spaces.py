@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from urlchips.checks.check import Spot, Stage, Trigger, check, spot
 from urlchips.checks.rules.plus import plus_as_space
+from urlchips.checks.rules.trackers import extent_of
 from urlchips.checks.subject import Subject
 from urlchips.url.parts import trimmed
 
@@ -14,13 +15,14 @@ _SPACES = re.compile(" +")
 @check("raw-space", "error", Trigger({" ": ""}), sure=Stage.CONTENT, whole_text=True)
 def raw_spaces(subject: Subject) -> Iterator[Spot]:
     url, text = subject.url, subject.text
-    if not subject.is_link:
+    if " " not in text or not subject.is_link:
         return
     pluses = {finding.start for finding in subject.found(plus_as_space)}
+    link = extent_of(subject)
     for part in ("username", "password", "path", "query", "fragment"):
         if url.get(part):
-            for run in _SPACES.finditer(text, *url.span(part)):
+            for run in _SPACES.finditer(text, url.span(part)[0], min(url.span(part)[1], link.end)):
                 yield spot(*run.span(), "%20" * len(run[0]), offered=run.start() in pluses)
-    if subject.extent.around == "perhaps":
-        for run in _SPACES.finditer(text, subject.extent.end, trimmed(text)[1]):
+    if link.around == "perhaps":
+        for run in _SPACES.finditer(text, link.end, trimmed(text)[1]):
             yield spot(*run.span(), "%20" * len(run[0]), "perhaps", offered=True, severity="note")

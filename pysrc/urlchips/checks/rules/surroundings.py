@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 
 from urlchips.checks.check import Shown, Spot, Stage, Trigger, check, spot
+from urlchips.checks.rules.trackers import extent_of
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.url import placeholders
 from urlchips.url.parts import trimmed
-from urlchips.url.scan.extent import START, without_tail
+from urlchips.url.scan.ends import without_tail
+from urlchips.url.scan.starts import starts
 from urlchips.url.splice import Splice
 
 _AFTER_A_FILE = re.compile(r"(?:/|/[^/?#]*\.[a-z]{2,4})[.,;:!]\Z")
@@ -17,7 +19,7 @@ _NOT_PLAINLY_CLOSED = r"(?![^(){<*=\[]*\))"  # A placeholder's `)` doesn't count
 _LOOSE_END = dict.fromkeys(")]}>\"'`.,;:!", _AT_THE_END) | {"(": _NOT_PLAINLY_CLOSED}
 
 
-# A text with anything around its link gets every check, so these triggers have nothing to add.
+# A text with anything around its link gets every check, so its trigger has nothing to add.
 @check("enclosed", "warning", Trigger(odd_start=True), sure=Stage.TRANSPORT, whole_text=True)
 def enclosed(subject: Subject) -> Iterator[Spot]:
     text, link = subject.text, subject.extent
@@ -28,15 +30,15 @@ def enclosed(subject: Subject) -> Iterator[Spot]:
         yield spot(start, end, text[link.start : link.end], variant, opening=opening[:1], closing=closing[-1])
 
 
-@check("surrounding-text", "warning", Trigger(odd_start=True), shown=Shown.MARKED, whole_text=True)
+@check("surrounding-text", "warning", Trigger({" ": ""}), shown=Shown.MARKED, whole_text=True)
 def surrounding_text(subject: Subject) -> Iterator[Spot]:
-    text, link = subject.text, subject.extent
+    text, link = subject.text, extent_of(subject)
     if link.around not in ("text", "perhaps"):
         return
     start, end = trimmed(text)
     only = text[link.start : link.end]
     variant = "perhaps" if link.around == "perhaps" else ""
-    if not variant and re.compile(START).search(text, link.end):
+    if not variant and any(starts(text, link.end)):
         variant = "links"
     for first, last in ((start, link.start), (link.end, end)):
         if first < last:

@@ -41,7 +41,7 @@ def url_column(rows: Sequence[Row]) -> int | None:
                 # Some names end like hosts, as `anna.li` does.
                 return max(columns, key=counts.__getitem__) if least is Likeness.HOST else columns[0]
     is_alone = len({index for index, _ in found}) == 1
-    return next((index for index, grade in found if grade), None) if is_alone else None
+    return next((index for index, grade in found if grade >= Likeness.DOTTED), None) if is_alone else None
 
 
 def header_row(sample: Sequence[Row]) -> int:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from urlchips.lists.read.layout import is_link_name
 from urlchips.texts.formats import FORMATS, by_content, by_name
 from urlchips.tools.tab_state import File
+from urlchips.url.scan.starts import starts
 
 LIST = "list"
 KINDS = (LIST, *FORMATS)
@@ -17,7 +18,6 @@ _NOT_TEXT = (b"PK\x03", b"\x1f\x8b", b"%PDF", b"{\\rtf")
 # These are there before the bundle of charsets is.
 _CODECS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _SITEMAP = r"(?s)\s*(?:<[?!].*?)?<(?:\w+:)?(?:urlset|sitemapindex)\b"
-_LINK = r"(?i)(?<![a-z0-9=/.])(?:https?:\\?/\\?/|www\.)"
 
 
 def kind_of(source: File | str, *, takes_links: bool = True) -> str:
@@ -65,12 +65,12 @@ def _has_columns(lines: list[str]) -> bool:
 
 def _role(line: str) -> str:
     """A `row` has a link as its start or as a cell, and `prose` has one among words."""
-    links = list(re.finditer(_LINK, line))
+    links = [at for at in starts(line) if line[at - 1 : at] not in ("=", "/")]  # without inner links
     if not links:
         is_words = " " in line and not re.search(r"\t|[;,][^\s\d]|\A\S*\w/|\A/", line)
         return "words" if is_words else ""
-    before = line[: links[0].start()]
+    before = line[: links[0]]
     if "\t" in before.lstrip() or re.search(r'[;,]"?\Z', before):
         return "row"
-    has_second = any(line[link.start() - 1] == " " for link in links[1:]) and "\t" not in line
+    has_second = any(line[at - 1] == " " for at in links[1:]) and "\t" not in line
     return "prose" if has_second or re.search(r"\w|[-*>] ", before) else "row"

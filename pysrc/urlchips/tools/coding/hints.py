@@ -8,6 +8,8 @@ import re
 
 from urlchips.codec.decoding import decode
 from urlchips.messages import say
+from urlchips.url.scan.pasted import extent
+from urlchips.url.scan.starts import starts
 from urlchips.views.controls import button
 from urlchips.views.html import Child, tag
 
@@ -21,8 +23,6 @@ _SPOILED_START = r"""(?ix)\s*(?:
   | https?(?::?//https?:?//|//|:/(?!/)|;//) | (?:ttp|htp|htt)s?://  # a mistyped scheme
   | (?:[<("'“„`]|\[[^\]\n]*\]\()https?://\S+[>)"'”“`]\s*\Z          # enclosed
 )"""
-_FIRST_LINK = r"\W*+(?:[^]\n]*]\()?(?:[A-Za-z0-9+]+://|www\.)\S*"
-_FURTHER_LINK = r'(?<![!#-&+\-./-:=?-Z_a-z])(?<!=\n)(?<!//\n)(?:https?:\\?/|www\.)|] "[A-Z]+ /'
 _SIGNS = {
     "wrapped": r"""(?ix)\A[^?]*?(?:
         safelinks | urldefense\. | [/.]google\.[a-z.]{2,6}/(?:url\?|amp/) | /aclk\? | /l\.php\?
@@ -54,13 +54,10 @@ def _may_be_link(text: str) -> bool:
 
 def holds_links(text: str) -> bool:
     """Whether links stand among words or other links. One link may have spaces, or others within it."""
-    text = text[:_LONGEST]
-    if not ("http" in text or "www." in text or " HTTP/" in text) or not (
-        " " in text or "\n" in text or '"' in text
-    ):
-        return False
-    first = re.match(_FIRST_LINK, text)
-    return bool(re.compile(_FURTHER_LINK).search(text, first.end() if first else 0))
+    text = text[:_LONGEST].strip()
+    is_log = '] "' in text and re.search(r'] "[A-Z]+ /', text)
+    # Most texts here have no link after their start, and are spared the rest of the scanner.
+    return bool(is_log) or (any(starts(text)) and extent(text).around == "text")
 
 
 def _authority(text: str) -> str | None:

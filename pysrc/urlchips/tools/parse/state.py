@@ -12,7 +12,7 @@ from urlchips.tools.tab_state import Link, passing
 from urlchips.url import placeholders
 from urlchips.url.edit.cells import Trail
 from urlchips.url.parts import Url, split_query
-from urlchips.url.scan.extent import link_in
+from urlchips.url.scan.pasted import link_in
 
 _EXAMPLES = {
     "tracked": "https://www.shop.example/tee/gr%C3%BCn?size=250%20g&utm_source=newsletter&fbclid=IwAR2x9#reviews",

@@ -10,7 +10,7 @@ from urlchips.codec.encoding import encode
 from urlchips.url.dialects import as_property, takes_properties
 from urlchips.url.parts import SCHEME, Url, split
 from urlchips.url.query import Param, plus_mode, slots, table_span
-from urlchips.url.scan.endings import enclosed_end
+from urlchips.url.scan.ends import endings
 from urlchips.url.scan.parameters import STAND_INS, parameters_of
 from urlchips.url.splice import Splice, apply_all
 
@@ -140,8 +140,9 @@ def _appended(url: Url, table: Sequence[Param], added: Sequence[str], *, is_empt
     joint = next((each for each in joints if each not in STAND_INS), "&")
     opener, joint = (";", ";") if takes_properties(url) else ("?", joint)
     if not table:
-        start, end = url.span("path")  # A bracket before the scheme makes all of the link a path.
-        at, first = enclosed_end(text, max(start, text.find("://", start, end)), end), opener
+        start, end = url.span("path")
+        closers = (at for at, ending in endings(text, start - 1, start, end) if ending == "closer")
+        at, first = next(closers, end), opener
     else:
         at = table[-1].end
         first = opener if is_emptied else joint if at > table[-1].start else ""

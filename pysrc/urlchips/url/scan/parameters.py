@@ -7,32 +7,24 @@ second `?` may stand in for it, and the query stops where the link does.
 import re
 from collections.abc import Iterator
 
+from urlchips.codec.decoding import decode
 from urlchips.url.dialects import has_properties
 from urlchips.url.parts import ABSENT, Span, Url
 from urlchips.url.placeholders import masked_delimiters
-from urlchips.url.query import ANY_AMPERSAND, Param, divided_at_ampersands, slots, table_span, unmasked
-from urlchips.url.scan import endings
+from urlchips.url.query import AMPERSAND, ANY_AMPERSAND, Param, between, divided, slots, table_span
+from urlchips.url.scan.ends import endings, without_tail
+from urlchips.url.scan.likeness import Likeness, likeness
+from urlchips.url.scan.marks import CLOSERS, SENTENCE
 
 STAND_INS = (";", "?")
-_UNUSUAL = re.compile(rf"[;?\\/{re.escape(endings.CLOSERS)}]|&\Z")
 _WORD = r"a-zA-Z0-9\w"  # `\w` alone is slower, as it asks Unicode about each letter.
 _USUAL_LINK = re.compile(rf"https?://[{_WORD}./%~:+,-]*+\?[{_WORD}.%~+=&,:*@!-]*+(?<![&!])(?:#[\w=&%+-]*)?")
 _AMPERSAND_OR_HASH = re.compile(rf"{ANY_AMPERSAND.pattern}|#")
 _HIDDEN_NAME = re.compile(r"[;?](?:[^\W\d]|[$%])[\w.\[\]%-]*=(?!=)")
 _STAND_IN = re.compile(rf";|(?={_HIDDEN_NAME.pattern})\?")
 _ENTITY_NAME = re.compile(r"(?:#\w+|[A-Za-z]+[0-9]*);")
-# A value whose `?` and `;` are its own.
-_LINK = re.compile(
-    r"""
-      (?! [a-z0-9+.-]* [a-z0-9.] https? : )                     # not a word with a link glued on
-      [a-z][a-z0-9+.-]* (?: :\\?/ | %3A%2F )
-    | (?: data | mailto ) :
-    | \.{0,2} (?: \\?/ | %2F )                                  # a path
-    | [\w-]+ (?: \.[\w-]+ )+ /                                  # a host and a path
-    | [\w/-]+ \. (?: php | html? | aspx? | jsp | cgi ) \?       # a file and a query
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
+_SCRIPT = re.compile(r"(?i)\.(?:php|html?|aspx?|jsp|cgi)\?")
+_EMOTICON_OR_OPERATOR = re.compile(r"(?:[:;+-]|%20|\A[^=]*=)\Z")
 _LIST = re.compile(
     r"""
       [^=;?]* = [^;?]*? [^=;?] ;                                # pairs of its own: FREQ=DAILY;COUNT=3
@@ -58,47 +50,49 @@ def span(url: Url, table: str) -> Span:
 
 
 def parameters_of(url: Url, table: str) -> list[Param]:
-    if table == "query" and _USUAL_LINK.fullmatch(url.text):
-        return divided_at_ampersands(url.text, *url.span(table))
-    text, (start, end) = url.text, span(url, table)
-    if start < 0:
-        return []
-    if (not _UNUSUAL.search(text, start, end) and (start, end) == table_span(url, table)) or has_properties(
-        url
-    ):
+    text = url.text
+    if table == "query" and _USUAL_LINK.fullmatch(text):
+        return divided(text, between(AMPERSAND, text, *url.span(table)))
+    start, end = span(url, table)
+    if start < 0 or has_properties(url):
         return slots(url, table)
-    if (plain := masked_delimiters(text)) is not text:
-        return unmasked(parameters_of(url._replace(text=plain), table), text)
-    closed = endings.enclosed_end(text, start, end)
-    if closed == end and not text.startswith("#", end):
-        closed = endings.stray_end(text, start, end)
-    return divide(text, start, _before_next_link(text, start, closed))
+    plain = masked_delimiters(text)
+    return divided(text, spans_in(plain, start, closed_at(plain, start, end)))
 
 
-def divide(text: str, start: int, end: int) -> list[Param]:
-    """The slots of a span, wherever the link may stop."""
-    found: list[Param] = []
-    for outer_start, outer_end in _between(ANY_AMPERSAND, text, start, end):
-        may_be_entity = outer_start > start and _ENTITY_NAME.match(text, outer_start, outer_end)
-        for left, right in (
-            [(outer_start, outer_end)] if may_be_entity else _hidden(text, outer_start, outer_end)
-        ):
-            name, equals, value = text[left:right].partition("=")
-            found.append(Param(len(found), left, right, name, value if equals else None))
-    return found
+def closed_at(text: str, start: int, end: int) -> int:
+    """Where a pasted link's query stops: at a closing mark or another link. It may hold any other mark."""
+    for at, ending in endings(text, start - 1, start, end):
+        if ending == "closer" or (ending == "next" and _is_glued_on(text, start, at)):
+            return at
+    kept = end if text.startswith("#", end) else start + len(without_tail(text[start:end]))
+    stray = end - len(text[kept:end].lstrip(SENTENCE))
+    is_stray = stray < end and text[stray] in CLOSERS
+    return (
+        stray if is_stray and not _EMOTICON_OR_OPERATOR.search(text[start:stray].rpartition("&")[2]) else end
+    )
 
 
-def _between(separator: re.Pattern[str], text: str, start: int, end: int) -> Iterator[Span]:
-    for match in separator.finditer(text, start, end):
-        yield start, match.start()
-        start = match.end()
-    yield start, end
+def _is_glued_on(text: str, start: int, at: int) -> bool:
+    """Whether a link follows a value, and isn't that value or one more of its links."""
+    value = text[max(start, at - 2000) : at].rpartition("&")[2].partition("=")[2]
+    return bool(value) and not _is_link(value)
+
+
+def _is_link(value: str) -> bool:
+    return likeness(decode(value[:400]).replace("\\/", "/")) >= Likeness.PATH
+
+
+def spans_in(text: str, start: int, end: int) -> Iterator[Span]:
+    for left, right in between(ANY_AMPERSAND, text, start, end):
+        may_be_entity = left > start and _ENTITY_NAME.match(text, left, right)
+        yield from [(left, right)] if may_be_entity else _hidden(text, left, right)
 
 
 def _hidden(text: str, start: int, end: int) -> Iterator[Span]:
     """What stands between two `&`, split where further parameters hide in it."""
     if _HIDDEN_NAME.search(text, start, end):
-        for left, right in _between(_STAND_IN, text, start, end):
+        for left, right in between(_STAND_IN, text, start, end):
             value = text.find("=", left, right) + 1
             if right == end or (value and _owns_rest(text, value, right, end)):
                 break
@@ -108,15 +102,7 @@ def _hidden(text: str, start: int, end: int) -> Iterator[Span]:
 
 
 def _owns_rest(text: str, value: int, separator: int, end: int) -> bool:
-    reach = min(end, separator + len(";q=0."))
-    return bool(_LINK.match(text, value, reach) or _LIST.match(text, value, reach))
-
-
-def _before_next_link(text: str, start: int, end: int) -> int:
-    for left, right in _between(ANY_AMPERSAND, text, start, end):
-        value = text.find("=", left, right) + 1
-        if value and not _LINK.match(text, value, right):
-            glued = endings.next_link(text[value:right], is_last=right == end)
-            if glued is not None:
-                return value + glued
-    return end
+    """Whether a value's `?` and `;` are its own."""
+    if _is_link(text[value:separator]) or _SCRIPT.search(text, value, separator + 1):
+        return True
+    return bool(_LIST.match(text, value, min(end, separator + len(";q=0."))))

@@ -11,7 +11,8 @@ from urlchips.checks.rules.layers.exceptions import is_meant
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode, peel
 from urlchips.codec.sets import HEX
-from urlchips.url.parts import SCHEME, Url
+from urlchips.url.parts import Url
+from urlchips.url.scan.likeness import is_absolute
 from urlchips.url.splice import Splice
 
 _TWICE = re.compile(f"%25({HEX}{{2}})")
@@ -26,7 +27,6 @@ _LITERAL_PERCENT = re.compile(f"%25(?!{HEX}{{2}})")
 _ESCAPED_ONCE = re.compile("(?i)%(?:20|22|3C|3E|7B|7D)")
 # A query held in a value, as in OAuth's `state`, has escapes of its own. Base64's padding is no query.
 _INNER_QUERY = re.compile(r"(?i)[\w.-]+%3D(?!%3D|\Z)")
-_ABSOLUTE = re.compile(rf"(?i){SCHEME}://|www\.|mailto:|magnet:\?")
 _RELATIVE = re.compile(r"[^\s/?]*(?:/|\?[^=]*=)")
 _WHOLE_LINK = re.compile(
     r"(?i)(?:[a-z][a-z0-9.-]*%(?:25)*3A(?:%(?:25)*2F){2}|mailto%(?:25)*3A"
@@ -35,6 +35,7 @@ _WHOLE_LINK = re.compile(
 _BEFORE_PAIRS = re.compile(r"(?=[^/?=]*=)|[^?]*\?")
 _SEGMENT = re.compile("[^/]+")
 _CELL = re.compile("=([^&]*)|[^&=]+")
+_FIRST_LATIN_1_LETTER = 0xC0
 _BOTH = Use.DECODE | Use.URL
 
 
@@ -81,12 +82,12 @@ def units(url: Url) -> Iterator[Unit]:
 def is_nested(unit: Unit) -> bool:
     """Whether a unit holds a URL or a path, whose own escapes rightly have a second layer."""
     decoded = decode(unit.text[:400])
-    return bool(_ABSOLUTE.match(decoded) or (unit.is_value and _RELATIVE.match(decoded)))
+    return is_absolute(decoded) or bool(unit.is_value and _RELATIVE.match(decoded))
 
 
 def is_openable(decoded: str) -> bool:
     """Whether a parameter's decoded value can be taken apart as a URL of its own."""
-    return bool(_ABSOLUTE.match(decoded)) or (decoded.startswith("/") and len(decoded) > 1)
+    return is_absolute(decoded) or (decoded.startswith("/") and len(decoded) > 1)
 
 
 def is_whole_link(url: Url) -> bool:
@@ -179,21 +180,28 @@ def _odds(unit: Unit) -> _Odds:
 def _odds_of_run(text: str, run: re.Match[str]) -> _Odds:
     """Whether an encoder would have written the inner escapes, unlike `%Ba` in `100%25Baumwolle`."""
     inner = _TWICE.sub(r"%\1", run[0])
-    meant = decode(inner)
+    meant, is_one_escape = decode(inner), len(inner) == len("%20")
     before, after = text[max(run.start() - 1, 0) : run.start()], text[run.end() : run.end() + 1]
-    if "\ufffd" in meant:  # An older charset's letters, perhaps.
-        if len(inner) > 3:
-            return _Odds.SURE if inner[1] > "9" or inner[4] > "9" else _Odds.PERHAPS
-        is_letter = inner[1] > "B" and inner == inner.upper() and not before.isdigit()
-        return (
-            _Odds.SURE if is_letter and (before + after).strip("+-") and not after.isupper() else _Odds.NONE
-        )
-    if len(inner) > 3 or (inner == "%25" and _HEX_PAIR.match(text, run.end())):
+    if "\ufffd" in meant:
+        return _odds_of_older_charset(inner, before, after)
+    has_third_layer = inner == "%25" and _HEX_PAIR.match(text, run.end())
+    if has_third_layer or not is_one_escape:
         return _Odds.SURE
-    if meant.isalnum() or not (meant.isprintable() or (meant in "\t\r\n" and not before.isdigit())):
+    is_line_break = meant in "\t\r\n" and not before.isdigit()
+    if meant.isalnum() or not (meant.isprintable() or is_line_break):  # No encoder is given these to escape.
         return _Odds.NONE
     # Turkish writes the sign first: `%20 indirim`.
-    is_percentage = (
-        inner[1:].isdigit() and before in ("", "+", "-", "_") and (inner[2] in "05" or not after.isalpha())
-    )
-    return _Odds.PERHAPS if is_percentage and text != "%2520" else _Odds.SURE
+    starts_a_number = inner[1:].isdigit() and before in ("", "+", "-", "_")
+    is_round_or_apart = inner.endswith(("0", "5")) or not after.isalpha()
+    return _Odds.PERHAPS if starts_a_number and is_round_or_apart and text != "%2520" else _Odds.SURE
+
+
+def _odds_of_older_charset(inner: str, before: str, after: str) -> _Odds:
+    """For escapes that aren't UTF-8. They may be an older charset's letters, or percentages: `%80%90`."""
+    first, *others = inner[1:].split("%")
+    if others:
+        starts_with_digits = first[0].isdigit() and others[0][0].isdigit()
+        return _Odds.PERHAPS if starts_with_digits else _Odds.SURE
+    is_letter = int(first, 16) >= _FIRST_LATIN_1_LETTER and first == first.upper()
+    is_in_a_word = (before + after).strip("+-") and not before.isdigit() and not after.isupper()
+    return _Odds.SURE if is_letter and is_in_a_word else _Odds.NONE

@@ -20,6 +20,7 @@ from urlchips.url import placeholders
 from urlchips.url.parts import split
 from urlchips.url.previews import base64_text
 from urlchips.url.proofpoint import v3_target
+from urlchips.url.scan.ends import word_end
 
 
 class Secret(NamedTuple):
@@ -32,7 +33,6 @@ class Secret(NamedTuple):
 _HEAD = 400  # characters, enough to tell what a value is
 _LONGEST_NAME = 80
 _LONGEST_SIGN_IN = 1000
-_CLOSING = ".,;:!?)]“”»«"
 _STAND_IN = re.compile(rules.STAND_IN, re.VERBOSE | re.DOTALL)
 
 # How HTML, JSON, shells, Markdown and security reports write a link's delimiters.
@@ -46,15 +46,29 @@ _IN_MAIL = re.compile(_DISGUISE + r"| =(?P<quoted>3D) | (?P<fold>=\r?\n)", re.VE
 _MAY_BE_DISGUISED = re.compile(r"&[aA#]|\\|\[|=3D")
 _PLAIN_EQUALS = re.compile(r"=(?![0-9A-F]{2}|\r?\n)")
 
-_NAME = re.compile(rf"(?:(?<=[?&;#=\s])|\A)([\w.%\[\]$-]{{1,{_LONGEST_NAME}}}+)=")
-# The next parameter after a `;` or a second `?`, and the tails of Proofpoint and Check Point.
-_NEXT = r"[;?][\w.-]{1,40}=|;\Z|__;|___\."
-_VALUE = re.compile(rf"(?:(?!{_NEXT})[^&#\r\n])*")
-_VALUE_AMID_WORDS = re.compile(rf"""(?:(?!{_NEXT}|'(?!\w)|\]\()[^&#\s"<>`|])*""")
+_NAME = re.compile(rf"(?:(?<=[?&;#=\s])|\A)(?P<name>[\w.%\[\]$-]{{1,{_LONGEST_NAME}}}+)=")
+_VALUE = re.compile(
+    r"""
+    (?:
+        (?! [;?] [\w.-]{1,40} = | ; \Z          # the next parameter, after a `;` or a second `?`
+          | __; | ___\.                         # the tails of Proofpoint and Check Point
+        )
+        [^&\#\r\n]
+    )*
+    """,
+    re.VERBOSE,
+)
 _IN_PATH = re.compile(r"[^;/?&#\s]*")
-_PROPERTY = re.compile(r"""\{(?:[^}]|\}\}){0,400}\}(?!\})|"[^"]{0,400}"|'[^']{0,400}'|[^;\r\n]*""")
-_WEB = re.compile(r"(?i)(?:https?|hxxps?)://|\?[\w.-]{1,40}=|\Z")
-_JSON_PAIR = re.compile(r'"([\w.-]{1,80})": ?"((?:[^"\\]|\\.){1,4000}+)"')
+_PROPERTY = re.compile(
+    r"""
+      \{ (?: [^}] | \}\} ){0,400} \} (?!\})     # ODBC's braces, in which `}}` is one brace
+    | " [^"]{0,400} " | ' [^']{0,400} '
+    | [^;\r\n]*
+    """,
+    re.VERBOSE,
+)
+_WEB_LINK_OR_QUERY = re.compile(r"(?i)(?:https?|hxxps?)://|\?[\w.-]{1,40}=|\Z")
+_JSON_PAIR = re.compile(r'"(?P<name>[\w.-]{1,80})": ?"(?P<value>(?:[^"\\]|\\.){1,4000}+)"')
 
 _BEFORE_SHAPE = r"(?:(?<=[=/?&;#\s+:\"])|\A)"
 _SHAPE = re.compile(
@@ -62,18 +76,34 @@ _SHAPE = re.compile(
 )
 _PATH = re.compile("|".join(f"{rule.before}({rule.value})" for rule in rules.IN_PATHS), re.ASCII)
 _EMAIL = re.compile(
-    rf"""(?<![\w.+@-]) (?!git@) \w[\w.+-]{{0,63}}+ (?<!\.git) @
-    (?! v?\d+\. \d | v?\d+\.x ) (?: [^\W_][\w-]{{0,62}}+ \. ){{1,8}}
-    (?! (?i:{rules.FILE_ENDINGS}) \b ) [^\W\d_]{{2,24}}+ (?! [\w@-] | \.\w | :[\w/~] )""",
+    rf"""
+    (?<![\w.+@-]) (?!git@) \w [\w.+-]{{0,63}}+ (?<!\.git)       # not a clone address, nor its revision
+    @ (?! v?\d+\.\d | v?\d+\.x )                                # not a package's version
+    (?: [^\W_] [\w-]{{0,62}}+ \. ){{1,8}}
+    (?! (?i:{rules.FILE_ENDINGS}) \b ) [^\W\d_]{{2,24}}+
+    (?! [\w@-] | \.\w | :[\w/~] )                               # no more of a host, and no path as in scp
+    """,
     re.VERBOSE,
 )
-_NO_ONES_ADDRESS = re.compile(
-    rf"(?:(?://|\A)[^/?#\s=]*:|//[^/?#\s]*|(?i:\b(?:{rules.ADDRESS_SCHEMES})):[^?\s]*|{rules.LIST_ARCHIVES})\Z"
+_BEFORE_NO_ONES_ADDRESS = re.compile(
+    rf"""
+    (?: (?: // | \A ) [^/?\#\s=]* :                             # a password and its host
+      | // [^/?\#\s]*                                           # a user and its host
+      | (?i: \b (?:{rules.ADDRESS_SCHEMES}) ) : [^?\s]*         # whom the link is for
+      | {rules.LIST_ARCHIVES}
+    ) \Z
+    """,
+    re.VERBOSE,
 )
-_AUTHORITY = re.compile(r"(?<![^\s:=\"'(<])//(?=[^/?#\s:@]{0,200}+[:@])")
+_SLASHES_BEFORE_SIGN_IN = re.compile(r"(?<![^\s:=\"'(<])//(?=[^/?#\s:@]{0,200}+[:@])")
 _SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.:-]*:\Z")
-_BARE_SIGN_IN = re.compile(
-    rf"(?i)\s*(?!(?:{rules.ADDRESS_SCHEMES}):)[\w.-]+:(?!//)([^\s/]+)@(?:tcp\(|localhost|[\w.-]+(?:\.[a-z]{{2}}|:\d+\b))"
+_SIGN_IN_WITHOUT_SCHEME = re.compile(
+    rf"""
+    \s* (?! (?:{rules.ADDRESS_SCHEMES}) : )
+    [\w.-]+ : (?!//) (?P<password> [^\s/]+ ) @
+    (?: tcp\( | localhost | [\w.-]+ (?: \.[a-z]{{2}} | :\d+\b ) )   # Go's form, or plainly a host
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _TOKEN_AS_USER = re.compile(r"(?=.*[0-9][A-Za-z]+[0-9])[\w-]{20,}")
 
@@ -81,8 +111,13 @@ _BASE64_STARTS = ("a1aHR0c", "aHR0c", "eyJ")  # of a link, Bing's too, and of JS
 _BASE64 = re.compile(rf"{_BEFORE_SHAPE}(?:{'|'.join(_BASE64_STARTS)})[\w+/-]{{8,}}+=*+(?![%.])", re.ASCII)
 _PROOFPOINT_V2 = re.compile(r"(?<=[?&]u=)https?-3A__[^&#\s]*")
 _PROOFPOINT_V3 = re.compile(r"/v3/__(\S{1,4000}?__;[\w-]++)")
-# A link that is one segment of a path, or else all up to the next parameter.
-_ESCAPED = re.compile(r"(?i)(?<=/)https?(?::|%3A)%2F%2F[^/&#?\s]*|(?:[^/&#?\s]++|/(?!https?(?::|%3A)%2F))+")
+_ESCAPED_AS_ONE = re.compile(
+    r"""
+      (?<=/) https? (?: : | %3A ) %2F%2F [^/&\#?\s]*            # a link that is one segment of a path
+    | (?: [^/&\#?\s]++ | / (?! https? (?: : | %3A ) %2F ) )+    # or else all up to the next parameter
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _ESCAPED_ASCII = re.compile("%[2-7]")
 SHAPE_PREFIXES = "|".join(dict.fromkeys([*(shape.prefix for shape in rules.SHAPES), *_BASE64_STARTS]))
 _MAY_HAVE_SHAPE = re.compile(SHAPE_PREFIXES)
@@ -151,15 +186,15 @@ def _is_stand_in(typed: str) -> bool:
 
 def _by_name(text: str, amid_words: bool) -> Iterator[Secret]:
     named = list(_NAME.finditer(text))
-    if suspects := [match for match in named if rules_for(match[1])]:
-        names = "\n".join({match[1].lower() for match in named})
+    if suspects := [match for match in named if rules_for(match["name"])]:
+        names = "\n".join({match["name"].lower() for match in named})
         met = {
             rule.beside
             for rule in rules.NAMED
             if rule.beside and re.search(f"(?m)^(?:{rule.beside})$", names)
         }
         # Up to a web link or a query, a text with a `;` is a driver's list of properties.
-        properties_end = next(_WEB.finditer(text)).start() if ";" in text else 0
+        properties_end = next(_WEB_LINK_OR_QUERY.finditer(text)).start() if ";" in text else 0
         done = 0
         for match in suspects:
             if (start := match.end()) <= done:
@@ -168,28 +203,28 @@ def _by_name(text: str, amid_words: bool) -> Iterator[Secret]:
                 text[match.start() - 1 : match.start()] == ";" or "&" not in text[:_HEAD]
             )
             # A look at its head first, so that a row of harmless values isn't read again and again.
-            head = _value(text[start : start + _HEAD + 1], 0, is_property=is_property, amid_words=amid_words)
+            head = _value(
+                text, start, min(start + _HEAD + 1, len(text)), is_property=is_property, amid_words=amid_words
+            )
             is_in_braces = is_property and bool(re.fullmatch(r"\{.*[^A-Za-z_.{}].*\}", head))
-            if (kind := _kind(match[1], head, met)) and (is_in_braces or not _is_stand_in(head)):
-                value = _value(text, start, is_property=is_property, amid_words=amid_words)
+            if (kind := _kind(match["name"], head, met)) and (is_in_braces or not _is_stand_in(head)):
+                value = _value(text, start, len(text), is_property=is_property, amid_words=amid_words)
                 if kind == "session" and text[match.start() - 1] == ";":
                     value = next(_IN_PATH.finditer(value))[0] or value
                 done = start + len(value)
-                yield Secret(start, done, kind, decode(match[1]))
+                yield Secret(start, done, kind, decode(match["name"]))
     for match in _JSON_PAIR.finditer(text):
-        if (kind := _kind(match[1], match[2], set())) and not _is_stand_in(match[2]):
-            yield Secret(*match.span(2), kind, match[1])
+        if (kind := _kind(match["name"], match["value"], set())) and not _is_stand_in(match["value"]):
+            yield Secret(*match.span("value"), kind, match["name"])
 
 
-def _value(text: str, start: int, *, is_property: bool, amid_words: bool) -> str:
+def _value(text: str, start: int, stop: int, *, is_property: bool, amid_words: bool) -> str:
     if is_property:
-        return next(_PROPERTY.finditer(text, start))[0].rstrip()
-    if not amid_words:
-        return next(_VALUE.finditer(text, start))[0].rstrip()
-    if placeholder := re.match(r"\$?\{\{?[^{}]+\}\}?|<[^<>]+>", text[start : start + _HEAD]):
-        return placeholder[0]
-    value = next(_VALUE_AMID_WORDS.finditer(text, start))[0]
-    return value if text.startswith(("&", "#"), start + len(value)) else value.rstrip(_CLOSING)
+        return next(_PROPERTY.finditer(text, start, stop))[0].rstrip()
+    end = next(_VALUE.finditer(text, start, stop)).end()
+    if amid_words:  # The separator after it shows the scanner that a mark before that is the value's.
+        end = min(end, word_end(text, start, min(end + 1, stop)))
+    return text[start:end].rstrip()
 
 
 def _kind(name: str, typed: str, met: set[str]) -> Kind | None:
@@ -209,24 +244,24 @@ def _by_shape(text: str) -> Iterator[Secret]:
 def _addresses(text: str) -> Iterator[Secret]:
     for match in _EMAIL.finditer(text):
         before = text[max(match.start() - 200, 0) : match.start()]
-        if not _NO_ONES_ADDRESS.search(before) and not match[0].startswith(rules.REDACTED):
+        if not _BEFORE_NO_ONES_ADDRESS.search(before) and not match[0].startswith(rules.REDACTED):
             yield Secret(*match.span(), "email")
 
 
 def _sign_ins(text: str, amid_words: bool) -> Iterator[Secret]:
     """What stands before the host, in each link of the text."""
-    bare = None if text[:5].lower() == "jdbc:" else _BARE_SIGN_IN.match(text[:_LONGEST_SIGN_IN])
-    if bare and not _is_stand_in(bare[1]):
-        yield Secret(*bare.span(1), "password")
+    bare = None if text[:5].lower() == "jdbc:" else _SIGN_IN_WITHOUT_SCHEME.match(text[:_LONGEST_SIGN_IN])
+    if bare and not _is_stand_in(bare["password"]):
+        yield Secret(*bare.span("password"), "password")
     starts = [found.start() for found in re.finditer("(?i)jdbc:oracle:", text)]
-    for slashes in _AUTHORITY.finditer(text):
+    for slashes in _SLASHES_BEFORE_SIGN_IN.finditer(text):
         at = slashes.start()
         scheme = _SCHEME.search(text, max(at - 40, 0), at)
         starts.append(scheme.start() if scheme else at)
     for start, following in pairwise([*sorted(set(starts)), len(text)]):
-        link = text[start:following]
-        link = re.split(r"\s" if amid_words else r"[\r\n]", link, maxsplit=1)[0].rstrip(_CLOSING + "'\">")
-        if "@" in link and (secret := _sign_in(link)):
+        word = re.split(r"\s" if amid_words else r"[\r\n]", text[start:following], maxsplit=1)[0]
+        host = word.rfind("@") + 1  # A password may hold any mark, so the link's end is looked for after it.
+        if host and (secret := _sign_in(text[start : word_end(text, start + host, start + len(word))])):
             yield secret._replace(start=start + secret.start, end=start + secret.end)
 
 
@@ -244,7 +279,7 @@ def _sign_in(link: str) -> Secret | None:
 
 def _in_layers(text: str, depth: int, known: set[tuple[int, int]]) -> Iterator[Secret]:
     """Each stretch is decoded by itself, so that an inner value ends where the outer one does."""
-    for match in _ESCAPED.finditer(text) if _ESCAPED_ASCII.search(text) else ():
+    for match in _ESCAPED_AS_ONE.finditer(text) if _ESCAPED_ASCII.search(text) else ():
         yield from _in_escapes(match[0], match.start(), depth)
     for match in _PROOFPOINT_V2.finditer(text) if "-3A__" in text else ():
         yield from _in_escapes(match[0].replace("-", "%").replace("_", "/"), match.start(), depth)

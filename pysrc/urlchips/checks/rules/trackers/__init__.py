@@ -1,12 +1,12 @@
 """Finding and removing tracking parameters, where that can't break the link."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from urlchips.checks.check import Shown, Spot, Trigger, check
-from urlchips.checks.finding import apply_fixes
+from urlchips.checks.finding import apply_fixes, for_steps
 from urlchips.checks.personal import DEFAULTS, Personal, matches
 from urlchips.checks.rules.trackers.exceptions import NEEDED, Needed
 from urlchips.checks.rules.trackers.table import PATH_RULES, RULES, Rule
@@ -19,15 +19,20 @@ from urlchips.url.edit.editing import removals
 from urlchips.url.edit.standalone_query import is_standalone, sparing_padding
 from urlchips.url.parts import Url, is_on_site
 from urlchips.url.query import SESSION_IN_PATH, TABLES, Param
-from urlchips.url.scan.endings import CLOSERS
+from urlchips.url.scan.ends import closed_in, link_at
+from urlchips.url.scan.marks import CLOSERS, NAME
 from urlchips.url.scan.parameters import parameters_of
+from urlchips.url.scan.pasted import Extent
 from urlchips.url.splice import Splice
 
 _LONGEST_NAME = 300
 _LONGEST_LINK = 2000
 _AFTER_NAME = re.compile(rf"[\s\\{re.escape(CLOSERS)}]")
 _PATH_NAMES = "|".join(sorted({name for rule in PATH_RULES for name in rule.names.split()}))
-_SEGMENT = re.compile(rf"/(?P<name>{_PATH_NAMES})=(?P<value>[\w-]*)(?![^/{re.escape(CLOSERS)}])")
+_SEGMENT = re.compile(rf"/(?P<name>{_PATH_NAMES})=(?P<value>[^/&]*+)(?!&)")
+_PLAIN_VALUE = re.compile(r"[A-Za-z0-9_%+=-]*+(?<!_)")
+_MORE_PARAMETERS = re.compile(rf"&(?:amp;)?{NAME}")
+_SPACE = re.compile(r"\s")
 _MAIN_LABEL = re.compile(r"\A(?:www|m|smile)\.")
 _compiled = cache(re.compile)
 OWN_RULE = Rule("", "personal", "")
@@ -35,6 +40,12 @@ _BY_BEGINNING: dict[str, list[tuple[str, Rule]]] = {}
 for _rule in RULES:
     for _pattern in _rule.names.lower().split():
         _BY_BEGINNING.setdefault(_pattern[:2], []).append((_pattern, _rule))
+
+
+class _Tracker(NamedTuple):
+    param: Param
+    rule: Rule
+    fix: Splice
 
 
 class _Name(NamedTuple):
@@ -138,13 +149,69 @@ def _may_track(typed: str) -> bool:
 )
 def trackers(subject: Subject) -> Iterator[Spot]:
     url, personal = subject.url, subject.setting.personal
-    found = _in_tables(url, personal)
-    if url.text.find("=", *url.span("path")) >= 0:
-        found[:0] = _in_path(url, personal)
+    found = _in_link(url, personal)
     if not found or is_untouchable(subject):
         return
+    end, doubt = _end_among(found, subject)
+    if end < url.extent[1]:
+        url = subject.up_to(end)
+        found = _in_link(url, personal)
+    if doubt is not None and (unsure := next((each for each in found if each.param.end >= doubt), None)):
+        yield _in_doubt(unsure, doubt, subject)
+        found = _in_link(url, personal, sparing=unsure.param.start)
     for (_, start, end, typed, _), rule, fix in found:
         yield Spot(start, end, fix, "" if rule.owner else "personal", _about(typed[:_LONGEST_NAME], rule))
+
+
+def _end_among(found: Sequence[_Tracker], subject: Subject) -> tuple[int, int | None]:
+    """Where the link ends if that is within a tracker's value, and where words may begin in one."""
+    text, last = subject.text, subject.url.extent[1]
+    is_last_plain = found[-1].param.end < last or (
+        last == len(text) and subject.setting.has_sure_end is not False
+    )
+    for param, _, _ in found:
+        if is_last_plain and _PLAIN_VALUE.fullmatch(param.value or ""):
+            continue
+        _, end, doubt, _ = subject.reach(param.value_start)
+        if end < param.end and _MORE_PARAMETERS.match(text, param.end, last):
+            # The link does go on. With white space before that, it may be another one.
+            if _SPACE.search(text, end, param.end):
+                return last, end
+        elif end <= param.end:
+            return min(end, last), doubt
+    return last, None
+
+
+def _in_doubt(tracker: _Tracker, doubt: int, subject: Subject) -> Spot:
+    """Its fix leaves the doubtful rest, which then sticks to the link. So it waits for the user."""
+    param, personal = tracker.param, subject.setting.personal
+    rest = _in_link(subject.up_to(doubt), personal) if doubt > param.value_start else []
+    # With the trackers right before it, as their own fixes would take the separator that this one needs.
+    fix = rest[-1].fix if rest else None
+    for other in reversed(rest):
+        if fix and other.fix.end >= fix.start:
+            fix = Splice(min(other.fix.start, fix.start), fix.end, "")
+    words = subject.text[doubt : max(param.end, doubt + 1) + 20].partition("\n")[0]
+    details = {**_about(param.name[:_LONGEST_NAME], tracker.rule), "words": excerpt(words.strip(), 20)}
+    is_known = bool(words.strip())
+    return Spot(param.start, param.end, fix, "unsure" if is_known else "unsure.end", details, by_hand=True)
+
+
+def extent_of(subject: Subject) -> Extent:
+    """The subject's own, unless words follow a tracker. As a part of its value, cleaning would take them."""
+    link = subject.extent
+    if link.around or " " not in subject.text:
+        return link
+    end = without_words(subject).extent[1]
+    return Extent(link.start, end, "perhaps") if " " in subject.text[end : link.end] else link
+
+
+def without_words(subject: Subject) -> Url:
+    """The link's parts, short of any words that follow a tracker. Another value may well hold them."""
+    found = _in_link(subject.url, DEFAULTS)
+    end, doubt = _end_among(found, subject) if found else (subject.url.extent[1], None)
+    end = doubt if doubt is not None and subject.extent.around else end
+    return subject.up_to(end) if end < subject.url.extent[1] else subject.url
 
 
 @lru_cache(maxsize=4096)
@@ -152,22 +219,10 @@ def _about(typed: str, rule: Rule) -> Mapping[str, object]:
     return {"name": excerpt(typed), "owner": rule.owner, "purpose": Phrase(f"purpose.{rule.purpose}")}
 
 
-def _in_path(url: Url, personal: Personal) -> Iterator[tuple[Param, Rule, Splice]]:
-    start, end = url.span("path")
-    for match in SESSION_IN_PATH.finditer(url.text, start, end) if personal.remove else ():
-        param = Param(0, match.start(1), match.end(), match[1], match[2])
-        if rule_for(url, param, personal) and not is_kept(param, personal):
-            yield param, OWN_RULE, Splice(*match.span(), "")
-    for match in _SEGMENT.finditer(url.text, start, end):
-        param = Param(0, match.start("name"), match.end(), match["name"], match["value"])
-        rule = next((r for r in PATH_RULES if param.name in r.names.split() and _holds_on(r, url)), None)
-        if rule and not is_kept(param, personal):
-            is_whole_path = match.span() == (start, end)
-            yield param, rule, Splice(param.start if is_whole_path else match.start(), param.end, "")
-
-
-def _in_tables(url: Url, personal: Personal) -> list[tuple[Param, Rule, Splice]]:
-    found = []
+def _in_link(url: Url, personal: Personal, sparing: int = -1) -> list[_Tracker]:
+    """In order, without the one that starts at `sparing`."""
+    has_pairs = url.text.find("=", *url.span("path")) >= 0
+    found = [each for each in _in_path(url, personal) if each.param.start != sparing] if has_pairs else []
     for table in TABLES if "#" in url.text else ("query",):
         params = parameters_of(url, table)
         # Without a `?` of its own, a fragment may be a sign-in token.
@@ -176,15 +231,41 @@ def _in_tables(url: Url, personal: Personal) -> list[tuple[Param, Rule, Splice]]
         doomed = {
             param.slot: rule
             for param in params
-            if (rule := rule_for(url, param, personal)) and not (personal.keep and is_kept(param, personal))
+            if (rule := rule_for(url, param, personal))
+            and param.start != sparing
+            and not (personal.keep and is_kept(param, personal))
         }
         fixes = removals(url.text, params, doomed)
         if fixes and is_standalone(url):
             fixes = {slot: sparing_padding(url, fix) for slot, fix in fixes.items()}
-        found += [(params[slot], rule, fixes[slot]) for slot, rule in doomed.items()]
+        found += [_Tracker(params[slot], rule, fixes[slot]) for slot, rule in doomed.items()]
     return found
 
 
+def _in_path(url: Url, personal: Personal) -> Iterator[_Tracker]:
+    start, end = url.span("path")
+    for match in SESSION_IN_PATH.finditer(url.text, start, end) if personal.remove else ():
+        param = Param(0, match.start(1), match.end(), match[1], match[2])
+        if rule_for(url, param, personal) and not is_kept(param, personal):
+            yield _Tracker(param, OWN_RULE, Splice(*match.span(), ""))
+    for match in _SEGMENT.finditer(url.text, start, end):
+        param = Param(0, match.start("name"), match.end(), match["name"], match["value"])
+        rule = next((r for r in PATH_RULES if param.name in r.names.split() and _holds_on(r, url)), None)
+        if rule and not is_kept(param, personal):
+            is_whole_path = match.span() == (start, end)
+            yield _Tracker(
+                param, rule, Splice(param.start if is_whole_path else match.start(), param.end, "")
+            )
+
+
 def clean(subject: Subject) -> str:
-    """The text without its trackers."""
-    return apply_fixes(subject.text, subject.found(trackers)) if trackers in subject.checks else subject.text
+    """The text without its trackers. Amid other text, the link still ends where it did."""
+    text, found = subject.text, for_steps(subject.found(trackers)) if trackers in subject.checks else []
+    if not found:
+        return text
+    if subject.is_plain or subject.setting.has_sure_end is not None:
+        return apply_fixes(text, found)
+    start, end, _, frame = link_at(text, subject.extent.start)
+    if frame or any(finding.end > end for finding in found):
+        return apply_fixes(text, found)
+    return text[:start] + closed_in(text, start, end, apply_fixes(text[:end], found)[start:]) + text[end:]

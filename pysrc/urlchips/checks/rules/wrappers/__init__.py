@@ -11,6 +11,7 @@ from urlchips.checks.rules.wrappers import openers
 from urlchips.checks.rules.wrappers.openers import Opener, last_parameter, parameter, segment
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
+from urlchips.codec.decoding import peel
 from urlchips.url.parts import Url, is_on_site, split, trimmed
 from urlchips.url.splice import Splice
 
@@ -136,9 +137,22 @@ def in_place_of(url: Url, target: str) -> Splice:
     return Splice(0, len(url.text), target) if span == trimmed(url.text) else Splice(*span, target)
 
 
+def wrapper_in(subject: Subject) -> Url:
+    """The link up to where it would end in a text, unless what follows there goes into its target."""
+    url, last = subject.url, subject.url.extent[1]
+    end = subject.reach(max(url.text.rfind(mark, 0, last) for mark in "=/") + 1).end
+    if end >= last or ((hop := next_hop(url)) and _ends_with(hop.target, url.text[end:last])):
+        return url
+    return subject.up_to(end)
+
+
+def _ends_with(target: str, typed: str) -> bool:
+    return target.endswith((typed, peel(typed)))
+
+
 @check("wrapped", "note", Trigger(page=WRAPPING), shown=Shown.PLAIN)
 def wrapped(subject: Subject) -> Iterator[Spot]:
-    url = subject.url
+    url = wrapper_in(subject)
     try:
         chain = hops(url)
     except limits.Refusal:
@@ -147,8 +161,14 @@ def wrapped(subject: Subject) -> Iterator[Spot]:
     if chain:
         names, target = " → ".join(hop.wrapper for hop in chain), chain[-1].target
         variant = "recipient" if "Safe Links" in names else ""
-        fix = in_place_of(url, target)
-        yield spot(*url.span("host"), fix, variant, wrapper=names, target=Quotation(target))
+        details = {"wrapper": names, "target": Quotation(target)}
+        doubt = subject.reach(url.extent[1]).doubt
+        words = "" if doubt is None else url.text[doubt : url.extent[1]]
+        if _ends_with(target, words) or _ends_with(chain[0].target, words):
+            yield Spot(*url.span("host"), in_place_of(url, target), variant, details)
+        else:  # They would be lost with the wrapper, and if they stay, they stick to the target.
+            fix, details = in_place_of(url, target + words), {**details, "words": excerpt(words)}
+            yield Spot(*url.span("host"), fix, "unsure", details, by_hand=True)
 
 
 @check(

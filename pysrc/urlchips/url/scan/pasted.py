@@ -1,0 +1,152 @@
+"""Which part of a pasted text is the link: it may come in brackets, in a sentence or in a command.
+
+Someone who pastes a link with a space in it means all of it. So where the text starts with the link, what
+follows the scanner's end counts as the link's, unless it reads like something else.
+"""
+
+import re
+from functools import cache
+from typing import Literal, NamedTuple
+
+from urlchips.url import placeholders
+from urlchips.url.parts import Url, split, trimmed
+from urlchips.url.scan.ends import link_at, without_tail
+from urlchips.url.scan.likeness import FILE_ENDING, likeness
+from urlchips.url.scan.marks import NAME, PAIRS, SEARCHES
+from urlchips.url.scan.starts import starts
+
+# "perhaps" is for words after a link that could also be the end of a file name or of a search.
+Around = Literal["", "marks", "text", "perhaps"]
+
+_SPACE = re.compile(r"\s")
+_MARKDOWN = r"""(?x)
+    !? \[ [^\n]*? \] \( \s* <?
+    (?P<link> (?: [^\s<>] | (?<=\S) [ ] (?![ "']) )+? )
+    >? (?: \s+ ["'] [^\n]* ["'] )? \)
+"""
+_SLACK = r"<(?:URL:\s*)?(?P<link>[^<>|\s]+)(?:\|[^<>]*)?>"
+# A request line, a line of robots.txt, a rule for a redirect.
+_PATH_IN_A_LINE = r"(?:[A-Z][A-Za-z-]+:|[A-Z]{3,7})\s+(?P<link>/\S*)|(?P<first>/\S*)\s+(?:/|HTTP/)"
+# What stands before an inner link, and is no text around it.
+_OUTER_START = r"""(?x)
+      (?i: data | javascript | mailto | sms | tel | magnet ) :
+    | [^\s"'<(\[]* (?: // | \w\.\w+ / | [?&] [\w.-]* = ) | \.{0,2} / \S* \Z
+    | (?: [a-z0-9+.:-]* | [\w.\[\]-]+ = ) \Z                    # `view-source:`, `next=`
+"""
+_COMMAND = r"\s+(?:--?[A-Za-z]|[|>\\]\s|&&|HTTP/[0-9]|->|=>|→|\#\s)"
+_COMPLETE = rf"""(?x)
+      [^/]* // [^/?\#]* | .* / | [^?\#]* {FILE_ENDING}
+    | [^?\#]* [?\#] .* [=/] [\w-]* [0-9] [\w-]*                 # an id
+"""
+_LIKE_A_LINK = rf"%[0-9A-Fa-f]{{2}}|[?&]{NAME}|[^\s\d][/#]|{FILE_ENDING}\Z"
+_compiled = cache(re.compile)  # when first needed, which spares the page's start
+
+
+class Extent(NamedTuple):
+    start: int
+    end: int
+    around: Around = ""
+
+
+def link_in(text: str, *, relative: bool = False) -> Url:
+    """The parts of the first link in `text`, which is mostly all of it."""
+    return parts_of(text, extent(text), relative=relative)
+
+
+def parts_of(text: str, where: Extent, *, relative: bool = False) -> Url:
+    masked = placeholders.masked(text)
+    url = split(masked, relative=relative, within=where[:2])
+    return url if masked is text else url._replace(text=text)
+
+
+def extent(text: str) -> Extent:
+    start, end = trimmed(text)
+    if text.startswith(("https://", "http://"), start) and not _SPACE.search(text, start, end):
+        return Extent(start, end)
+    text = placeholders.masked(text)
+    first = next(starts(text, start), None)
+    if first is None and (path := _compiled(_PATH_IN_A_LINE).match(text, start, end)):
+        return Extent(*path.span(path.lastgroup or 0), "text")
+    if first and _is_scheme_cut_in_two(text[start : first + len("ttps://")], first - start):
+        return Extent(start, end)
+    if first is None or _compiled(_OUTER_START).match(text, start, first):
+        return _from_the_start(text, start, end)
+    return _enclosed(text, start, end) or Extent(first, link_at(text, first).end, "text")
+
+
+def _is_scheme_cut_in_two(head: str, second_half: int) -> bool:
+    is_cut = 1 < second_half < len("https:") and not head[second_half - 1].isprintable()
+    return is_cut and (head[: second_half - 1] + head[second_half:]).startswith(("http://", "https://"))
+
+
+def _enclosed(text: str, start: int, end: int) -> Extent | None:
+    def is_link(at: int) -> bool:
+        return next(starts(text, at), None) == at
+
+    if end - start < 20_000 and text.count("](", start, end) <= 1:
+        for form in (_MARKDOWN, _SLACK):
+            match = _compiled(form).fullmatch(text, start, end)
+            if match and is_link(match.start("link")):
+                return Extent(*match.span("link"), "marks")
+    opener, inside = text[start], text[start + 1 : end - 1]
+    if PAIRS.get(opener) != text[end - 1] or not is_link(start + 1):
+        return None
+    is_one = opener not in inside and text[end - 1] not in inside
+    if (is_one or (opener == "(" and without_tail(inside) == inside)) and not extent(inside).around:
+        return Extent(start + 1, end - 1, "marks")
+    return None
+
+
+def _from_the_start(text: str, start: int, end: int) -> Extent:
+    whole = Extent(start, end)
+    if not _SPACE.search(text, start, end) or not likeness(text) or _is_content(text, start):
+        return whole
+    link_end = link_at(text, start, end).end
+    space = _SPACE.search(text, link_end, end)
+    around = _what_follows(text[start : space.start()], text[space.start() : end]) if space else ""
+    return Extent(start, link_end, around) if around else whole
+
+
+def _is_content(text: str, start: int) -> bool:
+    """Whether it is of a kind in which spaces are at home."""
+    return bool(_compiled(r"(?i)(?:data|javascript|sms|tel|jdbc|odbc):|[\w ]+=[^&;]*;").match(text, start))
+
+
+def _what_follows(link: str, rest: str) -> Around:
+    """`rest` starts with white space. Nothing, if it is more of the link."""
+    if link.endswith(("=", "//")):
+        return ""
+    words, is_search = rest.split(), _last_name(link) in SEARCHES
+    if any(rest[at - 1].isspace() or rest[at - 1] in PAIRS for at in starts(rest)):
+        return "perhaps" if is_search else "text"
+    if is_search:
+        return "perhaps" if len(words) > 2 and rest[-1] in ".!" else ""
+    if _compiled(_COMMAND).match(rest):
+        return "text"
+    if _compiled(_LIKE_A_LINK).search(words[-1]) and rest[-1] not in ".!?":
+        return ""
+    is_next_cell = rest[0] == "\t" and "=" in link
+    is_wrapped = " " not in rest
+    if is_next_cell or (not is_wrapped and _compiled(_COMPLETE).fullmatch(without_tail(link)[-2000:])):
+        return "perhaps"
+    return "perhaps" if not is_wrapped and _is_sentence(words) and not _is_title(link, words) else ""
+
+
+def _last_name(link: str) -> str:
+    name, equals, _ = link[max(link.rfind("?"), link.rfind("&")) + 1 :].partition("=")
+    return name.lower() if equals else ""
+
+
+def _is_sentence(words: list[str]) -> bool:
+    """In any language: it is long, ends like one, or has one of the short words that hold one together."""
+    if len(words) != 2:
+        return len(words) > 2
+    return words[-1][-1] in ".!?" or any(
+        len(word) <= 3 and word.islower() and word.isalpha() for word in words
+    )
+
+
+def _is_title(link: str, words: list[str]) -> bool:
+    """`/Terms and Conditions`"""
+    is_capital = _compiled(r"[/=#][A-ZÄÖÜ][^/=#]*\Z").search(link[-200:])
+    return bool(is_capital) and words[-1][0].isupper() and words[-1].isalpha()

@@ -1,0 +1,232 @@
+"""Where a link ends, as users meet it: in cleaning a pasted text, and in rewriting the same text."""
+
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import urlchips
+from urlchips.checks.finding import apply_fixes
+
+E = "https://e.com/p"
+
+
+def cleaned(text):
+    """By both ways, which must agree."""
+    output = urlchips.clean(text).output
+    assert urlchips.rewrite(text=text, do="clean").output == output
+    return output
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "See **E⟦?gclid=1⟧** now",
+        "**See E⟦?gclid=1⟧**, now",
+        "Read _E⟦?fbclid=IwAR0a_b⟧_ first",
+        "~~E⟦?gclid=1⟧~~",
+        "See E⟦?gclid=1⟧…and more",
+        "E⟦?gclid=1⟧...and more",
+        "E⟦?gclid=1⟧.",
+        "Really, E⟦?gclid=1⟧?!",
+        "E?a=1⟦&utm_source=x⟧ thanks",
+        "E⟦?utm_source=wa⟧ Schuhe",
+        "E⟦?gclid=1⟧ see a/b.pdf",
+        "E⟦?gclid=1⟧ Tom&Jerry",
+        "E⟦?gclid=1⟧\nThanks",
+        "E⟦?utm_campaign=b⟧ is the one I meant",
+        "E⟦?utm_term={{ x }}⟧ thanks for that",
+        "E?a=1⟦&utm_campaign=spring⟧，请看这里。",
+        "请看E⟦?utm_source=x⟧谢谢",
+        "E⟦?utm_source=a⟧、E?id=2",
+        "E⟦?gclid=x⟧—really",
+        "E⟦?gclid=x⟧\xa0thanks",
+        "E⟦?utm_source=x⟧[Our site]",
+        "So E⟦?utm_source=x⟧[^1] says",
+        "So E⟦?utm_source=x⟧(see there) says",
+        "[url=E⟦?utm_source=x⟧]Home[/url]",
+        "[[E⟦?utm_source=x⟧|Home]]",
+        "| a | E⟦?utm_source=x⟧| b |",
+        "E⟦?gclid=1⟧😀 so",
+        "a E⟦?gclid=1⟧&nbsp;b",
+        "Siehe:E⟦?gclid=1⟧, bitte",
+        "At hxxps[://]e[.]com/p⟦?gclid=1⟧.",
+        "See https://www.amazon.de/dp/B0⟦/ref=sr_1_3⟧.",
+        "https://www.amazon.de/dp/B0⟦/ref=sr_1_3⟧ thanks",
+        # These marks are the value's own.
+        "See E⟦?utm_source=news.example.com⟧ now",
+        "See E⟦?_ga=2.12.34-56.78⟧ now",
+        "E?a=1⟦&_gl=1*abc*_ga*MTIzLjE2OTk.*_ga_X*MTY5OS4xLjAuMA..⟧",
+        "See **E?a=1⟦&_gl=1*abc*_ga*MTIzLjE2OTk.⟧** now",
+        "E⟦?fbclid=IwAR0abc_⟧",
+        "E⟦?utm_content=a|b|c⟧",
+        "E⟦?utm_source=Facebook.Ads⟧",
+        "E⟦?utm_campaign=sale(2026)⟧",
+        "E⟦?utm_campaign=春季⟧",
+        "E⟦?utm_campaign=frühling 2026⟧",
+        "See <E⟦?utm_term=a,b.⟧> now",
+        'x = "E⟦?utm_term=a,b⟧";',
+        "See E?⟦utm_campaign=spring sale&⟧a=1 now",
+        "See E?⟦utm_campaign=2026，大促&⟧a=1 now",
+        "See E?⟦utm_term=a,b.Then&⟧a=1 now",
+        # Only the last one is in doubt.
+        "Look at E?⟦utm_source=a&⟧utm_medium=share.Then read on",
+    ],
+)
+def test_just_the_tracker_goes(marked):
+    before, _, rest = marked.replace("E?", f"{E}?").replace("E⟦", f"{E}⟦").partition("⟦")
+    tracker, _, after = rest.partition("⟧")
+    assert cleaned(before + tracker + after) == before + after
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("Look at E?utm_medium=share.Then read on", "Look at E.Then read on"),
+        ("E?utm_source=x에서 확인하세요", "E에서 확인하세요"),
+        ("E?a=1&gclid=x请看", "E?a=1请看"),
+        ("E?gclid=abcПривет", "EПривет"),
+        ("1;E?utm_source=x;active;42", "1;E;active;42"),
+        ("E?utm_source=x,Title,200", "E,Title,200"),
+        ("See E?gclid=x|Label now", "See E|Label now"),
+        ("E?utm_campaign=spring sale", "E sale"),
+        ("E?utm_campaign=春季，大促", "E?utm_campaign=春季，大促"),
+        ('E?utm_campaign="a"', 'E?utm_campaign="a"'),
+    ],
+)
+def test_where_the_end_is_unsure_the_removal_is_only_offered(text, offered):
+    text = text.replace("E", E)
+    assert cleaned(text) == urlchips.rewrite(text=text, do="unwrap,repair,clean").output == text
+    [finding] = (finding for finding in urlchips.clean(text).findings if finding.code == "tracker")
+    assert "leaves it" in finding.message
+    assert finding.explain("de")
+    assert apply_fixes(text, [finding]) == offered.replace("E", E)
+
+
+def test_an_offered_removal_goes_together_with_the_sure_ones():
+    text = f"See {E}?gclid=1&a=1&utm_source=a&utm_medium=share.Then on"
+    trackers = [finding for finding in urlchips.clean(text).findings if finding.code == "tracker"]
+    assert apply_fixes(text, trackers) == f"See {E}?a=1.Then on"
+
+
+def test_selecting_the_code_does_not_apply_an_unsure_removal(tmp_path):
+    (path := tmp_path / "a.txt").write_text(f"See {E}?gclid=1.Then {E}?gclid=1 too")
+    assert len(urlchips.check(path, fix=True, select="tracker")) == 1
+    assert path.read_text() == f"See {E}?gclid=1.Then {E} too"
+
+
+@pytest.mark.parametrize(
+    ("kind", "form"), [("html", '<a href="{}">'), ("markdown", "[a]({})"), ("json", '["{}"]')]
+)
+def test_a_format_makes_the_end_sure(kind, form):
+    text = form.format(f"{E}?utm_term=a,b.Then.")
+    assert urlchips.rewrite(text=text, format=kind, do="clean").output == form.format(E)
+
+
+def test_repair_puts_no_words_into_a_tracker(tmp_path):
+    (path := tmp_path / "a.txt").write_text(f"{E}?utm_source=wa Schuhe\n{E}?utm_campaign=a Hemd\n")
+    assert [row.output for row in urlchips.batch(path, "repair,clean")] == [
+        f"{E} Schuhe",
+        f"{E}?utm_campaign=a Hemd",
+    ]
+
+
+def test_deleting_by_name_keeps_words_after_a_tracker_and_takes_any_other_value_whole():
+    assert urlchips.edit(f"{E}?gclid=x thanks", delete="gclid").output == f"{E} thanks"
+    assert urlchips.edit(f"{E}?a=1&city=New York", delete="city").output == f"{E}?a=1"
+    assert urlchips.edit(f"{E}?a=1&q=Apple+Inc.", delete="q").output == f"{E}?a=1"
+
+
+WRAPPED = f"https://www.google.com/url?q={quote(E, safe='')}&usg=AOv1"
+
+
+@pytest.mark.parametrize("form", ["{}", "{}.", "See {} now", "**{}**", "{} thanks", "({}).", "{}，谢谢"])
+def test_unwrapping_keeps_what_stands_beside_the_link(form):
+    text = form.format(WRAPPED)
+    assert urlchips.unwrap(text).output == urlchips.rewrite(text=text, do="unwrap").output == form.format(E)
+
+
+@pytest.mark.parametrize("link", [WRAPPED, f"https://urldefense.com/v3/__{E}__;!!Ab1!c-D$"])
+def test_unwrapping_waits_where_words_would_go_with_the_wrapper(link):
+    text = f"See {link}.Then go on"
+    assert urlchips.unwrap(text).output == urlchips.rewrite(text=text, do="unwrap").output == text
+    found = [finding for finding in urlchips.unwrap(text).findings if finding.code == "wrapped"]
+    assert apply_fixes(text, found) == f"See {E}.Then go on"
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "http[:]//e[.]com/a",
+        "hxxps[://]e[.]com/a",
+        "hxxp://e[.]com/a",
+        "h[tt]ps://e(.)com/a",
+        "www[.]e[.]com/a",
+    ],
+)
+@pytest.mark.parametrize("kind", ["text", "markdown"])
+def test_a_defanged_link_is_a_link_in_a_text(link, kind, tmp_path):
+    text = f"Seen at {link} today."
+    assert [found.input for found in urlchips.links(text=text, format=kind)] == [link]
+    repaired = urlchips.rewrite(text=text, format=kind, do="repair").output
+    assert repaired == f"Seen at {urlchips.repair(link).output} today."
+    assert "e.com/a" in repaired
+    (path := tmp_path / "report").write_text(text)
+    urlchips.check(path, format=kind, fix=True)
+    assert path.read_text() == text
+
+
+WORDS = st.sampled_from(
+    "See then is Schuhe größer merci 3/4 and/or a@b.de it's R&D 50%".split()
+    + "привет 谢谢 確認して 감사합니다 ครับ שלום 😀".split()
+)
+PAIRS = st.sampled_from(
+    ["{}"] * 8
+    + "({}) [{}] <{}> \"{}\" '{}' `{}` „{}“ “{}” «{}» »{}«".split()
+    + "「{}」 （{}） *{}* **{}** _{}_ __{}__ ~~{}~~ |{}|".split()
+    + ["[url={}]Home[/url]", "[Home]({})", "<{}|Home>", "{}[Our site]", "{}[^1]", "(see {})", "**see {}**"]
+)
+JOINS = st.sampled_from(
+    [" "] * 6 + [*"\n\t\xa0,;…—。，、！", *(f"{mark} " for mark in ".,;:!?"), "...", " - "]
+)
+LINKS = st.builds(
+    "{}?{}".format,
+    st.sampled_from(
+        [E, "www.e.com/", "https://e.com/wiki/A_(b)", "https://e.com/Inc.", "http://e.com/a%20b/"]
+    ),
+    st.lists(
+        st.sampled_from(["gclid=1", "utm_source=t.co", "utm_campaign=sale", "fbclid=I-a_2", "id=7", "q=a+b"]),
+        min_size=1,
+        max_size=3,
+    ).map("&".join),
+)
+
+
+@st.composite
+def prose(draw):
+    """What stands before a link, the link, and what stands after it."""
+    opening, closing = draw(PAIRS).split("{}")
+    before = "".join(word + " " for word in draw(st.lists(WORDS, max_size=3)))
+    words = draw(st.lists(WORDS, max_size=4))
+    after = draw(JOINS) + " ".join(words) if words else draw(st.sampled_from(["", "", ".", "!", "\n"]))
+    if before and len(words) > 1 and words[0].isalpha() and draw(st.booleans()):
+        after = draw(st.sampled_from(".!?:")) + " ".join(words).capitalize()
+    return before + opening, draw(LINKS), closing + after
+
+
+@settings(max_examples=1500)
+@given(prose())
+def test_cleaning_a_text_is_rewriting_it_and_keeps_what_stood_beside_the_link(pieces):
+    before, link, after = pieces
+    output = cleaned(before + link + after)
+    assert output.startswith(before + link.partition("?")[0].rstrip("."))
+    assert output.endswith(after)
+    assert all(pair in output for pair in ("id=7", "q=a+b") if pair in link)
+
+
+@given(st.lists(WORDS, max_size=3), LINKS, st.lists(WORDS, min_size=3, max_size=5), PAIRS)
+def test_a_link_that_stands_apart_loses_all_its_trackers(before, link, after, pair):
+    output = cleaned(" ".join([*before, pair.format(link), *after]))
+    assert "clid" not in output
+    assert "utm_" not in output
