@@ -178,7 +178,8 @@ class Subject:
     def _fix(self, stage: Stage | None, spot: Spot, change: Splice | str) -> Fix | None:
         if stage and self._would_void_signature(stage):
             return None
-        sure = stage is not None and not spot.offered and self._may_repair(stage)
+        is_in_doubt = self.setting.has_sure_end is False and spot.start >= ends.doubt_in(self.text)
+        sure = stage is not None and not spot.offered and not is_in_doubt and self._may_repair(stage)
         if isinstance(change, str):
             return Fix(spot.start, spot.end, change, sure)
         return Fix(change.start, change.end, change.text, sure)

@@ -28,7 +28,9 @@ class Escaping:
         had = set(old.text)
         link = self.unwritable.sub(lambda char: char[0] if char[0] in had else encode(char[0], "all"), link)
         change = between(old.text, link)
-        habits = {char: char for char in had if self.trusts_raw and char in raw}
+        rest = iter(old.text)
+        is_trusted = self.trusts_raw or all(char in rest for char in link)  # Then it has only lost some.
+        habits = {char: char for char in had if is_trusted and char in raw}
         habits |= {self.meaning(match[0]): match[0] for match in self.escape.finditer(raw)}
         middle = "".join([habits.get(char) or self.spell(char) for char in change.text])
         start = old.end(change.start)

@@ -40,6 +40,7 @@ _FRAMED: dict[Frame, Escaping] = {
     "angles": ENCLOSED,
     "lines": _IN_LINES,
     "attribute": entities.QUOTED,
+    "element": entities.QUOTED,
     "shell-string": _SHELL_STRING,
     "carets": _CARETS,
 }
@@ -77,8 +78,6 @@ def _escaping(text: str, found: Found) -> Escaping:
         return _FRAMED[frame]
     if text.endswith('"', 0, start) and re.search(r"\\[/u]", text[start:end]):
         return strings.JSON
-    if text.endswith(">", 0, start) and text.startswith("</", end):
-        return entities.QUOTED
     if text.endswith(("\\url{", "\\href{"), 0, start):
         return _LATEX
     return (

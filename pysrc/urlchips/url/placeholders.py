@@ -24,7 +24,7 @@ DISTINCT = (
     r"<\?(?:=|php\s)[^<>\n]{1,200}\?>",
     r"\[%[^\[\]\n]{1,200}%\]",  # Template Toolkit
     # Google Ads, format strings and RFC 6570. Not a GUID, and not the braces of LaTeX or GraphQL.
-    r"(?<![A-Za-z\\^])\{(?![0-9A-Fa-f]{8}-)[+#./;?&]?[A-Za-z_][\w.,*|+-]{2,80}(?::[^\s\"'{}][^\"{}\n]{0,80})?\}",
+    r"(?<![A-Za-z\\^])\{(?![0-9A-Fa-f]{8}-)[+#./;?&]?[A-Za-z_][\w.,*|+-]{2,80}(?::(?!//)[^\s\"'{}][^\"{}\n]{0,80})?\}",
 )
 _ONLY_AS_TYPED = (
     r"[#%]?\{(?![0-9A-Fa-f]{8}-)[+#./;?&]?[\w.,*|+-]{0,80}\}",  # Ruby's too

@@ -25,6 +25,7 @@ def cleaned(text):
         "See **E⟦?gclid=1⟧** now",
         "**See E⟦?gclid=1⟧**, now",
         "Read _E⟦?fbclid=IwAR0a_b⟧_ first",
+        "So _E⟦?gclid=1⟧_...then on",
         "~~E⟦?gclid=1⟧~~",
         "See E⟦?gclid=1⟧…and more",
         "E⟦?gclid=1⟧...and more",
@@ -54,6 +55,11 @@ def cleaned(text):
         "At hxxps[://]e[.]com/p⟦?gclid=1⟧.",
         "See https://www.amazon.de/dp/B0⟦/ref=sr_1_3⟧.",
         "https://www.amazon.de/dp/B0⟦/ref=sr_1_3⟧ thanks",
+        "See {E⟦?gclid=1⟧} now",
+        "See E⟦?utm_term={keyword}⟧[^1] now",
+        "See __www.e.com/⟦?gclid=1⟧__ and -www.e.com/",
+        "See E#/route⟦?gclid=1⟧#top now".replace("E#", f"{E}#"),
+        "-- see E?a={b}⟦&gclid=1⟧ now",
         # These marks are the value's own.
         "See E⟦?utm_source=news.example.com⟧ now",
         "See E⟦?_ga=2.12.34-56.78⟧ now",
@@ -90,6 +96,12 @@ def test_just_the_tracker_goes(marked):
         ("1;E?utm_source=x;active;42", "1;E;active;42"),
         ("E?utm_source=x,Title,200", "E,Title,200"),
         ("See E?gclid=x|Label now", "See E|Label now"),
+        ("See E?gclid=x:(really) now", "See E:(really) now"),
+        ("See E?gclid=x--it's good", "See E--it's good"),
+        ("See E?gclid=x–50% off", "See E–50% off"),
+        ("See E?gclid=x,R&D said", "See E,R&D said"),
+        ("See E?gclid=x!#summer now", "See E!#summer now"),
+        ("E?gclid=x...2026", "E...2026"),
         ("E?utm_campaign=spring sale", "E sale"),
         ("E?utm_campaign=春季，大促", "E?utm_campaign=春季，大促"),
         ('E?utm_campaign="a"', 'E?utm_campaign="a"'),
@@ -108,6 +120,10 @@ def test_an_offered_removal_goes_together_with_the_sure_ones():
     text = f"See {E}?gclid=1&a=1&utm_source=a&utm_medium=share.Then on"
     trackers = [finding for finding in urlchips.clean(text).findings if finding.code == "tracker"]
     assert apply_fixes(text, trackers) == f"See {E}?a=1.Then on"
+
+
+def test_a_command_gains_no_backslash_by_cleaning():
+    assert cleaned(f"curl {E}?gclid=1&a=1&b=2&utm_source=x") == f"curl {E}?a=1&b=2"
 
 
 def test_selecting_the_code_does_not_apply_an_unsure_removal(tmp_path):

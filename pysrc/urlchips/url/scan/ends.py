@@ -22,7 +22,7 @@ from urlchips.url.scan.marks import (
 )
 
 # What a link stands in, where that isn't plain prose. Each has its own way of writing it.
-Frame = Literal["", "angles", "lines", "attribute", "shell-string", "carets", "shell-word"]
+Frame = Literal["", "angles", "lines", "attribute", "element", "shell-string", "carets", "shell-word"]
 # Why a link may end: at the close of what was opened before it, at another link, or at any other mark.
 Ending = Literal["closer", "next", "mark"]
 
@@ -33,10 +33,10 @@ _WORD = r'[^\s<>"=&?/]'
 _MORE_PARAMETERS = rf"{_WORD}{{0,200}}+[?&](?:amp;)?{NAME}"
 _WORDS_AND_MORE_PARAMETERS = rf"(?: {_WORD}{{1,80}}+){{1,8}}&(?:amp;)?{NAME}"
 _PARAMETERS_WITHOUT_A_QUERY = rf"[^\s=&?]{{0,200}}+&{NAME}"
-# A value runs to the next `&` or `#`, whatever slashes it holds.
-_LAST_PIECE = rf"(?s).*[?&;/#](?P<name>{NAME})(?![^&#]*+[&#])|.*[/?&#]"
+# A value runs to the next `&` or `#`, whatever slashes it holds. A glued `R&D` or `!#tag` starts nothing.
+_LAST_PIECE = rf"(?s).*[?&;/#](?P<name>{NAME})(?=[^&#]*+(?:&[A-Z]|(?<=[.,;:!?])#\w+)?\Z)|.*[/?&#]"
 _COMMAND = (
-    r"[ \t]*(?:[$%>] +)?(?:sudo +)?(?:curl|wget|https?|xh|git|pip3?|open|xdg-open|Invoke-\w+|--?[\w-]+) "
+    r"[ \t]*(?:[$%>] +)?(?:sudo +)?(?:curl|wget|https?|xh|git|pip3?|open|xdg-open|Invoke-\w+|--?\w[\w-]*) "
 )
 _ATTRIBUTE = r"(?i)\b(?:href|src|action|content|url)=\\?[\"']\Z"
 _UP_TO = {
@@ -70,6 +70,7 @@ def link_at(text: str, start: int, stop: int | None = None, *, resume: int = 0) 
     end = at + len(without_tail(text[at:end])) if not _ends_as_its_own(text, at, end) else end
     if is_enclosed and line[-1] in QUOTES:
         return Found(start, end, None, frame)
+    frame = "element" if line.endswith(">") and text.startswith("</", end) else frame
     after = "" if is_enclosed else text[end : min(end + _NEARBY, stop)].partition("\n")[0]
     return Found(start, *_in_last_piece(text, start, end, "" if is_enclosed else line, after), frame)
 

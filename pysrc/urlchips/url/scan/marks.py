@@ -20,6 +20,10 @@ _UNSPACED = CJK + "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # also Thai, Lao, B
 _NO_LATIN_LETTER = r"(?![\x00-\u036f\u1e00-\u1eff])[^\W\d]"
 _EMOJI = "[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
 _LETTERS = r"[^\W\d_]++"
+_WORD = (
+    rf"[(@#]?(?:{_LETTERS}(?:[-/'’@._&]{_LETTERS}){{0,2}}|\d{{1,2}}(?:%|/\d)|\$\d++|(?<=[a-z]{{2}}\.)\d++)\)?"
+)
+_LAST = r"(?<=[\w})\]*~])"  # of a value, a placeholder or its emphasis
 
 Role = Literal["own", "opens", "closes", "pairs", "next", "script", "pause", "stop"]
 # In the order in which they are tried. Whatever has no role is a part of the link.
@@ -40,6 +44,7 @@ MARKS: dict[Role, tuple[str, ...]] = {
         "['’](?![A-Za-z0-9%])",
         r"\*\*|~~|\|",
         rf"[{EMPHASIS}](?=[{EMPHASIS}.,;:!?)\]]*+(?![!#-&(-;=?-_a-~]))",
+        rf"[{EMPHASIS}](?=[{EMPHASIS}]*+(?:[,;:!]|\.[.#]|--))",
     ),
     # Another link. After the signs that are left out, it is a part of this one, as in an archive's address.
     "next": (r"(?:[,;|]|(?<![-_:=+/(,;|.*~!@?&#])(?<!%[0-9A-Fa-f]{2}))h(?:tt|xx)ps?(?::\\?/\\?/|\[:)",),
@@ -61,17 +66,21 @@ class Joint(NamedTuple):
 
 JOINTS = (
     Joint(r"__;[\w-]*+!![^\s$]*+\$|___\.[\w-]++", "own", "own"),  # the tails of Proofpoint and Check Point
-    Joint(r"(?<=\w)\[(?=\^|\]\Z|[A-Z][a-z]|[^\x00-\x7f])", "end", "end"),  # a footnote, AsciiDoc's label
-    Joint(r"(?<=\w)[(\[](?=[^\W\d_][^()\[\]]*+\Z)", "end", "doubt"),  # a bracket that closes after more words
+    Joint(
+        rf"{_LAST}\[(?=\^|\](?![\w=])|[A-Z][a-z]|[^\x00-\x7f])", "end", "end"
+    ),  # a footnote, AsciiDoc's label
+    Joint(
+        rf"{_LAST}[(\[](?=[^\W\d_][^()\[\]]*+\Z)", "end", "doubt"
+    ),  # a bracket that closes after more words
     Joint(rf"\.\.\.(?={_LETTERS}\Z)", "end", "end"),
-    Joint(rf"(?<=[\w.!?]){_EMOJI}(?=(?:{_EMOJI}|[\ufe0f\u200d])*+\Z)", "end", "doubt"),
-    Joint("[,;]", "doubt", "doubt"),  # the next cell of a row
-    Joint(f"(?<=[A-Za-z0-9]){_NO_LATIN_LETTER}", "doubt", "doubt"),
+    Joint(rf"(?<=[\w.!?}}]){_EMOJI}(?=(?:{_EMOJI}|[\ufe0f\u200d])*+\Z)", "end", "doubt"),
+    Joint(r"[,;]|\.\.\.", "doubt", "doubt"),  # the next cell of a row
+    Joint(f"(?<=[A-Za-z0-9}}]){_NO_LATIN_LETTER}", "doubt", "doubt"),
     Joint(r"(?<=\w)(?:\{%|<[%?])", "doubt", "doubt"),  # a template's next statement
     Joint(f"[{_UNSPACED}]|{_EMOJI}", "doubt", "own"),
-    Joint(r"(?<=\w)(?:[|(\[]|[*~]++\Z|:-?[DPp(]\Z)", "doubt", "own"),
-    # The next word without its space, unlike the end of `example.com`.
-    Joint(rf"(?!\.(?:{USUAL_ENDING})\Z)(?:[.:!?'’–]|--)(?={_LETTERS}(?:-{_LETTERS})?\Z)", "doubt", "own"),
+    Joint(rf"{_LAST}(?:[|(\[–!?]|:(?!//)|[*~]++\Z)", "doubt", "own"),
+    # The next word without its space, unlike the end of `example.com` or the rest of an id.
+    Joint(rf"(?!(?:\.\w+)?(?<!\d)\.(?:{USUAL_ENDING})\Z)(?:[.'’]|--)(?={_WORD}\Z)", "doubt", "own"),
 )
 # Parameters whose values are phrases, so that a space may be a part of one.
 SEARCHES = frozenset(

@@ -20,6 +20,7 @@ STAND_INS = (";", "?")
 _WORD = r"a-zA-Z0-9\w"  # `\w` alone is slower, as it asks Unicode about each letter.
 _USUAL_LINK = re.compile(rf"https?://[{_WORD}./%~:+,-]*+\?[{_WORD}.%~+=&,:*@!-]*+(?<![&!])(?:#[\w=&%+-]*)?")
 _AMPERSAND_OR_HASH = re.compile(rf"{ANY_AMPERSAND.pattern}|#")
+_ANCHOR = re.compile(r"(?<![=&])#[^&#]*+\Z")  # after a route's query: `#/route?a=1#top`
 _HIDDEN_NAME = re.compile(r"[;?](?:[^\W\d]|[$%])[\w.\[\]%-]*=(?!=)")
 _STAND_IN = re.compile(rf";|(?={_HIDDEN_NAME.pattern})\?")
 _ENTITY_NAME = re.compile(r"(?:#\w+|[A-Za-z]+[0-9]*);")
@@ -57,6 +58,8 @@ def parameters_of(url: Url, table: str) -> list[Param]:
     if start < 0 or has_properties(url):
         return slots(url, table)
     plain = masked_delimiters(text)
+    if table != "query" and (anchor := _ANCHOR.search(plain, start, end)):
+        end = anchor.start()
     return divided(text, spans_in(plain, start, closed_at(plain, start, end)))
 
 

@@ -19,7 +19,7 @@ def start_of(text: str, sign: re.Match[str], first: int = 0) -> int | None:
     if not _compiled(_HOST).match(text, sign.end()):
         return None
     if sign[0][0].isalpha():
-        return None if at > first and _compiled(r"[A-Za-z0-9.@/-]|(?<=\w)_").match(text, at - 1) else at
+        return None if at > first and _compiled(r"[A-Za-z0-9.@/]|(?<=[^\W_])[_-]").match(text, at - 1) else at
     scheme = _compiled(_WEB).search(text, max(first, at - 7), at)
     scheme = scheme or _compiled(_SCHEME).search(text, max(first, at - 31), at)
     return scheme.start() if scheme else None

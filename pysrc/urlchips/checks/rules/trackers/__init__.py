@@ -23,6 +23,7 @@ from urlchips.url.scan.ends import closed_in, link_at
 from urlchips.url.scan.marks import CLOSERS, NAME
 from urlchips.url.scan.parameters import parameters_of
 from urlchips.url.scan.pasted import Extent
+from urlchips.url.scan.starts import starts
 from urlchips.url.splice import Splice
 
 _LONGEST_NAME = 300
@@ -177,7 +178,7 @@ def _end_among(found: Sequence[_Tracker], subject: Subject) -> tuple[int, int | 
             # The link does go on. With white space before that, it may be another one.
             if _SPACE.search(text, end, param.end):
                 return last, end
-        elif end <= param.end:
+        elif min(end, doubt or end) <= param.end:
             return min(end, last), doubt
     return last, None
 
@@ -263,9 +264,12 @@ def clean(subject: Subject) -> str:
     text, found = subject.text, for_steps(subject.found(trackers)) if trackers in subject.checks else []
     if not found:
         return text
-    if subject.is_plain or subject.setting.has_sure_end is not None:
+    if (subject.is_plain and text[-1].isalnum()) or subject.setting.has_sure_end is not None:
         return apply_fixes(text, found)
-    start, end, _, frame = link_at(text, subject.extent.start)
-    if frame or any(finding.end > end for finding in found):
+    first = subject.extent.start
+    start, end, _, frame = link_at(
+        text, first if subject.url.get("host") else next(starts(text, first), first)
+    )
+    if frame or not all(start < finding.start and finding.end <= end for finding in found):
         return apply_fixes(text, found)
     return text[:start] + closed_in(text, start, end, apply_fixes(text[:end], found)[start:]) + text[end:]
