@@ -59,7 +59,10 @@ def find(text: str) -> Iterator[Link]:
 
 
 def as_link(found: Found, url: str, escaping: Escaping) -> Link:
-    return Link(*found[:2], url, (escaping,), forgiven=_forgiven(url), has_sure_end=found.doubt is None)
+    guessed = ("raw-space",) if " " in url and not found.frame else ()  # It may be the text's after all.
+    return Link(
+        *found[:2], url, (escaping,), forgiven=_forgiven(url) + guessed, has_sure_end=found.doubt is None
+    )
 
 
 def _forgiven(url: str) -> tuple[str, ...]:

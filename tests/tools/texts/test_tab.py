@@ -158,3 +158,10 @@ def test_a_text_gets_one_pointer_to_the_list(tool, text):
 )
 def test_a_single_link_gets_none(text):
     assert "to-list" not in frame.tool(opened("encode", text))
+
+
+def test_a_tables_choices_come_back_after_a_text():
+    state = after(opened("list", A), "utm:utm_source=mail", f"text=Look at {A}, please")
+    assert output(state) == f"Look at {CLEAN}, please"
+    assert output(after(state, f"text={A}")) == f"{CLEAN}?utm_source=mail"
+    assert output(after(state, "undo")) == f"{CLEAN}?utm_source=mail"

@@ -122,6 +122,11 @@ def test_an_offered_removal_goes_together_with_the_sure_ones():
     assert apply_fixes(text, trackers) == f"See {E}?a=1.Then on"
 
 
+def test_a_space_in_prose_is_not_repaired_though_parameters_follow():
+    text = f"See {E}?ip=[base64 text]&gclid=1 now"
+    assert urlchips.rewrite(text=text, do="repair").output == text
+
+
 def test_a_command_gains_no_backslash_by_cleaning():
     assert cleaned(f"curl {E}?gclid=1&a=1&b=2&utm_source=x") == f"curl {E}?a=1&b=2"
 
