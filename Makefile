@@ -7,7 +7,7 @@ FUZZ_SECONDS ?= 60
 # Without this, hatch_build.py leaves out a site that it can't build.
 export URLCHIPS_REQUIRE_SITE := 1
 
-.PHONY: run site test lint engines bench fuzz wheel chromium
+.PHONY: run site test quick lint engines bench fuzz wheel chromium
 
 run: site ## Build the site and serve it on this machine
 	@$(BIN)/urlchips serve $(if $(PORT),--port $(PORT))
@@ -16,6 +16,9 @@ site: $(SITE)
 
 test: site chromium ## All tests, those in Chromium included
 	$(BIN)/pytest
+
+quick: $(INSTALLED) ## The tests that need no browser, server or package index, in about a minute
+	$(BIN)/pytest --quiet --numprocesses=auto --dist=worksteal -m 'not slow' --ignore=tests/browser --ignore=tests/engines
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

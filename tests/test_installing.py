@@ -12,6 +12,8 @@ import pytest
 
 from tests.support.manual import ROOT
 
+pytestmark = pytest.mark.slow
+
 DAMAGED, MENDED = b"[a](https://e.com/caf%25C3%25A9)\r\n", b"[a](https://e.com/caf%C3%A9)\r\n"
 MISSING = "Building it takes Node 20 or later"
 _INHERITED = ("PYTHONPATH", "PRE_COMMIT", "URLCHIPS_", "GIT_", "MAKE")

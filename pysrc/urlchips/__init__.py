@@ -18,8 +18,7 @@ from urlchips.api import (
     repair,
     unwrap,
 )
-from urlchips.api.lists import Batch, batch, report
-from urlchips.api.redirecting import redirects
+from urlchips.api.lists import Batch, batch, redirects, report
 from urlchips.api.texts import check, links, rewrite
 from urlchips.checks.finding import Finding, Fix
 from urlchips.files.remarks import Remark

@@ -38,12 +38,14 @@ def hidden(text, setting=Setting()):
     return set(every.findings()) ^ set(triggered.findings())
 
 
+@pytest.mark.slow
 @settings(max_examples=3000)
 @given(urls | near_examples(), st.sampled_from([None, None, "https://e.com/a/", "no base"]), st.booleans())
 def test_no_trigger_hides_a_finding(text, base, has_own_rules):
     assert not hidden(text, Setting(base=base, personal=Personal.of([], ["a*"] if has_own_rules else [])))
 
 
+@pytest.mark.slow
 def test_no_trigger_hides_a_finding_in_real_links():
     links = [*shared.real_urls()[::20], *shared.tracked_urls(shared.search_urls())[::4]]
     assert [link for link in links if hidden(link)] == []
@@ -105,6 +107,7 @@ MARKS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=2000)
 @given(st.sampled_from(["", "?q=", "?utm_source=a&"]), st.lists(st.sampled_from(MARKS), max_size=6))
 def test_no_trigger_hides_a_finding_among_marks(start, marks):

@@ -17,6 +17,7 @@ def run(*args, stdin=b""):
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name", ["codec", "url", "repair", "lists", "harmless", "causes", "tables", "texts", "sites", "ends"]
 )

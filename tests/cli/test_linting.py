@@ -83,3 +83,10 @@ def test_json_has_the_text_and_its_findings_places():
 def test_our_own_docs_are_clean():
     status, out, _ = run("check", *(manual.ROOT / name for name in ("README.md", "docs")))
     assert (status, out) == (0, "")
+
+
+def test_rewriting_says_where_it_left_a_tracker():
+    write("a.txt", "See https://e.com/?gclid=1.Then go")
+    _, out, err = run("rewrite", "a.txt", "--do", "clean")
+    assert out == "See https://e.com/?gclid=1.Then go"
+    assert err.startswith("a.txt:1:20: note tracker:")

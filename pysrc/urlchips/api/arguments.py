@@ -1,5 +1,6 @@
 """Checks of the API's arguments. A wrong type raises a `TypeError` that names the argument."""
 
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, TypeVar
 
@@ -26,6 +27,10 @@ def texts(**arguments: str) -> None:
 def optional_texts(**arguments: str | None) -> None:
     for argument, value in arguments.items():
         expect(argument, value, str | None, "a str or None")
+
+
+def path(argument: str, value: str | os.PathLike[str]) -> str:
+    return os.fspath(expect(argument, value, str | os.PathLike, "a str or a path"))
 
 
 def flag(argument: str, value: bool) -> bool:

@@ -1,7 +1,8 @@
-"""The Python face of lists."""
+"""The Python face of lists, and of the redirects that are made of one."""
 
 import os
 from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from urlchips import operations
 from urlchips.api import arguments
@@ -12,6 +13,9 @@ from urlchips.lists.report import Overview, overview
 from urlchips.lists.summaries.duplicates import read_loose
 from urlchips.lists.table import Reading, Table
 from urlchips.operations.base import Result
+
+if TYPE_CHECKING:
+    from urlchips.redirect_rules.conversion import Redirects
 
 
 class Batch(Iterator[Result]):
@@ -117,13 +121,33 @@ def read_table(
 ) -> Table:
     from urlchips.lists.read.sources import read_path
 
-    arguments.expect("file", file, str | os.PathLike, "a str or a path")
     arguments.optional_texts(sheet=sheet, encoding=encoding, delimiter=delimiter)
-    reading = Reading(
-        sheet=sheet or "",
-        encoding=encoding or "",
-        delimiter=delimiter or "",
-        header=arguments.number_or_name("header", header),
-        column=arguments.number_or_name("column", column),
-    )
-    return read_path(file, reading)
+    numbers = arguments.number_or_name("header", header), arguments.number_or_name("column", column)
+    reading = Reading(sheet or "", encoding or "", delimiter or "", *numbers)
+    return read_path(arguments.path("file", file), reading)
+
+
+def redirects(
+    file: str | os.PathLike[str],
+    server: str,
+    *,
+    old: int | str | None = None,
+    new: int | str | None = None,
+    status: int = 301,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    delimiter: str | None = None,
+    header: int | str | None = None,
+) -> "Redirects":
+    """Rules for a table of old and new addresses, as `output`, with `remarks` on them.
+
+    `server`, `old` and `new` are the command's `--for`, `--from` and `--to`. A loop, or a source with
+    two targets, raises a `Refusal` that names the rows.
+    """
+    from urlchips.redirect_rules.conversion import make
+
+    arguments.expect("status", status, int, "an int")
+    arguments.texts(server=server)
+    columns = arguments.number_or_name("old", old), arguments.number_or_name("new", new)
+    table = read_table(file, sheet, encoding, delimiter, header, None)
+    return make(table, server, *columns, str(int(status)))

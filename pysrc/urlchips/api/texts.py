@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from urlchips import operations
 from urlchips.api import arguments
@@ -12,7 +13,7 @@ from urlchips.operations.links import Examine
 from urlchips.texts import disk, linting
 from urlchips.texts.disk import Found
 from urlchips.texts.document import Document
-from urlchips.texts.rewriting import rewritten, work
+from urlchips.texts.rewriting import work
 
 PathName = str | os.PathLike[str]
 
@@ -79,13 +80,10 @@ def rewrite(
         document = Document(text or "", format or "text")
     else:
         document = disk.read_path(os.fspath(path), format or "", encoding or "")
-    if document.is_read_only:
-        raise Refusal("mail-read-only")
-    worked = list(work(document.links(), steps))
-    new = rewritten(document, worked)
+    result = disk.rewrite(document, steps)[0]
     if output is not None:
-        save(output, document.as_bytes(new))
-    return Result(document.text, new, tuple(f for each in worked for f in disk.in_the_text(document, each)))
+        save(output, document.as_bytes(result.output))
+    return result
 
 
 def _documents(
@@ -97,15 +95,9 @@ def _documents(
 ) -> Iterator[Document]:
     """Those that can't be read are added to `found`."""
     arguments.optional_texts(text=text, format=kind, encoding=encoding)
-    listed = (
-        [paths]
-        if isinstance(paths, str | os.PathLike)
-        else arguments.expect("paths", paths, Iterable, "paths")
-    )
-    names = [
-        os.fspath(arguments.expect("each of paths", path, str | os.PathLike, "a str or a path"))
-        for path in listed
-    ]
+    is_one = isinstance(paths, str | os.PathLike)
+    listed: Any = [paths] if is_one else arguments.expect("paths", paths, Iterable, "paths")
+    names = [arguments.path("each of paths", path) for path in listed]
     if text is not None:
         yield Document(text, kind or "text")
     for path, document in disk.documents(names, kind or "", encoding or ""):

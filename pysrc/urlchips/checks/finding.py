@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from urlchips.checks.check import Severity
 from urlchips.checks.families import check_for
-from urlchips.limits import Refusal
-from urlchips.messages import Phrase, language, say
+from urlchips.messages import language, say
 from urlchips.url.splice import Splice, apply_all
 
 
@@ -40,12 +39,7 @@ class Finding:
 
     def explain(self, lang: str = "en") -> str:
         """What was found and its usual cause, in English or German: `en`, `de`, `de-DE`."""
-        lang = language(lang)
-        details = {
-            name: value.explain(lang) if isinstance(value, Refusal | Phrase) else value
-            for name, value in self._details.items()
-        }
-        return say(f"finding.{self.code}.{self._variant}".removesuffix("."), lang, **details)
+        return say(f"finding.{self.code}.{self._variant}".removesuffix("."), language(lang), **self._details)
 
 
 def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
@@ -56,3 +50,8 @@ def apply_fixes(text: str, findings: Iterable[Finding]) -> str:
 def for_steps(findings: Iterable[Finding]) -> list[Finding]:
     """Those with a fix that a step may apply, with nobody looking at the place."""
     return [finding for finding in findings if finding.fix and not finding._by_hand]
+
+
+def by_hand(findings: Iterable[Finding]) -> list[Finding]:
+    """Those that every step leaves, as their fix could take words along."""
+    return [finding for finding in findings if finding._by_hand]

@@ -68,7 +68,6 @@ class Subject:
         """`results` has the encoded text, or the text after each layer of decoding."""
         self.text, self.setting, self.results = text, setting, results
         self._found: dict[str, list[Finding]] = {}
-        self._reach: ends.Found | None = None
 
     @_Once
     def extent(self) -> Extent:
@@ -128,11 +127,11 @@ class Subject:
         text, start, is_sure = self.text, self.extent.start, self.setting.has_sure_end
         if is_sure is not None:
             return ends.Found(start, len(text), None if is_sure else ends.doubt_in(text))
-        if self._reach is None:
-            self._reach = ends.link_at(text, start)
-        if self._reach.end < at:
-            self._reach = ends.link_at(text, start, resume=at)
-        return self._reach
+        return self._found_in_text if at <= self._found_in_text.end else ends.link_at(text, start, resume=at)
+
+    @_Once
+    def _found_in_text(self) -> ends.Found:
+        return ends.link_at(self.text, self.extent.start)
 
     @_Once
     def signature(self) -> Param | None:

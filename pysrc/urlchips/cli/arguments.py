@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
 from urlchips.lists.summaries.duplicates import LEEWAYS
@@ -11,16 +12,12 @@ from urlchips.messages import LANGUAGES
 from urlchips.operations import OPERATIONS, STEPS
 from urlchips.redirect_rules.targets import STATUSES, TARGETS
 from urlchips.texts.formats import FORMATS
+from urlchips.tools import WIDGET_TOOLS
 from urlchips.url.edit.editing import Change, Verb
 
 _EPILOG = """Without TEXT or URL, a command reads standard input and prints a result a line.
 Findings go to standard error. Exit status: 0 with a result, 2 with a refusal,
 and with --strict 1 where there is a warning or an error; 141 if a closed pipe cut it short."""
-_CHANGES: dict[Verb, tuple[str, str]] = {
-    "set": ("K=V", "change the first parameter K, or add it"),
-    "add": ("K=V", "add a parameter at the end"),
-    "delete": ("K", "remove every parameter K"),
-}
 
 
 class _Version(argparse.Action):
@@ -31,182 +28,6 @@ class _Version(argparse.Action):
 
         print(f"urlchips {version('urlchips')}")
         parser.exit()
-
-
-def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        prog="urlchips", description="Encode, decode, take apart and repair URLs.", epilog=_EPILOG
-    )
-    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-
-    def command(name: str, summary: str, text: str = "", *, reports: bool = True) -> argparse.ArgumentParser:
-        # An abbreviation that works today could become ambiguous with the next flag.
-        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        if text:
-            sub.add_argument("text", nargs="?", metavar=text, help="default: each line of standard input")
-        if reports:
-            sub.add_argument("--json", action="store_true", help="print one JSON object a line")
-            sub.add_argument("--strict", action="store_true", help="exit 1 on a warning or an error")
-        return sub
-
-    for name, entry in OPERATIONS.items():
-        if entry.command:
-            text, *flags = _OPERATIONS.get(name, ("URL",))
-            sub = command(name, entry.command, text)
-            for add_flags in flags:
-                add_flags(sub)
-
-    sub = command("batch", "work through a list, table, sitemap or workbook")
-    sub.add_argument("file", metavar="FILE", help="or - for standard input")
-    sub.add_argument("--do", action="append", metavar="STEP,...", help=f"in their order: {', '.join(STEPS)}")
-    sub.add_argument(
-        "--set", action="append", type=_change("set"), metavar="K=V", help="after the steps, in each web link"
-    )
-    sub.add_argument("--keep-placeholders", action="store_true", help="don't encode {keyword} and its kin")
-    _reading_flags(sub)
-    sub.add_argument("--unique", action="store_true", help="keep only the first of each group of duplicates")
-    _loose_flag(sub)
-    sub.add_argument("--against", metavar="COLUMN", help="compare each result with this column")
-    sub.add_argument("--output", metavar="FILE|-", help="write a .csv, .tsv or .xlsx, or print the table")
-    _codec_flags(sub)
-    _encode_flags(sub)
-    _decode_flags(sub)
-    _clean_flags(sub)
-    _redact_flags(sub)
-
-    sub = command("redirects", "write a server's rules for a table of old and new addresses")
-    sub.add_argument("file", metavar="FILE", help="or - for standard input")
-    sub.add_argument("--for", dest="server", required=True, choices=TARGETS, help="what reads the rules")
-    sub.add_argument("--from", dest="old", metavar="COLUMN", help="the old addresses: a name or a number")
-    sub.add_argument("--to", dest="new", metavar="COLUMN", help="the new ones; default: by the header")
-    sub.add_argument("--status", choices=STATUSES, default="301", help="default: 301")
-    _reading_flags(sub, has_column=False)
-
-    sub = command("report", "sum a list up: findings, duplicates, parameters and campaigns")
-    sub.add_argument("file", metavar="FILE", help="or - for standard input")
-    _reading_flags(sub)
-    _loose_flag(sub)
-
-    sub = command("links", "list the links in texts: Markdown, HTML, JSON, mail, logs and more")
-    sub.add_argument("paths", nargs="*", default=["-"], metavar="PATH", help="default: standard input")
-    _text_flags(sub)
-
-    sub = command("rewrite", "print a text with its links changed, and no other byte")
-    sub.add_argument("path", nargs="?", default="-", metavar="PATH", help="default: standard input")
-    sub.add_argument(
-        "--do", required=True, action="append", metavar="STEP,...", help=f"in their order: {', '.join(STEPS)}"
-    )
-    sub.add_argument("--output", metavar="FILE", help="write it there, which may be PATH")
-    _text_flags(sub)
-    _clean_flags(sub)
-    _redact_flags(sub)
-
-    sub = command("check", "lint the links in files and folders, without fetching them", reports=False)
-    sub.add_argument("paths", nargs="+", metavar="PATH", help="or - for standard input")
-    sub.add_argument(
-        "--fix", action="store_true", help="apply the sure fixes; with --select, all of those codes"
-    )
-    for flag, summary in (
-        ("--select", "report these, notes too, and no others"),
-        ("--ignore", "leave these"),
-    ):
-        sub.add_argument(flag, action="append", default=[], metavar="CODE,...", help=summary)
-    sub.add_argument("--format", choices=("text", "github"), default="text", help="github: as annotations")
-    sub.add_argument("--json", action="store_true", help="print one JSON object a link")
-    _text_flags(sub)
-
-    sub = command("render", "print a widget for a web page, its chips rendered", reports=False)
-    sub.add_argument("text", metavar="TEXT")
-    sub.add_argument("--tool", choices=("encode", "decode", "parse"), default="encode")
-    sub.add_argument("--mode", choices=ENCODE_MODES, default="component")
-    sub.add_argument("--lang", choices=LANGUAGES, default="en")
-    sub.add_argument("--site", metavar="URL", help="link the styles and script of this copy of the site")
-    sub.add_argument("--json", action="store_true", help="print one JSON object")
-
-    sub = command("site", "write the static site into a folder", reports=False)
-    sub.add_argument("folder", metavar="DIR", type=Path)
-    sub.add_argument("--url", help="the site's public address, for absolute hreflang links")
-
-    sub = command("serve", "serve the site on this machine", reports=False)
-    sub.add_argument("--port", type=_port, metavar="N", help="default: 8000, or any free one")
-    return parser.parse_args(argv)
-
-
-def _reading_flags(sub: argparse.ArgumentParser, *, has_column: bool = True) -> None:
-    sub.add_argument("--sheet", metavar="NAME", help="a workbook's sheet, or a file in a zip")
-    sub.add_argument("--delimiter", metavar="CHAR|none", help="what separates the cells, if it is misread")
-    sub.add_argument("--header", metavar="N|none", help="the row with the columns' names, if it is misread")
-    if has_column:
-        sub.add_argument("--column", metavar="NAME", help="name or number; default: the first with URLs")
-    sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
-
-
-def _loose_flag(sub: argparse.ArgumentParser) -> None:
-    summary = f"differences to ignore: {', '.join(LEEWAYS)}"
-    sub.add_argument("--loose", action="append", default=[], metavar="WHAT,...", help=summary)
-
-
-def _text_flags(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("--as", choices=sorted(FORMATS), help="the format; default: by the file's name, or text")
-    sub.add_argument("--encoding", metavar="LABEL", help="the file's encoding, if it is misread")
-
-
-def _codec_flags(sub: argparse.ArgumentParser, modes: tuple[str, ...] = ENCODE_MODES) -> None:
-    sub.add_argument("--mode", choices=modes, default="component", help="default: component")
-    sub.add_argument("--charset", metavar="LABEL", default="utf-8", help="of the escapes; default: utf-8")
-
-
-def _encode_flags(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("--keep-escapes", action="store_true", help="don't encode an existing %%XX again")
-    sub.add_argument("--crlf", action="store_true", help="encode every line break as CRLF")
-
-
-def _decode_flags(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("--layers", metavar="N|all", default="1", help="how often to decode; default: 1")
-
-
-def _clean_flags(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("--keep", metavar="NAME", action="append", default=[], help="keep this tracker")
-    sub.add_argument("--remove", metavar="NAME", action="append", default=[], help="remove this too")
-
-
-def _redact_flags(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("--defang", action="store_true", help="write hxxps://example[.]com, which is no link")
-
-
-def _parse_flags(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("--base", metavar="URL", help="resolve a relative reference against this")
-
-
-def _edit_flags(sub: argparse.ArgumentParser) -> None:
-    for verb, (metavar, summary) in _CHANGES.items():
-        sub.add_argument(
-            f"--{verb}", dest="changes", action="append", type=_change(verb), metavar=metavar, help=summary
-        )
-    sub.add_argument("--keep-placeholders", action="store_true", help="don't encode {keyword} and its kin")
-
-
-def _host_flags(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("--unicode", action="store_true", help="convert to Unicode")
-
-
-def _two_urls(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("text", metavar="URL")
-    sub.add_argument("other", metavar="URL")
-
-
-# The operations that take more or other than one URL: what to call the input, and their flags.
-_OPERATIONS: dict[str, tuple[str, *tuple[Callable[[argparse.ArgumentParser], None], ...]]] = {
-    "encode": ("TEXT", _codec_flags, _encode_flags),
-    "decode": ("TEXT", partial(_codec_flags, modes=DECODE_MODES), _decode_flags),
-    "parse": ("URL", _parse_flags),
-    "edit": ("URL", _edit_flags),
-    "host": ("NAME_OR_URL", _host_flags),
-    "clean": ("URL", _clean_flags),
-    "redact": ("URL", _redact_flags),
-    "compare": ("", _two_urls),
-}
 
 
 def _change(verb: Verb) -> Callable[[str], Change]:
@@ -221,3 +42,138 @@ def _port(argument: str) -> int:
     if not argument.isdecimal() or int(argument) > 65535:
         raise argparse.ArgumentTypeError(f"{argument!r} is not a number from 0 to 65535")
     return int(argument)
+
+
+def _value(metavar: str, summary: str | None = None, **more: object) -> dict[str, Any]:
+    return {"metavar": metavar, "help": summary, **more}
+
+
+def _switch(summary: str) -> dict[str, Any]:
+    return {"action": "store_true", "help": summary}
+
+
+_values = partial(_value, action="append", default=[])
+_changes = partial(_values, dest="changes")
+_PIPED = "default: each line of standard input"
+_STEPS = _values("STEP,...", f"in their order: {', '.join(STEPS)}")
+# What argparse is told of each. Where commands differ, a key ends in a slash and what tells them apart.
+_ARGUMENTS: dict[str, dict[str, Any]] = {
+    **{f"text/{name}": _value(name, _PIPED, nargs="?") for name in ("TEXT", "URL", "NAME_OR_URL")},
+    "text/first": _value("URL"),
+    "text/render": _value("TEXT"),
+    "other": _value("URL"),
+    "file": _value("FILE", "or - for standard input"),
+    "folder": _value("DIR", type=Path),
+    "path": _value("PATH", "default: standard input", nargs="?", default="-"),
+    "paths": _value("PATH", "default: standard input", nargs="*", default=["-"]),
+    "paths/check": _value("PATH", "or - for standard input", nargs="+"),
+    "--json": _switch("print one JSON object a line"),
+    "--strict": _switch("exit 1 on a warning or an error"),
+    "--mode": {"choices": ENCODE_MODES, "default": "component", "help": "default: component"},
+    "--mode/decode": {"choices": DECODE_MODES, "default": "component", "help": "default: component"},
+    "--charset": _value("LABEL", "of the escapes; default: utf-8", default="utf-8"),
+    "--keep-escapes": _switch("don't encode an existing %%XX again"),
+    "--crlf": _switch("encode every line break as CRLF"),
+    "--layers": _value("N|all", "how often to decode; default: 1", default="1"),
+    "--base": _value("URL", "resolve a relative reference against this"),
+    "--set": _changes("K=V", "change the first parameter K, or add it", type=_change("set")),
+    "--set/batch": _values("K=V", "after the steps, in each web link", type=_change("set")),
+    "--add": _changes("K=V", "add a parameter at the end", type=_change("add")),
+    "--delete": _changes("K", "remove every parameter K", type=_change("delete")),
+    "--keep-placeholders": _switch("don't encode {keyword} and its kin"),
+    "--unicode": _switch("convert to Unicode"),
+    "--keep": _values("NAME", "keep this tracker"),
+    "--remove": _values("NAME", "remove this too"),
+    "--defang": _switch("write hxxps://example[.]com, which is no link"),
+    "--do": _STEPS,
+    "--do/rewrite": _STEPS | {"required": True},
+    "--sheet": _value("NAME", "a workbook's sheet, or a file in a zip"),
+    "--delimiter": _value("CHAR|none", "what separates the cells, if it is misread"),
+    "--header": _value("N|none", "the row with the columns' names, if it is misread"),
+    "--column": _value("NAME", "name or number; default: the first with URLs"),
+    "--encoding": _value("LABEL", "the file's encoding, if it is misread"),
+    "--unique": _switch("keep only the first of each group of duplicates"),
+    "--loose": _values("WHAT,...", f"differences to ignore: {', '.join(LEEWAYS)}"),
+    "--against": _value("COLUMN", "compare each result with this column"),
+    "--output": _value("FILE|-", "write a .csv, .tsv or .xlsx, or print the table"),
+    "--output/rewrite": _value("FILE", "write it there, which may be PATH"),
+    "--for": {"dest": "server", "required": True, "choices": TARGETS, "help": "what reads the rules"},
+    "--from": _value("COLUMN", "the old addresses: a name or a number", dest="old"),
+    "--to": _value("COLUMN", "the new ones; default: by the header", dest="new"),
+    "--status": {"choices": STATUSES, "default": "301", "help": "default: 301"},
+    "--as": {"choices": sorted(FORMATS), "help": "the format; default: by the file's name, or text"},
+    "--fix": _switch("apply the sure fixes; with --select, all of those codes"),
+    "--select": _values("CODE,...", "report these, notes too, and no others"),
+    "--ignore": _values("CODE,...", "leave these"),
+    "--format": {"choices": ("text", "github"), "default": "text", "help": "github: as annotations"},
+    "--tool": {"choices": WIDGET_TOOLS, "default": "encode"},
+    "--lang": {"choices": LANGUAGES, "default": "en"},
+    "--site": _value("URL", "link the styles and script of this copy of the site"),
+    "--url": _value("URL", "the site's public address, for absolute hreflang links"),
+    "--port": _value("N", "default: 8000, or any free one", type=_port),
+}
+_REPORTS, _READING = "--json --strict", "--sheet --delimiter --header --encoding"
+# The arguments of those operations that take more or other than one URL.
+_OPERATIONS = {
+    "encode": "text/TEXT --mode --charset --keep-escapes --crlf",
+    "decode": "text/TEXT --mode/decode --charset --layers",
+    "parse": "text/URL --base",
+    "edit": "text/URL --set --add --delete --keep-placeholders",
+    "host": "text/NAME_OR_URL --unicode",
+    "clean": "text/URL --keep --remove",
+    "redact": "text/URL --defang",
+    "compare": "text/first other",
+}
+# The other commands, each with its summary and its arguments.
+_COMMANDS = {
+    "batch": (
+        "work through a list, table, sitemap or workbook",
+        f"file {_REPORTS} --do --set/batch --keep-placeholders {_READING} --column --unique --loose --against"
+        " --output --mode --charset --keep-escapes --crlf --layers --keep --remove --defang",
+    ),
+    "redirects": (
+        "write a server's rules for a table of old and new addresses",
+        f"file {_REPORTS} --for --from --to --status {_READING}",
+    ),
+    "report": (
+        "sum a list up: findings, duplicates, parameters and campaigns",
+        f"file {_REPORTS} {_READING} --column --loose",
+    ),
+    "links": (
+        "list the links in texts: Markdown, HTML, JSON, mail, logs and more",
+        f"paths {_REPORTS} --as --encoding",
+    ),
+    "rewrite": (
+        "print a text with its links changed, and no other byte",
+        f"path {_REPORTS} --do/rewrite --output/rewrite --as --encoding --keep --remove --defang",
+    ),
+    "check": (
+        "lint the links in files and folders, without fetching them",
+        "paths/check --fix --select --ignore --format --json --as --encoding",
+    ),
+    "render": (
+        "print a widget for a web page, its chips rendered",
+        "text/render --tool --mode --lang --site --json",
+    ),
+    "site": ("write the static site into a folder", "folder --url"),
+    "serve": ("serve the site on this machine", "--port"),
+}
+
+
+def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="urlchips", description="Encode, decode, take apart and repair URLs.", epilog=_EPILOG
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    operations = {
+        name: (entry.command, f"{_REPORTS} {_OPERATIONS.get(name, 'text/URL')}")
+        for name, entry in OPERATIONS.items()
+        if entry.command
+    }
+    for name, (summary, arguments) in (operations | _COMMANDS).items():
+        # An abbreviation that works today could become ambiguous with the next flag.
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        for key in arguments.split():
+            command.add_argument(key.partition("/")[0], **_ARGUMENTS[key])
+    return parser.parse_args(argv)

@@ -2,6 +2,7 @@
 
 import io
 from argparse import Namespace
+from importlib import import_module
 
 from urlchips import api, operations
 from urlchips.checks.personal import Personal
@@ -20,14 +21,8 @@ def run(args: Namespace, printer: Printer) -> None:
         printer.result(Result(args.text, html, ()))
     elif args.command in ("site", "serve"):
         _site(args)
-    elif args.command == "redirects":
-        from urlchips.cli import redirects
-
-        redirects.run(args, printer)
-    elif args.command == "report":
-        from urlchips.cli import report
-
-        report.run(args, printer)
+    elif args.command in ("redirects", "report"):
+        import_module(f"{__package__}.{args.command}").run(args, printer)
     elif args.command == "batch":
         from urlchips.cli import batch
 

@@ -5,17 +5,18 @@ from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from urlchips.checks.finding import Finding, by_hand
 from urlchips.cli.printing import Printer, as_json
 from urlchips.cli.streams import standard_input
 from urlchips.files.lines import on_one_line
 from urlchips.files.saving import STANDARD, save
 from urlchips.limits import Refusal
 from urlchips.messages import say
-from urlchips.operations.base import Operation, Result
+from urlchips.operations.base import Operation
 from urlchips.operations.links import Examine
 from urlchips.texts import disk, linting
 from urlchips.texts.document import Document
-from urlchips.texts.rewriting import Worked, rewritten, unreached, work
+from urlchips.texts.rewriting import Worked, unreached, work
 
 _LEVELS = {"note": "notice"}  # GitHub's word
 
@@ -30,31 +31,26 @@ def links(args: Namespace, printer: Printer) -> None:
 
 def rewrite(args: Namespace, steps: Operation, printer: Printer) -> None:
     for document in _documents([args.path], args, printer, takes_folders=False):
-        if document.is_read_only:
-            raise Refusal("mail-read-only")
-        worked = list(work(document.links(), steps))
-        text = rewritten(document, worked)
-        data = document.as_bytes(text)
+        result, worked = disk.rewrite(document, steps)
+        text, data = result.output, document.as_bytes(result.output)
         if args.output and args.output != STANDARD:
             save(args.output, data)
         if args.json:
-            findings = tuple(finding for each in worked for finding in disk.in_the_text(document, each))
-            printer.line(as_json(Result(document.text, text, findings)))
+            printer.line(as_json(result))
         elif args.output in (None, STANDARD):
-            is_read = printer.out.is_terminal
-            printer.out.write(
-                text.replace("\r\n", "\n") if is_read else data.decode(errors="surrogateescape")
-            )
+            written = data.decode(errors="surrogateescape")
+            printer.out.write(text.replace("\r\n", "\n") if printer.out.is_terminal else written)
         for each in worked:
             _report(document, each, printer, is_quiet=True)
-            if each.is_changed and each.link.locked:
+            unsure = by_hand(disk.in_the_text(document, each))
+            if (each.is_changed or unsure) and each.link.locked:
                 printer.warn(f"{_place(document, each.link.start)}: {say(f'text.locked.{each.link.locked}')}")
+            for finding in () if each.link.locked else unsure:
+                printer.say(_line(document, finding))
         changed = sum(each.is_changed and not each.link.locked for each in worked)
         printer.say(say("text.summary", count=len(worked), changed=changed))
         if "redact" in ",".join(args.do) and (left := unreached(document, text, steps)):
-            printer.warn(
-                "warning: " + say("text.unreached", count=len(left)) + " " + say("text.unreached.flag")
-            )
+            printer.warn(f"warning: {say('text.unreached', count=len(left))} {say('text.unreached.flag')}")
 
 
 def check(args: Namespace, printer: Printer) -> None:
@@ -80,7 +76,7 @@ def check(args: Namespace, printer: Printer) -> None:
                 _report(document, worked, printer, is_quiet=True)
             for finding in sorted(firsts.values(), key=lambda finding: finding.start):
                 form = _annotation if args.format == "github" else _line
-                printer.line(form(document, finding.start, finding.severity, finding.code, finding.message))
+                printer.line(form(document, finding))
     printer.out.flush()
     printer.say(say("check.summary", count=totals["files"], found=totals["found"]))
     if totals["sure"] and not args.fix:
@@ -139,23 +135,24 @@ def _report(document: Document, worked: Worked, printer: Printer, *, is_quiet: b
         if is_quiet:
             printer.count_fault()
         else:
-            printer.warn(_line(document, finding.start, finding.severity, finding.code, finding.message))
+            printer.warn(_line(document, finding))
 
 
 def _place(document: Document, offset: int) -> str:
     return "{}:{}:{}".format(on_one_line(document.name), *document.place(offset))
 
 
-def _line(document: Document, offset: int, severity: str, code: str, message: str) -> str:
-    return f"{_place(document, offset)}: {severity} {code}: {on_one_line(message)}"
+def _line(document: Document, finding: Finding) -> str:
+    place = _place(document, finding.start)
+    return f"{place}: {finding.severity} {finding.code}: {on_one_line(finding.message)}"
 
 
-def _annotation(document: Document, offset: int, severity: str, code: str, message: str) -> str:
+def _annotation(document: Document, finding: Finding) -> str:
     """A workflow command of GitHub Actions, which has escapes of its own."""
 
     def escaped(text: str, marks: str = "") -> str:
         return re.sub(f"[%\r\n{marks}]", lambda mark: f"%{ord(mark[0]):02X}", text)
 
-    line, column = document.place(offset)
+    (line, column), level = document.place(finding.start), _LEVELS.get(finding.severity, finding.severity)
     place = f"file={escaped(document.name, ':,')},line={line},col={column}"
-    return f"::{_LEVELS.get(severity, severity)} {place},title={code}::{escaped(message)}"
+    return f"::{level} {place},title={finding.code}::{escaped(finding.message)}"

@@ -7,7 +7,7 @@ several times slower. `decode` gives the result fast; `pieces` gives the same re
 import re
 from codecs import escape_decode
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from urlchips import limits
@@ -143,8 +143,14 @@ def spelled_back(shown: str, link: str) -> str:
     return shown
 
 
-def traced(offset: int, maps: list[list[int]]) -> int:
-    """An offset in a later layer as one in the input, by the `origins` of each layer before it."""
-    for offsets in reversed(maps):
-        offset = offsets[offset]
-    return offset
+class Trace:
+    """The way back from any layer to the input. `sources` has what each layer is decoded from."""
+
+    def __init__(self, sources: list[str], mode: str, charset: str = UTF_8) -> None:
+        self._origins = cache(lambda depth: origins(sources[depth], mode, charset))
+
+    def span(self, start: int, end: int, depth: int) -> tuple[int, int]:
+        """A stretch of the text that `depth` rounds of decoding give, as one of the input."""
+        for offsets in map(self._origins, reversed(range(depth))):
+            start, end = offsets[start], offsets[end]
+        return start, end

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from urlchips.codec.characters import excerpt
-from urlchips.messages import Phrase, language, say
+from urlchips.messages import language, say
 
 _MOST_ROWS_NAMED = 10
 _MOST_NAMES = 50
@@ -17,12 +17,7 @@ class Remark(NamedTuple):
     flag: str = ""  # the command's flag that changes it, whose name the page's control has too
 
     def explain(self, lang: str = "en") -> str:
-        lang = language(lang)
-        details = {
-            name: value.explain(lang) if isinstance(value, Phrase) else value
-            for name, value in self.details.items()
-        }
-        return say(f"remark.{self.code}", lang, **details)
+        return say(f"remark.{self.code}", language(lang), **self.details)
 
 
 class RowRemark:

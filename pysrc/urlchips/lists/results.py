@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from urlchips.checks.finding import by_hand
 from urlchips.codec.encoding import encode
 from urlchips.files.lines import on_one_line
 from urlchips.limits import Refusal
@@ -18,7 +19,7 @@ from urlchips.operations.base import Result
 from urlchips.url.scan.likeness import is_url
 
 Tags = tuple[str, ...]
-SUMMARY_TAGS = ("trouble", "changed", "campaign")
+SUMMARY_TAGS = ("trouble", "unsure", "changed", "campaign")
 _OWN_STEPS = ("tracker", "wrapped")
 
 
@@ -100,6 +101,8 @@ def _summary_tags(result: Result) -> Tags:
     tags: Tags = ()
     if result.findings and any(finding.severity != "note" for finding in result.findings):
         tags = ("trouble",)
+    if result.findings and by_hand(result.findings):
+        tags += ("unsure",)
     if after == before:
         return tags
     return (*tags, "changed", *["campaign"] * (after.count("utm_") < before.count("utm_")))

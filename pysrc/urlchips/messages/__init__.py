@@ -26,14 +26,21 @@ def number(value: int, lang: str) -> str:
 
 
 def say(key: str, lang: str = "en", /, **args: object) -> str:
-    """The message `key` as plain text. With `count=1`, its `.one` form is used if it has one."""
+    """The message `key` as plain text. With `count=1`, its `.one` form is used if it has one.
+
+    An argument that can `explain` itself, such as a `Phrase`, does so in the same language.
+    """
     messages = catalogue(lang)
     if not args:
         return messages[key]
     template = messages.get(f"{key}.one", messages[key]) if args.get("count") == 1 else messages[key]
-    return template.format_map(
-        {name: number(value, lang) if type(value) is int else value for name, value in args.items()}
-    )
+    return template.format_map({name: _worded(value, lang) for name, value in args.items()})
+
+
+def _worded(value: object, lang: str) -> object:
+    if type(value) is int:
+        return number(value, lang)
+    return value.explain(lang) if hasattr(value, "explain") else value
 
 
 class Phrase(str):

@@ -10,7 +10,7 @@ from urlchips.limits import Refusal
 from urlchips.url import normal
 from urlchips.url.browser import ENCODE_SETS
 from urlchips.url.hosts import spell_host
-from urlchips.url.parts import split
+from urlchips.url.parts import is_port, split
 
 _LONGEST = 20_000
 # A browser would drop a tab or a line break, and a lone surrogate stands for a byte that wasn't read.
@@ -65,7 +65,7 @@ def read(text: str, note: Callable[[str], None], *, is_target: bool) -> Address 
     scheme = host = port = ""
     if typed_host is not None:
         scheme, host, port = url.scheme or "https", _host(typed_host), normal.normal_part(url, "port") or ""
-        if not host or (port and not (re.fullmatch("[0-9]{1,5}", port) and int(port) < 1 << 16)):
+        if not host or (port and not is_port(port)):
             return None
         if is_target and not url.scheme:
             note("https")

@@ -7,23 +7,7 @@ from urlchips.files.remarks import Remark
 
 _MOST_ROWS_NAMED = 20
 # With these, a row doesn't do all that the table says, or may not.
-_WARNINGS = frozenset(
-    {
-        "half",
-        "fragment",
-        "scheme",
-        "null",
-        "long",
-        "elsewhere",
-        "backslash",
-        "bar",
-        "star",
-        "twice",
-        "slash",
-        "segment",
-        "status",
-    }
-)
+_WARNINGS = "half fragment scheme null long elsewhere backslash bar star twice slash segment status".split()
 
 
 def named(rows: Iterable[int]) -> dict[str, object]:

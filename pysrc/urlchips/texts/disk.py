@@ -10,10 +10,10 @@ from urlchips import limits
 from urlchips.checks.finding import Finding
 from urlchips.files.folders import walk
 from urlchips.files.saving import save
-from urlchips.operations.base import Result
+from urlchips.operations.base import Operation, Result
 from urlchips.texts import linting
 from urlchips.texts.document import Document, is_binary, read
-from urlchips.texts.rewriting import Worked
+from urlchips.texts.rewriting import Worked, rewritten, work
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,3 +76,12 @@ def fix(document: Document, rules: linting.Rules) -> tuple[Document, int]:
     if count:
         save(document.name, document.as_bytes(text))
     return replace(document, text=text), count
+
+
+def rewrite(document: Document, steps: Operation) -> tuple[Result, list[Worked]]:
+    """The whole text's result, and each of its links."""
+    if document.is_read_only:
+        raise limits.Refusal("mail-read-only")
+    worked = list(work(document.links(), steps))
+    findings = (finding for each in worked if each.result.findings for finding in in_the_text(document, each))
+    return Result(document.text, rewritten(document, worked), tuple(findings)), worked

@@ -1,6 +1,7 @@
 """From a control's name and value to the next state. What isn't the frame's, the open tab does."""
 
 from collections.abc import Callable
+from functools import partial
 
 from urlchips import limits
 from urlchips.checks.personal import Personal
@@ -38,12 +39,10 @@ def needs_answer(state: AnyState, name: str) -> bool:
 
 
 def _type(state: AnyState, area: str, value: str) -> AnyState:
-    tab = state.tab.typed_in(area, value)
-    # Keys in a row are one step for Undo. A paste, or typing over a selection, is one of its own.
+    """A paste, or typing over a selection, is a step of its own for Undo."""
     change = between(state.tab.areas()[area], value)
-    goes_on = state.typing[0] == area and len(change.text) <= _KEY and change.end - change.start <= _KEY
-    state = state.amended(tab) if goes_on else state.asking(tab)
-    return state._replace(typing=(area, value))
+    is_key = max(len(change.text), change.end - change.start) <= _KEY
+    return state.typed(area, value, state.tab.typed_in(area, value), goes_on=is_key)
 
 
 def _tool(state: AnyState, name: str) -> AnyState:
@@ -86,22 +85,14 @@ def _example(state: AnyState, name: str) -> AnyState:
     return opening(state, link or tab_class(FIRST).examples[name])._replace(scrolls_up=True)
 
 
-def _undo(state: AnyState, _: str) -> AnyState:
-    if not state.history:
+def _travel(state: AnyState, _: str, *, is_back: bool) -> AnyState:
+    """Undo and Redo."""
+    ahead, behind = (state.history, state.future) if is_back else (state.future, state.history)
+    if not ahead:
         return state
-    future = (*state.future, state.tab)
-    return state.amended(state.history[-1])._replace(
-        history=state.history[:-1], future=future, typing=("", "")
-    )
-
-
-def _redo(state: AnyState, _: str) -> AnyState:
-    if not state.future:
-        return state
-    history = (*state.history, state.tab)
-    return state.amended(state.future[-1])._replace(
-        history=history, future=state.future[:-1], typing=("", "")
-    )
+    rest, passed = ahead[:-1], (*behind, state.tab)
+    history, future = (rest, passed) if is_back else (passed, rest)
+    return state.amended(ahead[-1])._replace(history=history, future=future, typing=("", ""))
 
 
 def _keep(state: AnyState, name: str) -> AnyState:
@@ -134,8 +125,8 @@ _ACTIONS: dict[str, Callable[..., AnyState]] = {
     "example": _example,
     "clear": lambda state, _: state.asking(state.tab.cleared())._replace(focus=("text", "")),
     "to-list": lambda state, area: state.asking(tab_class("list")(state.tab.areas().get(area, ""))),
-    "undo": _undo,
-    "redo": _redo,
+    "undo": partial(_travel, is_back=True),
+    "redo": partial(_travel, is_back=False),
     "after-caret": lambda state, length: state._replace(after_caret=int(length)),
     "embed": lambda state, _: state._replace(shows_embed=not state.shows_embed),
     "keep": _keep,

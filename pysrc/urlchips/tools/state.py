@@ -68,5 +68,10 @@ class State(NamedTuple, Generic[T_co]):
         """The state for a question that is still being typed."""
         return self.showing(tab.asked())
 
+    def typed(self, control: str, value: str, tab: _T, *, goes_on: bool = True) -> "State[_T]":
+        """All the typing in one field is one step for Undo."""
+        state = self.amended(tab) if goes_on and self.typing[0] == control else self.asking(tab)
+        return state._replace(typing=(control, value))
+
 
 AnyState: TypeAlias = State[Any]

@@ -114,5 +114,5 @@ class Tab(TabState, ABC):
     def mended(self, state: State[Self], text: str) -> AnyState:
         if text == self.text:
             return state
-        asking = state.asking(self.typed_in("text", text))
+        asking = state.asking(self.with_fix(text))
         return asking.showing(replace(asking.tab, before=self.text, fixed=True))

@@ -73,6 +73,9 @@ class TabState:
     def typed_in(self, area: str, text: str) -> Self:
         return replace(self, text=text)
 
+    def with_fix(self, text: str) -> Self:
+        return self.typed_in("text", text)
+
     def cleared(self) -> Self:
         return self.typed_in("text", "")
 

@@ -209,3 +209,7 @@ def is_on_site(hostname: str, site: str) -> bool:
         country = _COUNTRY.search(hostname[-8:])
         return bool(country and is_on_site(hostname, site[:-2] + country[0]))
     return hostname == site or hostname.endswith("." + site)
+
+
+def is_port(typed: str) -> bool:
+    return bool(re.fullmatch("0*[0-9]{1,5}", typed)) and int(typed[-5:]) <= 65535

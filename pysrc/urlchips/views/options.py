@@ -14,7 +14,7 @@ from urlchips.operations.coding import Decode, Encode
 from urlchips.views.controls import choice, folded, radios, select
 from urlchips.views.html import tag
 
-Coding = TypeVar("Coding", Encode, Decode)
+Coding = TypeVar("Coding", bound=Encode | Decode)
 # Each key's field in the operation, which checks the value, and how the value is read.
 _FIELDS: dict[str, tuple[str, Callable[[str], Any]]] = {
     "mode": ("mode", str),

@@ -49,3 +49,14 @@ def test_imgix_needs_no_other_parameter_on_its_own_site():
 )
 def test_the_same_names_sign_nothing(query):
     assert not is_signed(f"https://e.com/?{query}")
+
+
+def test_a_chosen_fix_is_kept_off_a_signed_link(tmp_path):
+    """Unless it is sure, as undoing damage from transport is."""
+    query = "?q=Food+&+Drink&amp;a=1"
+    (path := tmp_path / "a.txt").write_text(f"https://e.com/{query}\nhttps://e.com/{query}&sig={HEX}\n")
+    urlchips.check(path, fix=True, select="raw-ampersand,html-escaped")
+    assert (
+        path.read_text()
+        == f"https://e.com/?q=Food+%26+Drink&a=1\nhttps://e.com/?q=Food+&+Drink&a=1&sig={HEX}\n"
+    )

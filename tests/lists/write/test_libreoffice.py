@@ -11,10 +11,13 @@ from tests.support.workbooks import as_bytes, book_of, cleaned
 from urlchips.lists.read.sources import read_file
 from urlchips.lists.table import Table
 
-pytestmark = pytest.mark.skipif(
-    not shutil.which("soffice") and not os.environ.get("URLCHIPS_CI"),
-    reason="needs LibreOffice: Debian's libreoffice-calc-nogui",
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(
+        not shutil.which("soffice") and not os.environ.get("URLCHIPS_CI"),
+        reason="needs LibreOffice: Debian's libreoffice-calc-nogui",
+    ),
+]
 
 A = "https://e.com/a;=1+2;,=3+4,"
 FORMULAS = ["=1+1", "+1+1", "-1+1", "@SUM(1)", "＝1+1"]

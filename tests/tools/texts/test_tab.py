@@ -165,3 +165,9 @@ def test_a_tables_choices_come_back_after_a_text():
     assert output(state) == f"Look at {CLEAN}, please"
     assert output(after(state, f"text={A}")) == f"{CLEAN}?utm_source=mail"
     assert output(after(state, "undo")) == f"{CLEAN}?utm_source=mail"
+
+
+def test_a_link_that_was_left_for_its_unsure_end_can_be_found():
+    state = opened("list", f"Look at {A}.Then at {A} too")
+    assert state.tab.current(state).report.matching("unsure") == [0]
+    assert "words may be glued on" in frame.tool(state)

@@ -8,7 +8,7 @@ from urlchips.checks.subject import Subject
 from urlchips.codec import charsets
 from urlchips.codec.characters import excerpt
 from urlchips.codec.charsets import UTF_8
-from urlchips.codec.decoding import Piece, decode, origins, pieces, traced
+from urlchips.codec.decoding import Piece, Trace, decode, pieces
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX, PERCENT_BEFORE_WORD, PERCENT_U, STRAY_PERCENT
 from urlchips.url.dialects import is_literal
@@ -57,22 +57,21 @@ def invalid_bytes(subject: Subject) -> Iterator[Spot]:
     """Bytes that fail in a later layer are traced back to their place in the input."""
     mode, charset = subject.setting.mode, subject.setting.charset
     sources, name = [subject.text, *subject.results[:-1]], charsets.title(charset)
-    maps: list[list[int]] = []
+    trace = Trace(sources, mode, charset)
     for depth, source in enumerate(sources):
         mender = _Mender(source) if charset == UTF_8 else None
         for piece in invalid_pieces(source, charset):
-            maps += [origins(outer, mode, charset) for outer in sources[len(maps) : depth]]
-            start, end = traced(piece.start, maps), traced(piece.end, maps)
+            start, end = trace.span(piece.start, piece.end, depth)
             fix, variant, details = mender.fix(piece) if mender else (None, "", {})
             if fix and depth:
-                fix = _in_the_input(fix, source, subject.text, maps)
+                fix = _in_the_input(fix, sources, depth, trace)
             yield Spot(start, end, fix, variant, {"bytes": piece.source, "charset": name, **details})
 
 
-def _in_the_input(fix: Splice, layer: str, text: str, maps: list[list[int]]) -> Splice | None:
+def _in_the_input(fix: Splice, sources: list[str], depth: int, trace: Trace) -> Splice | None:
     """A later layer's fix, under as many layers as its word is. None if that would change other bytes."""
-    start, end, sign = traced(fix.start, maps), traced(fix.end, maps), "%" + "25" * len(maps)
-    is_plain = text[start:end] == layer[fix.start : fix.end].replace("%", sign)
+    (start, end), sign = trace.span(fix.start, fix.end, depth), "%" + "25" * depth
+    is_plain = sources[0][start:end] == sources[depth][fix.start : fix.end].replace("%", sign)
     return Splice(start, end, fix.text.replace("%", sign)) if is_plain else None
 
 

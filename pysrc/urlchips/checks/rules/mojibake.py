@@ -8,7 +8,7 @@ from urlchips.checks.check import Spot, Stage, Trigger, Use, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.charsets import UTF_8, title
-from urlchips.codec.decoding import decode, origins, traced
+from urlchips.codec.decoding import Trace, decode, origins
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import ESCAPE_RUN
 
@@ -34,10 +34,10 @@ def mojibake(subject: Subject) -> Iterator[Spot]:
     # Once one place is beyond doubt, so are the others.
     if not any(_undone(run[0]) and _is_certain(run, decoded) for run in _RUN.finditer(decoded)):
         return
-    maps = [*(origins(outer, subject.setting.mode) for outer in sources[:-1]), origins(sources[-1])]
+    trace, offsets = Trace(sources, subject.setting.mode), origins(sources[-1])
     for run in _RUN.finditer(decoded):
         if meant := _undone(run[0]):
-            start, end = traced(run.start(), maps), traced(run.end(), maps)
+            start, end = trace.span(offsets[run.start()], offsets[run.end()], len(sources) - 1)
             sign = re.search("%(?:25)*", text[start:end])
             fix = encode(meant).replace("%", sign[0]) if sign else meant
             yield spot(start, end, fix, garbled=excerpt(run[0]), meant=excerpt(meant))
@@ -54,22 +54,13 @@ def _in_the_wrong_charset(subject: Subject) -> Iterator[Spot]:
         if not decode(run[0]).isascii()
     ]
     is_mixed = any("\ufffd" in decode(run[0]) for _, run in runs)
-    maps: list[list[int]] = []
+    trace, name = Trace(sources, mode, charset), title(charset)
     for depth, run in runs:
         garbled, meant = decode(run[0], charset=charset), decode(run[0])
         if "\ufffd" in meant or (is_mixed and not _is_no_accident(garbled, meant)):
             continue
-        maps += [origins(outer, mode, charset) for outer in sources[len(maps) : depth]]
-        start, end = (traced(offset, maps) for offset in run.span())
-        yield spot(
-            start,
-            end,
-            None,
-            "charset",
-            garbled=excerpt(garbled),
-            meant=excerpt(meant),
-            charset=title(charset),
-        )
+        start, end = trace.span(*run.span(), depth)
+        yield spot(start, end, None, "charset", garbled=excerpt(garbled), meant=excerpt(meant), charset=name)
 
 
 def _is_no_accident(garbled: str, meant: str) -> bool:

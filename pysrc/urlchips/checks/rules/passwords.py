@@ -12,7 +12,7 @@ from urlchips.checks.check import Shown, Spot, Stage, Trigger, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec.encoding import encode
 from urlchips.url import dialects
-from urlchips.url.parts import SPECIAL_SCHEMES, Url
+from urlchips.url.parts import SPECIAL_SCHEMES, Url, is_port
 from urlchips.url.scan.likeness import Likeness, likeness
 
 _HOST = r"(?:[\w.-]+|\[[0-9A-Fa-f:.]+\])(?::\d{1,5})?"
@@ -126,7 +126,7 @@ def _is_valid(url: Url) -> bool:
         return dialects.is_database(url) and url.get("username") is not None and names_a_database
     if "," in host and ":" in host:
         return bool(_HOSTS.fullmatch(host))
-    return bool(re.fullmatch("[0-9]{1,5}", port)) and int(port) <= 65535
+    return len(port) <= 5 and is_port(port)
 
 
 def _is_no_user_name(host: str) -> bool:

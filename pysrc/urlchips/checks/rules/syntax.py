@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
 
 from urlchips import limits
 from urlchips.checks.check import Shown, Spot, Trigger, check, spot
@@ -13,7 +13,7 @@ from urlchips.url import browser
 from urlchips.url.dialects import is_for_programs
 from urlchips.url.edit.standalone_query import is_only_parameters
 from urlchips.url.hosts import host_of, spell_host, to_unicode, unregistrable_labels
-from urlchips.url.parts import SPECIAL_SCHEMES, Url, is_windows_path, trimmed
+from urlchips.url.parts import SPECIAL_SCHEMES, Url, is_port, is_windows_path, trimmed
 from urlchips.url.splice import Splice
 
 _DOTS = r"(?:\.|%2[Ee]){1,2}"
@@ -63,12 +63,8 @@ def browser_rejects(subject: Subject) -> Iterator[Spot]:
     if _is_for_browsers(subject):
         if browser.read(_head(url), subject.setting.base) is None:
             yield _rejection(url)
-    elif is_for_programs(url) and port.isdigit() and not _is_port(port):  # No program can use that one.
+    elif is_for_programs(url) and port.isdigit() and not is_port(port):  # No program can use that one.
         yield spot(*url.span("port"), variant="port", port=excerpt(port))
-
-
-def _is_port(port: str) -> bool:
-    return bool(re.fullmatch("0*[0-9]{1,5}", port)) and int(port[-5:]) <= 65535
 
 
 @check(
@@ -86,10 +82,7 @@ def browser_differs(subject: Subject) -> Iterator[Spot]:
 
 def _rejection(url: Url) -> Spot:
     host, port = url.get("host"), url.get("port")
-    span = url.span("host") if host else url.extent
-
-    def rejected(variant: str, **details: Any) -> Spot:  # noqa: ANN401
-        return spot(*span, None, variant, **details)
+    rejected = partial(spot, *(url.span("host") if host else url.extent), None)
 
     if browser.has_overlong_host(url.text):
         return rejected("host-length", limit=limits.HOST_LENGTH)
@@ -99,7 +92,7 @@ def _rejection(url: Url) -> Spot:
         return rejected("hosts")
     if host and host.startswith("["):
         return rejected("zone" if "%" in host else "ipv6")
-    if port and not _is_port(port):
+    if port and not is_port(port):
         return spot(*url.span("port"), variant="port", port=excerpt(port))
     if not host:
         return rejected("no-host" if url.scheme else "")

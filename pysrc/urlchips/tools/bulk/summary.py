@@ -23,6 +23,7 @@ _TONES = {
     "refused": "error",
     "untagged": "warning",
     "trouble": "warning",
+    "unsure": "warning",
     "campaign": "note",
     "verdict.different": "warning",
     "verdict.identical": "changed",

@@ -22,7 +22,7 @@ from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer
 from urlchips.tools.tab_state import passing
 from urlchips.url.parts import split
-from urlchips.views import alerts, options
+from urlchips.views import alerts
 from urlchips.views.alerts import Advice, offer
 from urlchips.views.controls import button
 from urlchips.views.html import Child, tag
@@ -41,48 +41,41 @@ class DecodeTab(CodingTab):
     name = "decode"
     opening: ClassVar = {"text": "Rock%20%26%20Roll%20Caf%C3%A9%2024%2F7"}
 
-    decode: Decode = Decode()
+    coding: Decode = Decode()
     is_peeled: bool = passing(False)  # whether the user has just chosen the layer, and so knows of them
-
-    @property
-    def coding(self) -> Decode:
-        return self.decode
 
     @property
     def layers(self) -> list[str]:
         """The text after every layer that there is."""
-        return _every_layer(self.text, self.decode.mode, self.decode.charset)
+        return _every_layer(self.text, self.coding.mode, self.coding.charset)
 
     @property
     def depth(self) -> int:
         """How many of them are taken."""
-        return min(limits.DEPTH if self.decode.layers == "all" else self.decode.layers, len(self.layers))
-
-    def _with(self, key: str, value: str) -> Self:
-        return replace(self, decode=options.with_option(self.decode, key, value))
+        return min(limits.DEPTH if self.coding.layers == "all" else self.coding.layers, len(self.layers))
 
     def typed_in(self, area: str, text: str) -> Self:
         """A numbered layer is one of this text's. "All layers" suits any text."""
         tab = super().typed_in(area, text)
-        if (tab.decode.layers == 1 and not self.is_peeled) or is_same_text(self.text, text):
+        if (tab.coding.layers == 1 and not self.is_peeled) or is_same_text(self.text, text):
             return tab
-        return replace(tab if tab.decode.layers == "all" else tab._with("layers", "1"), is_peeled=False)
+        return replace(tab if tab.coding.layers == "all" else tab._with("layers", "1"), is_peeled=False)
 
     def needs(self, state: State[Self]) -> frozenset[str]:
-        if not self.decode.needs():
+        if not self.coding.needs():
             with suppress(limits.Refusal):
                 if "\ufffd" in self.layers[self.depth - 1]:
                     return frozenset({"charsets"})  # to offer other readings
-        return self.decode.needs()
+        return self.coding.needs()
 
     def chips(self) -> Iterator[Chip]:
         if self.depth == 1:
-            return decode_chips(self.text, self.decode.mode, self.decode.charset)
-        mode = decoding.inner_mode(self.decode.mode)
-        return decode_chips(self.layers[self.depth - 2], mode, self.decode.charset)
+            return decode_chips(self.text, self.coding.mode, self.coding.charset)
+        mode = decoding.inner_mode(self.coding.mode)
+        return decode_chips(self.layers[self.depth - 2], mode, self.coding.charset)
 
     def snippets(self, *, whole: bool = True) -> dict[str, str]:
-        return snippets.for_decoding(self.text, self.decode, self.layers[: self.depth], whole=whole)
+        return snippets.for_decoding(self.text, self.coding, self.layers[: self.depth], whole=whole)
 
     def below_input(self, state: State[Self]) -> Child:
         return counter(self.text, state.lang, is_encoded=True)
@@ -103,7 +96,7 @@ class DecodeTab(CodingTab):
     def _plus_note(self, lang: str) -> Child:
         if "+" not in self.text:
             return None
-        reading, other = ("space", "component") if self.decode.mode == "form" else ("plus", "form")
+        reading, other = ("space", "component") if self.coding.mode == "form" else ("plus", "form")
         change = button(say(f"plus.{reading}.change", lang), "for-text:mode", other)
         return tag("p.aside", tag("span", say(f"plus.{reading}", lang)), change)
 
@@ -122,19 +115,19 @@ class DecodeTab(CodingTab):
             )
             for number, step in enumerate(self.layers, 1)
         )
-        is_all = str(self.decode.layers == "all").lower()
+        is_all = str(self.coding.layers == "all").lower()
         everything = button(say("layers.all", lang), "layers", "all", aria_pressed=is_all)
         return tag("div.steps", steps, everything, role="group", aria_label=say("layers", lang))
 
     def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
         lang = state.lang
         if group[0].code == "invalid-bytes":
-            others = readings((self.text, *self.layers[: self.depth - 1]), self.decode, lang)
+            others = readings((self.text, *self.layers[: self.depth - 1]), self.coding, lang)
             # Another charset would garble the UTF-8 beside these bytes, in whichever layer that is.
             is_mixed = not self.layers[-1].replace("\ufffd", "").isascii() or not others
             own = alerts.own_fix(group, lang, first=is_mixed)
             return Advice(fixes=[own, others] if is_mixed else [others, own])
-        if group[0].code == "mojibake" and self.decode.charset != UTF_8:
+        if group[0].code == "mojibake" and self.coding.charset != UTF_8:
             return Advice(fixes=offer("fix.utf-8", lang, "for-text:charset", UTF_8))
         if group[0].code != _DOUBLE:
             return Advice()
@@ -159,7 +152,7 @@ class DecodeTab(CodingTab):
         return state.asking(replace(self.for_this_text("layers", count), is_peeled=True))
 
     def on_swap(self, state: State[Self], _: str) -> AnyState:
-        return self.turned(state, "encode", self.result(state.personal).output, self.decode.mode)
+        return self.turned(state, "encode", self.result(state.personal).output, self.coding.mode)
 
     def on_chip_source(self, state: State[Self], index: str) -> AnyState:
         """A deeper layer's text isn't in the input."""

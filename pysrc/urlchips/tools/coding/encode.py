@@ -1,7 +1,7 @@
 """The Encode tab."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from urlchips.checks.finding import Finding
@@ -12,7 +12,6 @@ from urlchips.tools.coding import hints, snippets, view
 from urlchips.tools.coding.tab import CodingTab
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer
-from urlchips.views import options
 from urlchips.views.alerts import Advice, offer
 from urlchips.views.html import Child
 from urlchips.views.text import counter
@@ -24,28 +23,21 @@ class EncodeTab(CodingTab):
     # A value suits the default mode, so whatever is pasted over it is encoded as it would be without it.
     opening: ClassVar = {"text": "Rock & Roll Café 24/7"}
 
-    encode: Encode = Encode()
-
-    @property
-    def coding(self) -> Encode:
-        return self.encode
-
-    def _with(self, key: str, value: str) -> Self:
-        return replace(self, encode=options.with_option(self.encode, key, value))
+    coding: Encode = Encode()
 
     def chips(self) -> Iterator[Chip]:
-        how = self.encode
+        how = self.coding
         return encode_chips(self.text, how.mode, how.charset, how.keep_escapes, how.crlf)
 
     def snippets(self, *, whole: bool = True) -> dict[str, str]:
-        return snippets.for_encoding(self.text, self.encode, whole=whole)
+        return snippets.for_encoding(self.text, self.coding, whole=whole)
 
     def below_input(self, state: State[Self]) -> Child:
         return counter(self.text, state.lang)
 
     def answer(self, state: State[Self]) -> Answer:
         result = self.result(state.personal)
-        notes = hints.for_encoding(self.text, self.encode.mode, state.lang)
+        notes = hints.for_encoding(self.text, self.coding.mode, state.lang)
         return Answer(
             view.result(state, result.output, notes, is_encoded=True), view.details(state), result.findings
         )
@@ -63,10 +55,10 @@ class EncodeTab(CodingTab):
 
     def on_switch(self, state: State[Self], tool: str) -> AnyState:
         """Whole URI mode would leave the very escapes that are to be read."""
-        return self.turned(state, tool, self.text, "form" if self.encode.mode == "form" else "component")
+        return self.turned(state, tool, self.text, "form" if self.coding.mode == "form" else "component")
 
     def on_swap(self, state: State[Self], _: str) -> AnyState:
-        return self.turned(state, "decode", self.result(state.personal).output, self.encode.mode)
+        return self.turned(state, "decode", self.result(state.personal).output, self.coding.mode)
 
 
 TAB = EncodeTab

@@ -54,17 +54,14 @@ class CodingTab(Tab):
         "stray": {"tool": "decode", "text": "Sale%3A%20bis%2030%%20Rabatt"},
     }
 
+    coding: Encode | Decode = Encode()
     chip: int = passing(-1)
     chip_page: int = passing(0)
     # For each option that a fix has set for this text, the user's own choice, which returns with the next.
     own: tuple[tuple[str, str], ...] = passing(())
 
-    @property
-    @abstractmethod
-    def coding(self) -> Encode | Decode: ...
-
-    @abstractmethod
-    def _with(self, key: str, value: str) -> Self: ...
+    def _with(self, key: str, value: str) -> Self:
+        return replace(self, coding=options.with_option(self.coding, key, value))
 
     @abstractmethod
     def chips(self) -> Iterator[Chip]: ...
@@ -93,12 +90,9 @@ class CodingTab(Tab):
                 tab = tab.with_option(key, value)
         return replace(tab, text=text)
 
-    def mended(self, state: State[Self], text: str) -> AnyState:
+    def with_fix(self, text: str) -> Self:
         """A mended text is still the same text, and keeps its options."""
-        if text == self.text:
-            return state
-        asking = state.asking(replace(self, text=text))
-        return asking.showing(replace(asking.tab, before=self.text, fixed=True))
+        return replace(self, text=text)
 
     def handed(self) -> Link:
         return {_OWN + key: value for key, value in self.own}

@@ -4,13 +4,16 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from urlchips.lists.summaries.duplicates import read_loose
+from urlchips.messages import say
 from urlchips.tools.bulk import rows, source, summary
 from urlchips.tools.bulk.question import Work
-from urlchips.tools.listing import reading_choices, redirects, site_summaries, tagging
+from urlchips.tools.listing import reading_choices, redirects, site_summaries
 from urlchips.tools.listing.state import ListState
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer, Job
-from urlchips.views.html import Child
+from urlchips.url.edit.campaign_tags import FIELDS
+from urlchips.views.campaign import campaign_form
+from urlchips.views.html import Child, tag
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,19 @@ class ListTab(ListState):
         return redirects.text(state) if what == "redirects" else super().copy(state, what)
 
     def below_input(self, state: State[Self]) -> Child:
-        return [source.source(state, reading_choices.choices(state)), tagging.form(state)]
+        return [
+            source.source(state, reading_choices.choices(state)),
+            None if self.coding else self._tagging(state),
+        ]
+
+    def _tagging(self, state: State[Self]) -> Child:
+        values, report = dict.fromkeys(FIELDS, "") | dict(self.utm), self.current(state).report
+        skipped = report.counts.get("untagged", 0) if report else 0
+        return tag(
+            "div.tagging",
+            campaign_form(state, "campaign.list", values, is_open=bool(self.utm)),
+            tag("p.remark.warning", say("campaign.skipped", state.lang, count=skipped)) if skipped else None,
+        )
 
     def answer(self, state: State[Self]) -> Answer:
         report = self.current(state).report
@@ -38,7 +53,9 @@ class ListTab(ListState):
         return self.on_read(state, column, "column")
 
     def on_utm(self, state: State[Self], text: str, name: str) -> AnyState:
-        return tagging.typed(state, text, name)
+        values = dict(self.utm) | {name: text}
+        utm = tuple((field, values[field]) for field in FIELDS if values.get(field))
+        return state.typed(f"utm:{name}", text, replace(self, utm=utm))
 
     def on_redirects(self, state: State[Self], value: str, choice: str) -> AnyState:
         return redirects.act(state, value, choice)

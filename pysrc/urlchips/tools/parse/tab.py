@@ -6,11 +6,11 @@ from typing import Self
 
 from urlchips.checks.finding import Finding
 from urlchips.tools import secrets
-from urlchips.tools.parse import campaign, table_actions, view
+from urlchips.tools.parse import view
 from urlchips.tools.parse.addresses import read_trail
 from urlchips.tools.parse.copying import text_to_copy
 from urlchips.tools.parse.fixed_link import card, working_link
-from urlchips.tools.parse.state import ParseState
+from urlchips.tools.parse.table_actions import TableActions
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer
 from urlchips.views.alerts import Advice
@@ -19,7 +19,7 @@ from urlchips.views.text import counter
 
 
 @dataclass(frozen=True)
-class ParseTab(ParseState):
+class ParseTab(TableActions):
     def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
         if group[0].code != "secret":
             return super().advice(state, group)
@@ -59,39 +59,7 @@ class ParseTab(ParseState):
         return state.showing(replace(self, shows_empty=not self.shows_empty))
 
     def on_base(self, state: State[Self], base: str) -> AnyState:
-        tab = replace(self, base=base)
-        state = state.amended(tab) if state.typing[0] == "base" else state.asking(tab)
-        return state._replace(typing=("base", base))
-
-    def on_name(self, state: State[Self], text: str, place: str) -> AnyState:
-        return table_actions.typed(state, text, "name", place)
-
-    def on_value(self, state: State[Self], text: str, place: str) -> AnyState:
-        return table_actions.typed(state, text, "value", place)
-
-    def on_typed(self, state: State[Self], text: str, place: str, part: str) -> AnyState:
-        return table_actions.typed(state, text, "typed", place, part)
-
-    def on_decoded(self, state: State[Self], text: str, place: str, part: str) -> AnyState:
-        return table_actions.typed(state, text, "decoded", place, part)
-
-    def on_utm(self, state: State[Self], text: str, name: str) -> AnyState:
-        return campaign.typed(state, text, name)
-
-    def on_delete(self, state: State[Self], place: str) -> AnyState:
-        return table_actions.delete(state, place)
-
-    def on_up(self, state: State[Self], place: str) -> AnyState:
-        return table_actions.move(state, place, "up")
-
-    def on_down(self, state: State[Self], place: str) -> AnyState:
-        return table_actions.move(state, place, "down")
-
-    def on_add(self, state: State[Self], place: str) -> AnyState:
-        return table_actions.add(state, place)
-
-    def on_row_page(self, state: State[Self], page: str, table: str) -> AnyState:
-        return table_actions.turn_page(state, table, int(page))
+        return state.typed("base", base, replace(self, base=base))
 
     def on_placeholders(self, state: State[Self], is_on: str) -> AnyState:
         return state.showing(replace(self, placeholders=bool(is_on)))

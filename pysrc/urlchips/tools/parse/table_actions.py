@@ -1,12 +1,14 @@
-"""What the fields and buttons of Parse's tables do to the state."""
+"""What the fields and buttons of Parse's tables and of its campaign form do."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partialmethod
+from typing import Self
 
 from urlchips.tools.parse.addresses import read_trail, spell_trail
 from urlchips.tools.parse.params import ROW_WINDOW
 from urlchips.tools.parse.state import ParseState
-from urlchips.tools.state import State
-from urlchips.url.edit import cells, editing
+from urlchips.tools.state import AnyState, State
+from urlchips.url.edit import campaign_tags, cells, editing
 from urlchips.url.edit.cells import Change, Trail
 from urlchips.url.edit.edit_script import EditScript, spliced, swapped
 from urlchips.url.edit.standalone_query import is_standalone
@@ -15,33 +17,120 @@ from urlchips.url.query import params, slots
 from urlchips.url.splice import Splice
 
 
-def typed(state: State[ParseState], value: str, form: str, spelled: str, part: str = "") -> State[ParseState]:
-    """All the typing in one field is one step for Undo, and is highlighted as one change."""
-    name, trail, tab = (
-        ":".join([form, spelled, part] if part else [form, spelled]),
-        read_trail(spelled),
-        state.tab,
-    )
-    continues = state.typing[0] == name and tab.before is not None
-    first = replace(tab, text=tab.before or "") if continues else tab
-    draft: Trail = ()
-    if part:
-        # A half-typed part can change how the URL splits, so it replaces the part as it first was.
-        text = cells.edit_inside(first.url, trail, lambda url: _part(url, form, part, value))
-    else:
-        draft, (table, slot) = trail, trail[-1]
+@dataclass(frozen=True)
+class TableActions(ParseState):
+    def _on_cell(
+        self, state: State[Self], value: str, spelled: str, part: str = "", *, form: str
+    ) -> AnyState:
+        control, trail = f"{form}:{spelled}{part and ':'}{part}", read_trail(spelled)
+        first = self._before_typing(state, control) or self
+        if part:  # A half-typed part can change how the URL splits, so it replaces the part as it first was.
+            text = cells.edit_inside(first.url, trail, lambda url: _part(url, form, part, value))
+            return self._retyped(state, control, value, replace(self, text=text, bare_query=None))
         keeps = len(trail) == 1 and first.keeps_placeholders
-        text = cells.edit_inside(
-            tab.url,
-            trail[:-1],
-            lambda url: cells.retype_param(url, table, slot, form, value, state.after_caret, keeps),
-        )
+
+        def retyped(url: Url) -> str | EditScript:
+            return cells.retype_param(url, *trail[-1], form, value, state.after_caret, keeps)
+
+        text = cells.edit_inside(self.url, trail[:-1], retyped)
         if not value:
-            text = _without_leftovers(first, replace(tab, text=text), trail, form)
-    if not continues and text == tab.text:
-        return state.showing(replace(tab, before=None))._replace(typing=(name, value))
-    edited = (state.amended if continues else state.asking)(_with_text(tab, text, of_pairs=not part))
-    return edited.showing(replace(edited.tab, before=first.text, draft=draft))._replace(typing=(name, value))
+            text = _without_leftovers(first, replace(self, text=text), trail, form)
+        return self._retyped(state, control, value, self._with_rows(text), draft=trail)
+
+    on_name = partialmethod(_on_cell, form="name")
+    on_value = partialmethod(_on_cell, form="value")
+    on_typed = partialmethod(_on_cell, form="typed")
+    on_decoded = partialmethod(_on_cell, form="decoded")
+
+    def on_utm(self, state: State[Self], value: str, name: str) -> AnyState:
+        if not campaign_tags.can_be_tagged(self.url):
+            return state
+        # Going back to the first text gives an emptied tag its place again, and takes back a `?` or `&`.
+        control, held = f"utm:{name}", campaign_tags.value_of(campaign_tags.tags(self.url).get(name))
+        is_intact = value and held and held == state.typing[1]
+        first = self if is_intact else self._before_typing(state, control) or self
+        text = campaign_tags.retyped(first.url, name, value)
+        return self._retyped(state, control, value, replace(self, text=text, opened=frozenset()))
+
+    def _before_typing(self, state: State[Self], control: str) -> Self | None:
+        return (
+            replace(self, text=self.before)
+            if state.typing[0] == control and self.before is not None
+            else None
+        )
+
+    def _retyped(
+        self, state: State[Self], control: str, value: str, tab: Self, draft: Trail = ()
+    ) -> AnyState:
+        """All the typing in one field is highlighted as one change."""
+        first = self._before_typing(state, control)
+        if not first and tab.text == self.text:
+            return state.showing(replace(self, before=None))._replace(typing=(control, value))
+        edited = state.typed(control, value, tab, goes_on=bool(first))
+        return edited.showing(replace(edited.tab, before=(first or self).text, draft=draft))
+
+    def _with_rows(self, text: str) -> Self:
+        """A bare query stays one while its rows are edited, even where what is left is a single word."""
+        return replace(self, text=text, bare_query=text if is_standalone(self.url) else None)
+
+    def _edited(self, state: State[Self], trail: Trail, change: Change) -> State[Self]:
+        edited = state.asking(self._with_rows(cells.edit_inside(self.url, trail, change)))
+        # Slots have moved, so what was open at this level and below no longer is.
+        opened = (other for other in self.opened if other == trail or other[: len(trail)] != trail)
+        tab = replace(edited.tab, before=self.text, opened=frozenset(opened), draft=())
+        return edited.showing(tab)._replace(typing=("", ""))
+
+    def on_delete(self, state: State[Self], spelled: str) -> AnyState:
+        above, table, slot = _place(spelled)
+        edited = self._edited(state, above, _removal(table, slot))
+        following = [p.slot for p in params(cells.follow(edited.tab.url, above), table) if p.slot >= slot]
+        button, at = ("delete", following[0]) if following else ("add", 0)
+        return edited._replace(focus=(button, spell_trail((*above, (table, at)))))
+
+    def _on_move(self, state: State[Self], spelled: str, *, button: str) -> AnyState:
+        above, table, slot = _place(spelled)
+        listed = params(cells.follow(self.url, above), table)
+        here = next((index for index, param in enumerate(listed) if param.slot == slot), -2)
+        there = here + (1 if button == "down" else -1)
+        if not 0 <= there < len(listed):
+            return state
+
+        def exchanged(url: Url) -> EditScript:
+            spans = [(param.start, param.end) for param in params(url, table)]
+            return swapped(url.text, spans[here], spans[there])
+
+        moved = self._edited(state, above, exchanged)
+        if there in (0, len(listed) - 1):  # That way is now disabled.
+            button = "down" if there == 0 else "up"
+        tab = moved.tab._at_page(spell_trail((*above, (table, 0))), there // ROW_WINDOW)
+        return moved.showing(tab)._replace(focus=(button, spell_trail((*above, (table, listed[there].slot)))))
+
+    on_up = partialmethod(_on_move, button="up")
+    on_down = partialmethod(_on_move, button="down")
+
+    def on_add(self, state: State[Self], spelled: str) -> AnyState:
+        above, table, _ = _place(spelled)
+        every = slots(cells.follow(self.url, above), table)
+        is_open_ended = bool(every) and every[-1].start == every[-1].end
+        draft = (*above, (table, len(every) - is_open_ended))
+        tab = replace(self._at_page(spelled, len(every) // ROW_WINDOW), draft=draft)
+        return state.showing(tab)._replace(typing=("", ""), focus=(f"name:{spell_trail(draft)}", ""))
+
+    def on_row_page(self, state: State[Self], page: str, table: str) -> AnyState:
+        return state.showing(self._at_page(table, int(page)))
+
+    def _at_page(self, table: str, page: int) -> Self:
+        return replace(self, row_pages=tuple((dict(self.row_pages) | {table: max(page, 0)}).items()))
+
+
+def _place(spelled: str) -> tuple[Trail, str, int]:
+    """The way to a row's URL, and its table and slot there."""
+    trail = read_trail(spelled)
+    return trail[:-1], *trail[-1]
+
+
+def _removal(table: str, slot: int) -> Change:
+    return lambda url: spliced(url.text, editing.slot_removals(url, table, slot))
 
 
 def _without_leftovers(first: ParseState, erased: ParseState, trail: Trail, form: str) -> str:
@@ -54,14 +143,7 @@ def _without_leftovers(first: ParseState, erased: ParseState, trail: Trail, form
     if len(left) != 1 or left[0].name or left[0].value:
         return erased.text
     # The last row can go altogether, and stay on show as a draft.
-    return cells.edit_inside(
-        erased.url, trail[:-1], lambda url: spliced(url.text, editing.slot_removals(url, table, slot))
-    )
-
-
-def _with_text(tab: ParseState, text: str, *, of_pairs: bool = True) -> ParseState:
-    """A bare query stays one while its rows are edited, even where what is left is a single word."""
-    return replace(tab, text=text, bare_query=text if of_pairs and is_standalone(tab.url) else None)
+    return cells.edit_inside(erased.url, trail[:-1], _removal(table, slot))
 
 
 def _part(url: Url, form: str, part: str, value: str) -> str:
@@ -76,63 +158,3 @@ def _part(url: Url, form: str, part: str, value: str) -> str:
     if form == "typed":
         return editing.set_part(url, part, value)
     return cells.retype_part(url, part, value)
-
-
-def _edited(state: State[ParseState], trail: Trail, change: Change) -> State[ParseState]:
-    text = cells.edit_inside(state.tab.url, trail, change)
-    edited = state.asking(_with_text(state.tab, text))
-    # Slots have moved, so what was open at this level and below no longer is.
-    opened = frozenset(
-        other for other in state.tab.opened if len(other) <= len(trail) or other[: len(trail)] != trail
-    )
-    return edited.showing(replace(edited.tab, before=state.tab.text, opened=opened, draft=()))._replace(
-        typing=("", "")
-    )
-
-
-def delete(state: State[ParseState], spelled: str) -> State[ParseState]:
-    trail = read_trail(spelled)
-    table, slot = trail[-1]
-    edited = _edited(
-        state, trail[:-1], lambda url: spliced(url.text, editing.slot_removals(url, table, slot))
-    )
-    following = [p.slot for p in params(cells.follow(edited.tab.url, trail[:-1]), table) if p.slot >= slot]
-    button, at = ("delete", following[0]) if following else ("add", 0)
-    return edited._replace(focus=(button, spell_trail((*trail[:-1], (table, at)))))
-
-
-def move(state: State[ParseState], spelled: str, button: str) -> State[ParseState]:
-    trail = read_trail(spelled)
-    table, slot = trail[-1]
-    listed = params(cells.follow(state.tab.url, trail[:-1]), table)
-    here = next((index for index, param in enumerate(listed) if param.slot == slot), -2)
-    there = here + (1 if button == "down" else -1)
-    if not 0 <= there < len(listed):
-        return state
-
-    def exchanged(url: Url) -> EditScript:
-        spans = [(param.start, param.end) for param in params(url, table)]
-        return swapped(url.text, spans[here], spans[there])
-
-    moved = _edited(state, trail[:-1], exchanged)
-    if there in (0, len(listed) - 1):  # That way is now disabled.
-        button = "down" if there == 0 else "up"
-    moved = turn_page(moved, spell_trail((*trail[:-1], (table, 0))), there // ROW_WINDOW)
-    return moved._replace(focus=(button, spell_trail((*trail[:-1], (table, listed[there].slot)))))
-
-
-def add(state: State[ParseState], spelled: str) -> State[ParseState]:
-    trail = read_trail(spelled)
-    table = trail[-1][0]
-    every = slots(cells.follow(state.tab.url, trail[:-1]), table)
-    is_open_ended = bool(every) and every[-1].start == every[-1].end
-    draft = (*trail[:-1], (table, len(every) - is_open_ended))
-    state = turn_page(state, spelled, len(every) // ROW_WINDOW)
-    return state.showing(replace(state.tab, draft=draft))._replace(
-        typing=("", ""), focus=(f"name:{spell_trail(draft)}", "")
-    )
-
-
-def turn_page(state: State[ParseState], table: str, page: int) -> State[ParseState]:
-    pages = dict(state.tab.row_pages) | {table: max(page, 0)}
-    return state.showing(replace(state.tab, row_pages=tuple(pages.items())))

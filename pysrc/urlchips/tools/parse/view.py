@@ -6,19 +6,20 @@ from markupsafe import Markup
 
 from urlchips.checks.finding import Finding
 from urlchips.messages import say
-from urlchips.tools.parse import campaign
 from urlchips.tools.parse.destination import browser_section, host_section
 from urlchips.tools.parse.line import coloured
 from urlchips.tools.parse.params import preview_note, tables
 from urlchips.tools.parse.parts import parts_table, reveal
 from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
+from urlchips.url.edit import campaign_tags
 from urlchips.url.previews import text_fragment
 from urlchips.url.splice import between
 from urlchips.views import alerts
+from urlchips.views.campaign import campaign_form
 from urlchips.views.changes import changed
 from urlchips.views.controls import copy_button, section
-from urlchips.views.html import join, tag
+from urlchips.views.html import Child, join, tag
 from urlchips.views.personal import personal_lists
 from urlchips.views.text import Mark, output
 
@@ -56,10 +57,19 @@ def details(state: State[ParseState]) -> Markup:
         tables(url, state),
         tag(
             "div.folds",
-            tag("div.tagging", campaign.form(state)),
+            tag("div.tagging", _campaign(state)),
             parts,
             browser_section(url, state),
             host_section(url, state),
             personal_lists(state),
         ),
     )
+
+
+def _campaign(state: State[ParseState]) -> Child:
+    url = state.tab.url
+    if not campaign_tags.can_be_tagged(url):
+        return None
+    tags = campaign_tags.tags(url)
+    values = {name: campaign_tags.value_of(tags.get(name)) for name in campaign_tags.FIELDS}
+    return campaign_form(state, "campaign.link", values, is_open=bool(tags))

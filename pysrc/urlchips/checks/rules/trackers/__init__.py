@@ -170,10 +170,12 @@ def _end_among(found: Sequence[_Tracker], subject: Subject) -> tuple[int, int | 
     is_last_plain = found[-1].param.end < last or (
         last == len(text) and subject.setting.has_sure_end is not False
     )
+    end, doubt = -1, None
     for param, _, _ in found:
         if is_last_plain and _PLAIN_VALUE.fullmatch(param.value or ""):
             continue
-        _, end, doubt, _ = subject.reach(param.value_start)
+        if end < param.value_start:
+            _, end, doubt, _ = subject.reach(param.value_start)
         if end < param.end and _MORE_PARAMETERS.match(text, param.end, last):
             # The link does go on. With white space before that, it may be another one.
             if _SPACE.search(text, end, param.end):
