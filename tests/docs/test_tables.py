@@ -4,12 +4,16 @@ import re
 
 import pytest
 
+import urlchips
 from tests.support.manual import PAGES, ROOT, quoted, read, rows
 from urlchips import limits
 from urlchips.checks.families import every_check
 from urlchips.checks.rules.wrappers import WRAPPERS
 from urlchips.cli.arguments import parse_arguments
 from urlchips.codec.sets import ALPHANUMERIC, KEPT
+from urlchips.operations import STEPS
+from urlchips.redirect_rules.targets import TARGETS
+from urlchips.texts.formats import FORMATS
 from urlchips.tools import links
 
 
@@ -68,3 +72,17 @@ def test_style_variables():
 
 def test_the_readme_lists_every_page():
     assert {re.search(r"\((.*)\)", page)[1] for page, _ in rows("README.md", "Page")} == set(PAGES[1:])
+
+
+def test_steps_formats_and_redirect_targets():
+    keys = {key.strip("`"): " ".join(quoted(value)) for key, value in rows("docs/use.md", "Key")}
+    steps = quoted(re.search(r"`--do` takes (.*?)\.", read("docs/command.md"))[1])
+    assert set(steps) == set(re.split("[ ,]", keys["do"])) == set(STEPS)
+    formats = {name.strip("`") for name, *_ in rows("docs/texts.md", "Format")}
+    assert formats == set(keys["as"].split()) - {"list"} == set(FORMATS)
+    assert {name.strip("`") for name, _ in rows("docs/redirects.md", "`--for`")} == set(TARGETS)
+
+
+def test_where_a_link_ends():
+    for text, cleaned in rows("docs/texts.md", "Text"):
+        assert [urlchips.clean(text.strip("`")).output] == (quoted(cleaned) or quoted(text))

@@ -18,7 +18,7 @@ from urlchips.url.parts import split
 pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(
-        not (NGINX.exists() and APACHE.exists()) and (not os.environ.get("URLCHIPS_CI")),
+        not (NGINX.exists() and APACHE.exists()) and not os.environ.get("URLCHIPS_CI"),
         reason="needs Debian's nginx-light and apache2-bin",
     ),
     pytest.mark.parametrize("setup", SETUPS),
