@@ -21,6 +21,7 @@ class Use(Flag):
     ENCODE = auto()
     DECODE = auto()
     URL = auto()
+    READING = DECODE | URL  # wherever escapes are read
 
 
 class Stage(IntEnum):
@@ -41,6 +42,7 @@ class Shown(Flag):
     BY_NAME = auto()  # quoted only up to the `=`
     VARIED = auto()  # each with its own message
     USUAL = MARKED | LISTED | QUOTED
+    EACH = USUAL | VARIED
     PLAIN = QUOTED
 
 
@@ -54,8 +56,7 @@ class Trigger(NamedTuple):
     page: Signs = ""  # in a dot, the host in lower case, and the path: `.e.com/a`
     name: Callable[[str], bool] | None = None  # of any parameter, as typed
     longer_than: int | None = None  # on the wire
-    # Gives a pattern for the start of a text that needs no check, whatever signs it shows.
-    unless: Callable[[], re.Pattern[str]] | None = None
+    unless: str = ""  # a pattern for the start of a text that needs no check, whatever signs it shows
 
 
 def as_pattern(signs: Signs) -> str:

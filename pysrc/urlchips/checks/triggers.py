@@ -8,6 +8,7 @@ from urlchips.checks.check import Check, Signs, Use, as_pattern
 from urlchips.checks.families import checks_for
 from urlchips.codec.characters import PADDING
 from urlchips.codec.decoding import decode
+from urlchips.codec.sets import compiled
 
 # A browser takes this host and port as they are, so the WHATWG parser has nothing to add.
 _PLAIN_START = re.compile(
@@ -22,9 +23,9 @@ class _Gate:
 
     def __init__(self, signs: Sequence[Signs]) -> None:
         self.bits = _bits([bool(each) for each in signs])
+        patterns = dict.fromkeys(each for each in signs if each and isinstance(each, str))
         self._patterns = [
-            (re.compile(source).search, _bits([each == source for each in signs]))
-            for source in dict.fromkeys(each for each in signs if each and isinstance(each, str))
+            (re.compile(one).search, _bits([one == each for each in signs])) for one in patterns
         ]
         tables = {1 << at: each for at, each in enumerate(signs) if not isinstance(each, str)}
         self._tables = [(re.compile(as_pattern(table)).search, bit) for bit, table in tables.items()]
@@ -86,7 +87,7 @@ class Triggers:
                 bits |= self._by_name(name)
         if bits:
             for bit, excuse in self._excuses:
-                if bits & bit and excuse().match(text):
+                if bits & bit and compiled(excuse).match(text):
                     bits ^= bit
         return self._by_bits(bits)
 

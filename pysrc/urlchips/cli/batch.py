@@ -27,10 +27,9 @@ _LINES_OF_A_KIND = 10
 
 def read(args: Namespace) -> Table:
     reading = Reading(**{name: vars(args).get(name) or "" for name in Reading._fields})
-    is_piped = args.file == STANDARD
-    return (
-        sources.read_stream(standard_input(), reading) if is_piped else sources.read_path(args.file, reading)
-    )
+    if args.file == STANDARD:
+        return sources.read_stream(standard_input(), reading)
+    return sources.read_path(args.file, reading)
 
 
 def run(args: Namespace, steps: Operation, printer: Printer) -> None:
@@ -42,9 +41,8 @@ def run(args: Namespace, steps: Operation, printer: Printer) -> None:
     printer.spare_terminal(_LINES_OF_A_KIND)
     said = list(table.remarks)
     tell(said, printer)
-    if not args.keep_placeholders and any(
-        any(placeholders.find(each.value or "")) for each in args.set or ()
-    ):
+    has_placeholder = any(any(placeholders.find(each.value or "")) for each in args.set)
+    if has_placeholder and not args.keep_placeholders:
         printer.say(f"note: {say('batch.placeholder')}")
     _deliver(table, job, args, printer)
     printer.out.flush()
@@ -98,9 +96,8 @@ def _noted(rows: Iterable[Worked], printer: Printer) -> Iterator[Worked]:
 
 def tell(remarks: Iterable[Remark], printer: Printer) -> None:
     for remark in remarks:
-        text = remark.explain() + (
-            " " + say("batch.flag", flag=remark.flag.lstrip("-")) if remark.flag else ""
-        )
+        advice = remark.flag and " " + say("batch.flag", flag=remark.flag.lstrip("-"))
+        text = remark.explain() + advice
         if remark.is_warning:
             printer.warn(f"warning: {text}")
         else:

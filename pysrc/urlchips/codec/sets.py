@@ -25,6 +25,7 @@ DecodeMode = Literal["component", "uri", "form"]
 ENCODE_MODES: tuple[EncodeMode, ...] = get_args(EncodeMode)
 DECODE_MODES: tuple[DecodeMode, ...] = get_args(DecodeMode)
 
+compiled = cache(re.compile)  # for patterns that wait until they are needed, which spares the start
 HEX = "[0-9A-Fa-f]"
 ESCAPE = re.compile(f"%{HEX}{{2}}")
 ESCAPE_RUN = re.compile(f"((?:%{HEX}{{2}})+)")

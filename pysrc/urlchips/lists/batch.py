@@ -16,14 +16,10 @@ class Job:
         self._table, self._steps, self.totals = table, steps, Totals()
         self.added = (*USUAL, "reason") if against else USUAL
         # They are counted only on request, as that takes memory.
-        is_counting = unique or (loose and not against)
-        self.duplicates = (
-            Duplicates(loose, of_links=steps.takes_links, leaves_out=unique) if is_counting else None
-        )
-        self._verdicts = (
-            Verdicts(table, other_column(table, against), loose, replaces=True) if against else None
-        )
+        duplicates = Duplicates(loose, of_links=steps.takes_links, leaves_out=unique)
+        self.duplicates = duplicates if unique or (loose and not against) else None
+        self._verdicts = against and Verdicts(table, other_column(table, against), loose, replaces=True)
 
     def rows(self) -> Iterator[Worked]:
-        collectors: list[Collector | None] = [self.duplicates, self._verdicts, self.totals]
+        collectors: list[Collector | None] = [self.duplicates, self._verdicts or None, self.totals]
         return collected(work(self._table, self._steps), [each for each in collectors if each])

@@ -9,11 +9,10 @@ from urlchips.checks.finding import by_hand
 from urlchips.codec.encoding import encode
 from urlchips.files.lines import on_one_line
 from urlchips.limits import Refusal
-from urlchips.lists.cells import shown
 from urlchips.lists.pipeline import Worked
 from urlchips.lists.summaries.duplicates import groups
 from urlchips.lists.summaries.parameters import Inventory, Parameter, Spelling
-from urlchips.lists.table import SAMPLE_ROWS, Row, Table, cell
+from urlchips.lists.table import SAMPLE_ROWS, Row, Table, cell, shown
 from urlchips.lists.write.added_columns import USUAL
 from urlchips.operations.base import Result
 from urlchips.url.scan.likeness import is_url

@@ -1,7 +1,7 @@
 """A list as rows of cells, and the choices by which it is read."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from urlchips.codec.characters import excerpt
 from urlchips.files.remarks import Remark, listed
@@ -74,3 +74,23 @@ def is_empty(row: Row) -> bool:
 
 def cell(row: Row, column: int) -> str:
     return row[column] if column < len(row) else ""
+
+
+class Stored(str):
+    """As a string, it is what the steps work on: the cell's link, or else its value as text."""
+
+    __slots__ = ("link", "number_format", "shown", "value")
+    shown: str
+    value: Any  # a text, number, truth value, date or duration
+    number_format: str
+    link: str
+
+
+def stored(shown: str, value: object, number_format: str = "General", link: str = "") -> Stored:
+    cell = Stored(link or shown)
+    cell.shown, cell.value, cell.number_format, cell.link = shown, value, number_format, link
+    return cell
+
+
+def shown(cell: str) -> str:
+    return cell.shown if isinstance(cell, Stored) else cell

@@ -45,10 +45,8 @@ def length_after_caret(field: Js) -> int:
 
 
 def selected_text(field: Js) -> str:
-    units = field.value.encode("utf-16-le", "surrogatepass")[
-        2 * field.selectionStart : 2 * field.selectionEnd
-    ]
-    return str(units.decode("utf-16-le", "surrogatepass"))
+    units = field.value.encode("utf-16-le", "surrogatepass")
+    return str(units[2 * field.selectionStart : 2 * field.selectionEnd].decode("utf-16-le", "surrogatepass"))
 
 
 def download(name: str, content: bytes) -> None:

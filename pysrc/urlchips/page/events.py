@@ -13,14 +13,7 @@ from urlchips.page.dom import Js
 
 _FAR = 1_000_000
 _REPEATED = ("undo", "redo", "chip-page", "list-page", "row-page", "text-page")
-_STEPS = {
-    "ArrowRight": 1,
-    "ArrowDown": 1,
-    "ArrowLeft": -1,
-    "ArrowUp": -1,
-    "Home": -_FAR,
-    "End": _FAR,
-}
+_STEPS = {"ArrowRight": 1, "ArrowDown": 1, "ArrowLeft": -1, "ArrowUp": -1, "Home": -_FAR, "End": _FAR}
 
 
 def listen(component: Component, on_detach: Callable[[], None]) -> None:

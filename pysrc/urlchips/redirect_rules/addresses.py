@@ -78,14 +78,8 @@ def read(text: str, note: Callable[[str], None], *, is_target: bool) -> Address 
         note("backslash")
     if is_target:
         path = path.replace("\\", "%5C")  # `/\host` would lead a browser to that host.
-    return Address(
-        scheme,
-        host,
-        port,
-        _escaped(path or "/", "path"),
-        query and _escaped(query, "query"),
-        fragment and _escaped(fragment, "fragment"),
-    )
+    query, fragment = query and _escaped(query, "query"), fragment and _escaped(fragment, "fragment")
+    return Address(scheme, host, port, _escaped(path or "/", "path"), query, fragment)
 
 
 def _led(mark: str, part: str | None) -> str:

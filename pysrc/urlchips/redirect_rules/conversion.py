@@ -45,9 +45,8 @@ class Conversion:
             planner.add(number, row)
             yield row
         yield from planner.rules()
-        for line in import_module(f"{__package__}.{self._target.module}").lines(
-            planner.plan, self._status, notes
-        ):
+        writer = import_module(f"{__package__}.{self._target.module}")
+        for line in writer.lines(planner.plan, self._status, notes):
             lines.append(line)
             yield line
         self.result = Redirects("".join(lines), notes.remarks())

@@ -57,9 +57,8 @@ def _test(rule: Rule, *, checks_host: bool) -> tuple[str, str]:
         request = patterns.raw_request(path, query, passes_query=passes_query, end=r"\z")
         return "$urlchips_host_raw" if checks_host else "$request_uri", start + request
     rest = r"(?:\?|\z)" if passes_query else rf"\?{patterns.raw_query(query)}\z" if query else r"\z"
-    return "$urlchips_host_url" if checks_host else "$urlchips_url", start + patterns.decoded_path(
-        path
-    ) + rest
+    pattern = start + patterns.decoded_path(path) + rest
+    return "$urlchips_host_url" if checks_host else "$urlchips_url", pattern
 
 
 def _target(rule: Rule) -> str:

@@ -46,11 +46,9 @@ def decoded_path(path: str) -> str:
 def raw_query(query: str) -> str:
     # Right after a stray `%`, escaping or unescaping a letter could make a new escape.
     held = {at for stray in _STRAY.finditer(query) for at in (stray.start() + 1, stray.end())}
+    tokens = _TOKEN.finditer(query)
     return "".join(
-        [
-            _spellings(token[0], _HELD if token.start() in held else _RESERVED_IN_QUERY)
-            for token in _TOKEN.finditer(query)
-        ]
+        [_spellings(one[0], _HELD if one.start() in held else _RESERVED_IN_QUERY) for one in tokens]
     )
 
 

@@ -157,12 +157,8 @@ def _gather(pairs: list[_Pair], sites: list[str], rules: _Rules, notes: Notes) -
     if rivals:
         key, rows = next(iter(rivals.items()))
         address = excerpt(claimed[key].source.text())
-        raise Refusal(
-            "redirect-conflict",
-            **named(row for rows in rivals.values() for row in rows),
-            address=address,
-            first=named(rows)["rows"],
-        )
+        every = named(row for rows in rivals.values() for row in rows)
+        raise Refusal("redirect-conflict", **every, address=address, first=named(rows)["rows"])
 
 
 def _is_same_target(one: Address, other: Address, site: str) -> bool:

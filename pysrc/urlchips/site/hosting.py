@@ -29,10 +29,8 @@ def write_site(folder: Path, url: str | None = None) -> None:
         path = source.relative_to(BUILT)
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         if url and source.name == "index.html":
-            page = _with_absolute_alternates(
-                source.read_text("utf-8"), f"{url.rstrip('/')}/{path.as_posix()}"
-            )
-            (folder / path).write_text(page, "utf-8")
+            page, address = source.read_text("utf-8"), f"{url.rstrip('/')}/{path.as_posix()}"
+            (folder / path).write_text(_with_absolute_alternates(page, address), "utf-8")
         else:
             shutil.copyfile(source, folder / path)
 

@@ -48,8 +48,5 @@ def inside(
     """The links in an escaped stretch of `text`, such as a string."""
     freed = Freed(text[start:end], escaping)
     for link in find(freed.text):
-        yield link._replace(
-            start=start + freed.start(link.start),
-            end=start + freed.end(link.end),
-            escapings=(escaping, *link.escapings),
-        )
+        first, last = start + freed.start(link.start), start + freed.end(link.end)
+        yield link._replace(start=first, end=last, escapings=(escaping, *link.escapings))

@@ -77,12 +77,8 @@ def fixed(document: Document, rules: Rules) -> tuple[str, int]:
     """The text with its fixes, and how many links they changed."""
     if document.is_code and not rules.select:
         return document.text, 0
-    changed = [
-        each
-        for own, links in _by_rules(document, rules)
-        for each in work(links, own.fixing)
-        if each.is_changed and not each.link.locked
-    ]
+    worked = (each for own, links in _by_rules(document, rules) for each in work(links, own.fixing))
+    changed = [each for each in worked if each.is_changed and not each.link.locked]
     return rewritten(document, changed), len(changed)
 
 

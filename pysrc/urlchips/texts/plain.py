@@ -83,6 +83,5 @@ def _escaping(text: str, found: Found) -> Escaping:
         return strings.JSON
     if text.endswith(("\\url{", "\\href{"), 0, start):
         return _LATEX
-    return (
-        _SHELL_WORD if frame else Escaping(unwritable=UNWRITABLE, close=partial(closed_in, text, start, end))
-    )
+    in_prose = Escaping(unwritable=UNWRITABLE, close=partial(closed_in, text, start, end))
+    return _SHELL_WORD if frame else in_prose

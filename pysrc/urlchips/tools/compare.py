@@ -14,8 +14,9 @@ from urlchips.tools.tab import Answer, outcome
 from urlchips.tools.tab_state import Link
 from urlchips.url.comparison import Difference
 from urlchips.views.changes import around, changed, without_password
-from urlchips.views.controls import button, section
+from urlchips.views.controls import button, pairs, section
 from urlchips.views.html import Child, join, tag
+from urlchips.views.text import Mark
 
 _EXAMPLES = {
     "redirect": ("https://app.example/callback", "https://App.example:443/callback/"),
@@ -65,9 +66,8 @@ class CompareTab(LinkTab):
 
     def answer(self, state: State[Self]) -> Answer:
         result = self.result(state.personal)
-        verdict, differences = (
-            (result.output, result.differences) if isinstance(result, Compared) else ("", [])
-        )
+        verdict = result.output if isinstance(result, Compared) else ""
+        differences = result.differences if isinstance(result, Compared) else []
         details = join(_second_url(state), _differences(state, differences))
         return Answer(_verdict(verdict, state.lang), details, result.findings, repairable(result.findings))
 
@@ -118,37 +118,19 @@ def _differences(state: State[CompareTab], every: list[Difference]) -> Markup:
 
 
 def _part(state: State[CompareTab], differences: list[Difference]) -> Markup:
-    lang, (part, first, second) = (
-        state.lang,
-        (differences[0].part, differences[0].first, differences[0].second),
-    )
+    lang, part, first, second = state.lang, differences[0].part, differences[0].first, differences[0].second
     if part == "password" and not state.tab.shows_password:
         first, second = first and "••••••", second and "••••••"
     first, second = first and state.tab.as_shown(first), second and state.tab.as_shown(second)
-    sides = zip(("first", "second"), (first, second), changed(first or "", second or ""), strict=True)
-    rows = (
-        join(
-            tag("dt", say(f"compare.{side}", lang)),
-            tag(
-                "dd",
-                around(text, marks) if text else tag("em", say("absent" if text is None else "empty", lang)),
-            ),
-        )
-        for side, text, marks in sides
-    )
-    reasons = (
-        tag(
-            "p",
-            tag(
-                "span.badge.matters" if one.matters else "span.badge",
-                say("matters" if one.matters else "harmless", lang),
-            ),
-            one.explain(lang),
-        )
-        for one in differences
-    )
-    return tag(
-        "li",
-        tag("span.part-name", say(f"part.{part}", lang), data_part=part),
-        tag("div", reasons, tag("dl.pairs", rows)),
-    )
+
+    def side(text: str | None, marks: list[Mark]) -> Markup:
+        return around(text, marks) if text else tag("em", say("absent" if text is None else "empty", lang))
+
+    def reason(one: Difference) -> Markup:
+        style, word = ("span.badge.matters", "matters") if one.matters else ("span.badge", "harmless")
+        return tag("p", tag(style, say(word, lang)), one.explain(lang))
+
+    went, came = changed(first or "", second or "")
+    rows = (say("compare.first", lang), side(first, went)), (say("compare.second", lang), side(second, came))
+    name = tag("span.part-name", say(f"part.{part}", lang), data_part=part)
+    return tag("li", name, tag("div", map(reason, differences), pairs(rows)))

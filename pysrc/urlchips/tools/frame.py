@@ -17,7 +17,7 @@ from urlchips.tools.state import AnyState
 from urlchips.tools.tab import Answer, Tab
 from urlchips.views import alerts
 from urlchips.views.changes import before_and_after
-from urlchips.views.controls import button, radios, section
+from urlchips.views.controls import aside, button, radios, section, trouble
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import output
 
@@ -39,14 +39,13 @@ def tool(state: AnyState, *, with_text: bool = True) -> Markup:
 
 
 def unanswered(
-    state: AnyState, trouble: str = "", warning: Child = None, *, with_text: bool = True
+    state: AnyState, message: str = "", warning: Child = None, *, with_text: bool = True
 ) -> Markup:
-    """The tool with its input but no result: still loading, or else in `trouble`."""
-    message = tag("p.trouble", trouble, role="alert") if trouble else None
+    """The tool with its input but no result: still loading, or else with a `message`."""
     empty = section(
-        say("result", state.lang), output(None, 0, state.lang), style="" if trouble else "waiting"
+        say("result", state.lang), output(None, 0, state.lang), style="" if message else "waiting"
     )
-    return _frame(state, Answer([message, empty]), warning, with_text=with_text)
+    return _frame(state, Answer([trouble(message), empty]), warning, with_text=with_text)
 
 
 def _frame(state: AnyState, answer: Answer, warning: Child = None, *, with_text: bool) -> Markup:
@@ -55,28 +54,20 @@ def _frame(state: AnyState, answer: Answer, warning: Child = None, *, with_text:
     is_fixed = tab.fixed and tab.before is not None
     heard = [say(f"title.{code}", lang) for code in alerts.grouped(answer.findings)]
     heard += [say(key, lang) for key, is_so in (("fixed", is_fixed), ("copied", state.copied)) if is_so]
+    found = [
+        before_and_after(tab.as_shown(tab.before or ""), tab.as_shown(tab.text), lang) if is_fixed else None,
+        alerts.repair_all(answer.repairable, lang),
+        alerts.alerts(tab.text, answer.findings, lang, partial(tab.advice, state)),
+    ]
+    back = state.origin and button(say(f"{state.origin}.back", lang), "back", style="back")
+    inputs = tag("div.inputs", _inputs(state, answer.findings, with_text=with_text))
+    lead = tag("div.answer", tag("div.lead", answer.result), tag("div.alerts", found))
     return tag(
         f"form.urlchips.{tab.name}.{'compact' if state.compact else ''}",
         radios("tool", WIDGET_TOOLS if state.compact else tuple(TOOLS), tab.name, lang, "tabs"),
-        tag("div.settings", _back(state), tab.settings(state)),
+        tag("div.settings", back and tag("p.aside", back), tab.settings(state)),
         tag("div.notice", _notice(state)),
-        tag(
-            "div.work",
-            tag("div.inputs", _inputs(state, answer.findings, with_text=with_text)),
-            tag(
-                "div.answer",
-                tag("div.lead", answer.result),
-                tag(
-                    "div.alerts",
-                    before_and_after(tab.as_shown(tab.before or ""), tab.as_shown(tab.text), lang)
-                    if is_fixed
-                    else None,
-                    alerts.repair_all(answer.repairable, lang),
-                    alerts.alerts(tab.text, answer.findings, lang, partial(tab.advice, state)),
-                ),
-            ),
-            tag("div.details", answer.details),
-        ),
+        tag("div.work", inputs, lead, tag("div.details", answer.details)),
         None if state.compact else _footer(state, warning),
         tag("p.spoken", ". ".join(heard), role="status"),
         method="dialog",  # Such a form is never submitted. It keeps each tool's radio buttons apart.
@@ -87,17 +78,11 @@ def _frame(state: AnyState, answer: Answer, warning: Child = None, *, with_text:
     )
 
 
-def _back(state: AnyState) -> Child:
-    return state.origin and tag(
-        "p.aside", button(say(f"{state.origin}.back", state.lang), "back", style="back")
-    )
-
-
 def _notice(state: AnyState) -> Child:
     if state.uncopied:
         label = say("copy.by-hand", state.lang)
         return tag("label.trouble", label, tag("textarea.by-hand", name="uncopied", readonly=True, rows=2))
-    return tag("p.trouble", state.notice, role="alert") if state.notice else None
+    return trouble(state.notice)
 
 
 def _inputs(state: AnyState, findings: Sequence[Finding], *, with_text: bool) -> Markup:
@@ -128,14 +113,12 @@ def _inputs(state: AnyState, findings: Sequence[Finding], *, with_text: bool) ->
         button(say("redo", lang), "redo", hidden=not state.future),
         button(say("clear", lang), "clear"),
     ]
-    others = {name: text for name, text in tab.areas().items() if name != "text"}
+    others = [
+        (name, text, say(f"input.{name}", lang)) for name, text in tab.areas().items() if name != "text"
+    ]
+    first = section(label, area("text", tab.text, label, findings), tab.below_input(state), tools=tools)
     return join(
-        section(label, area("text", tab.text, label, findings), tab.below_input(state), tools=tools),
-        (
-            section(say(f"input.{name}", lang), area(name, others[name], say(f"input.{name}", lang)))
-            for name in others
-        ),
-        _pointer(state),
+        first, (section(title, area(name, text, title)) for name, text, title in others), _pointer(state)
     )
 
 
@@ -143,7 +126,7 @@ def _pointer(state: AnyState) -> Child:
     for name, text in state.tab.areas().items():
         if state.tab.shares_text and not state.compact and holds_links(text):
             offer = button(say("pointer.list", state.lang), "to-list", name)
-            return tag("p.aside.pointer", tag("span", say("pointer.text", state.lang)), offer)
+            return aside("pointer.text", state.lang, offer, "pointer")
     return None
 
 
@@ -159,17 +142,12 @@ def _mirrored(text: str, findings: Sequence[Finding]) -> Child:
 
 
 def _footer(state: AnyState, warning: Child) -> Markup:
-    return tag(
-        "div.footer",
-        _examples(state.tab.name, state.lang),
-        sharing.buttons(state),
-        tag("div.embed", warning, sharing.embed_panel(state)),
-    )
+    embed = tag("div.embed", warning, sharing.embed_panel(state))
+    return tag("div.footer", _examples(state.tab.name, state.lang), sharing.buttons(state), embed)
 
 
 @cache
 def _examples(tool: str, lang: str) -> Markup:
-    offered = (
-        button(say(f"example.{name}", lang), "example", name, "pill") for name in tab_class(tool).examples
-    )
+    names = tab_class(tool).examples
+    offered = (button(say(f"example.{name}", lang), "example", name, "pill") for name in names)
     return tag("div.examples", tag("span", say("examples", lang)), offered)

@@ -7,7 +7,6 @@ from typing import Self
 from urlchips.checks.finding import Finding
 from urlchips.checks.rules import wrappers
 from urlchips.codec.decoding import decode
-from urlchips.messages import say
 from urlchips.tools import tab_class
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Tab
@@ -16,6 +15,7 @@ from urlchips.url.scan.pasted import link_in
 from urlchips.views import alerts
 from urlchips.views.alerts import Advice, offer
 from urlchips.views.changes import without_password
+from urlchips.views.controls import hint
 from urlchips.views.html import Child, tag
 from urlchips.views.text import clipped
 
@@ -35,7 +35,7 @@ class LinkTab(Tab):
         return text if self.shows_password else without_password(text)
 
     def settings(self, state: State[Self]) -> Child:
-        return None if state.compact else tag("p.hint", say(f"hint.{self.name}", state.lang))
+        return None if state.compact else hint(f"hint.{self.name}", state.lang)
 
     def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
         if group[0].code == "invalid-bytes":

@@ -11,7 +11,7 @@ from urlchips.codec.characters import excerpt
 from urlchips.messages import say
 from urlchips.operations.links import Redact
 from urlchips.tools.state import AnyState
-from urlchips.views.controls import choice, copy_button
+from urlchips.views.controls import choice, code, copy_button, hint
 from urlchips.views.html import Child, tag
 from urlchips.views.text import clipped
 
@@ -41,13 +41,8 @@ def offer(state: AnyState, redact: Redact) -> Child:
 def preview(state: AnyState, redact: Redact) -> Child:
     """What the button copies, and what that lacks."""
     lang, (link, found) = state.lang, without_secrets(redact, state.tab.text)
-    return tag(
-        "div.redacted",
-        tag("p", say("secret.hidden", lang)),
-        _listed(found, lang),
-        tag("code", clipped(link, 2000), translate="no"),
-        tag("p.hint", say("secret.hint", lang)),
-    )
+    hidden = tag("p", say("secret.hidden", lang)), _listed(found, lang)
+    return tag("div.redacted", hidden, code(clipped(link, 2000)), hint("secret.hint", lang))
 
 
 @lru_cache(maxsize=1)

@@ -8,8 +8,8 @@ from urlchips.messages import say
 from urlchips.tools import WIDGET_TOOLS, links
 from urlchips.tools.state import AnyState
 from urlchips.tools.tab import Tab
-from urlchips.views.controls import button, copy_button, copy_icon
-from urlchips.views.html import Child, tag
+from urlchips.views.controls import button, code, copy_button, copy_icon, hint
+from urlchips.views.html import Child, Value, tag
 from urlchips.views.text import clipped
 
 # Markdown reads an unknown element as part of a paragraph, and some converters rewrite even its attributes.
@@ -57,15 +57,8 @@ def embed_snippets(state: AnyState) -> dict[str, str]:
     # It shows until the script gives the element a shadow root, so for good where the script is blocked.
     fallback = tag("a", say("embed.open", state.lang), " ", tag("code", state.tab.text), href=_address(state))
     resizer = tag("script", src=f"{state.site}embed-resize.js", defer=True)
-    frame = tag(
-        "iframe",
-        src=_address(state, "embed.html"),
-        title="urlchips",
-        width="100%",
-        height=480,
-        loading="lazy",
-        allow="clipboard-write",
-    )
+    looks: dict[str, Value] = {"title": "urlchips", "width": "100%", "height": 480, "loading": "lazy"}
+    frame = tag("iframe", src=_address(state, "embed.html"), **looks, allow="clipboard-write")
     snippets = {"element": (script, element(state.tab, state.lang, fallback)), "iframe": (frame, resizer)}
     return {kind: "\n".join(map(safe_in_markdown, lines)) for kind, lines in snippets.items()}
 
@@ -73,11 +66,8 @@ def embed_snippets(state: AnyState) -> dict[str, str]:
 def buttons(state: AnyState) -> Markup:
     lang = state.lang
     embed = button(say("embed", lang), "embed", style="quiet", aria_expanded=str(state.shows_embed).lower())
-    return tag(
-        "div.buttons",
-        copy_button(state, "link", "link", "quiet") if state.tab.link() else None,
-        embed if state.tab.name in WIDGET_TOOLS else None,
-    )
+    link = copy_button(state, "link", "link", "quiet") if state.tab.link() else None
+    return tag("div.buttons", link, embed if state.tab.name in WIDGET_TOOLS else None)
 
 
 def warning(state: AnyState) -> Child:
@@ -93,14 +83,12 @@ def warning(state: AnyState) -> Child:
 def embed_panel(state: AnyState) -> Child:
     if not state.shows_embed or state.tab.name not in WIDGET_TOOLS:
         return None
-    lang = state.lang
-    rows = (
-        tag(
-            "div.snippet",
-            tag("span", say(f"embed.{kind}", lang)),
-            tag("code", [[clipped(line, 2000), "\n"] for line in snippet.split("\n")], translate="no"),
-            copy_icon(f"embed:{kind}", say(f"embed.{kind}", lang), lang, state.copied),
+    lang, rows = state.lang, []
+    for kind, snippet in embed_snippets(state).items():
+        label, lines = (
+            say(f"embed.{kind}", lang),
+            ([clipped(line, 2000), "\n"] for line in snippet.split("\n")),
         )
-        for kind, snippet in embed_snippets(state).items()
-    )
-    return tag("div.folded", rows, tag("p.hint", say("embed.hint", lang)))
+        copy = copy_icon(f"embed:{kind}", label, lang, state.copied)
+        rows.append(tag("div.snippet", tag("span", label), code(lines), copy))
+    return tag("div.folded", rows, hint("embed.hint", lang))

@@ -148,9 +148,8 @@ def _kinds(part: str, one: Url, other: Url) -> Iterator[tuple[str, bool]]:
         *(_Explanation(kind, False, ours[kind], theirs[kind]) for kind in ours if kind in theirs),
         *(_Explanation(kind, True, step, step) for kind, step in near_misses.items()),
     ]
-    yield from [(found.kind, found.matters) for found in _needed(left, right, explanations)] or [
-        ("other", True)
-    ]
+    needed = [(found.kind, found.matters) for found in _needed(left, right, explanations)]
+    yield from needed or [("other", True)]
 
 
 def _needed(left: str, right: str, every: list[_Explanation]) -> list[_Explanation]:

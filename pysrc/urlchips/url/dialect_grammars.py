@@ -45,7 +45,7 @@ _MAY_BE_DIALECT = re.compile(r"(?i)jdbc:|r2dbc:|sqlserver:|(?:\w+\+)?ssh:|git:|[
 
 
 @cache
-def compiled(source: str) -> re.Pattern[str]:
+def verbose(source: str) -> re.Pattern[str]:
     """Compiled when first needed, which spares the page's start."""
     return re.compile(source, re.VERBOSE | re.IGNORECASE | re.DOTALL)
 
@@ -56,4 +56,4 @@ def match(text: str, start: int, end: int, after_scheme: str) -> re.Match[str] |
         return None
     with_driver = rf"(?P<scheme> {_DRIVER} ) :// {after_scheme}"
     sources = (_ORACLE, _EMBEDDED, _WITH_PROPERTIES, with_driver, _CLONE, _NUMBERED_CLONE)
-    return next(filter(None, (compiled(source).fullmatch(text, start, end) for source in sources)), None)
+    return next(filter(None, (verbose(source).fullmatch(text, start, end) for source in sources)), None)

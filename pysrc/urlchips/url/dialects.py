@@ -2,7 +2,7 @@
 
 import re
 
-from urlchips.url.dialect_grammars import EMBEDDED_DRIVERS, compiled
+from urlchips.url.dialect_grammars import EMBEDDED_DRIVERS, verbose
 from urlchips.url.parts import Url
 
 _DATABASES_AND_BROKERS = """
@@ -20,19 +20,19 @@ _PROPERTY_DRIVERS = ("jdbc:sqlserver", *EMBEDDED_DRIVERS)
 
 
 def is_database(url: Url) -> bool:
-    return bool(compiled(_DATABASES_AND_BROKERS).fullmatch(url.scheme))
+    return bool(verbose(_DATABASES_AND_BROKERS).fullmatch(url.scheme))
 
 
 def is_connection_string(url: Url) -> bool:
     if url.is_web:
         return False
     has_hosts = "," in url.hostname and url.scheme not in ("ws", "wss", "ftp", "file")
-    return has_hosts or is_database(url) or bool(compiled(_SOCKETS).fullmatch(url.scheme))
+    return has_hosts or is_database(url) or bool(verbose(_SOCKETS).fullmatch(url.scheme))
 
 
 def is_clone_address(url: Url) -> bool:
     if url.scheme:
-        return bool(compiled(_VERSION_CONTROL).fullmatch(url.scheme))
+        return bool(verbose(_VERSION_CONTROL).fullmatch(url.scheme))
     host_end = url.span("host")[1]
     return host_end >= 0 and url.get("port") is None and url.text.startswith(":", host_end)
 
@@ -62,5 +62,5 @@ def is_literal(url: Url) -> bool:
     """Whether its program takes spaces and percent signs as they stand, so that an escape would break it."""
     if url.is_web:
         return is_clone_address(url)
-    is_file = compiled(_FILE_DATABASES).fullmatch(url.scheme)
+    is_file = verbose(_FILE_DATABASES).fullmatch(url.scheme)
     return bool(is_file) or has_properties(url) or url.scheme.startswith("jdbc:oracle:")

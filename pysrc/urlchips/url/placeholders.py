@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
 
 from urlchips.codec.decoding import LITERAL, decode, origins
 from urlchips.codec.encoding import encode
-from urlchips.codec.sets import HEX
+from urlchips.codec.sets import HEX, compiled
 from urlchips.url.splice import Splice, apply_all
 
 _NO_ESCAPE = f"(?!{HEX}{{2}})"
@@ -42,6 +41,7 @@ _ONLY_AS_TYPED = (
     rf"{_NOT_IN_A_CHARACTER}(?<![0-9])%(?:[sdinYmHMSy@]|(?:\.\d)?f)(?![A-Za-z0-9])",  # printf, strftime
     rf"{_NOT_IN_A_CHARACTER}%(?:[A-Z][A-Z0-9_.-]{{1,80}}|[A-Za-z]{{1,40}}[._][\w.]{{1,80}})%{_NO_ESCAPE}",
 )
+_ANY = "|".join([*DISTINCT, *_ONLY_AS_TYPED])
 # Every placeholder holds one of these characters, followed by its pattern.
 SIGNS = {
     "{": "",
@@ -57,18 +57,13 @@ SIGNS = {
 _SIGN = re.compile("|".join(re.escape(sign) + following for sign, following in SIGNS.items()))
 
 
-@cache
-def _pattern() -> re.Pattern[str]:
-    return re.compile("|".join([*DISTINCT, *_ONLY_AS_TYPED]))
-
-
 def find(text: str) -> Iterator[re.Match[str]]:
-    return _pattern().finditer(text) if _SIGN.search(text) else iter(())
+    return compiled(_ANY).finditer(text) if _SIGN.search(text) else iter(())
 
 
 def masked(text: str) -> str:
     """The same length, with plain letters for the placeholders, whose `?` and `#` delimit nothing."""
-    return _pattern().sub(lambda match: "x" * len(match[0]), text) if _SIGN.search(text) else text
+    return compiled(_ANY).sub(lambda match: "x" * len(match[0]), text) if _SIGN.search(text) else text
 
 
 def masked_delimiters(text: str) -> str:
@@ -94,7 +89,7 @@ def around(change: Callable[[str], str], text: str, *, after: str = "") -> str:
 
 def escaped(typed: str) -> str:
     """With its placeholders encoded, so that decoding gives them back: `%DATE%` starts like an escape."""
-    return _pattern().sub(lambda match: encode(match[0]), typed) if _SIGN.search(typed) else typed
+    return compiled(_ANY).sub(lambda match: encode(match[0]), typed) if _SIGN.search(typed) else typed
 
 
 def decoded_around(typed: str, mode: str) -> str:

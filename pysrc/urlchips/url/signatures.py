@@ -53,11 +53,8 @@ def signature(url: Url) -> Param | None:
     start, end = parameters.span(url, "query")
     if not _HINT.search(url.text[start:end].lower()):
         return None
-    named = {
-        p.name.lower(): p
-        for p in divided(url.text, parameters.spans_in(url.text, start, end))
-        if p.value is not None
-    }
+    every = divided(url.text, parameters.spans_in(url.text, start, end))
+    named = {param.name.lower(): param for param in every if param.value is not None}
     for name, beside, value, site in SCHEMES:
         if (
             (param := named.get(name))

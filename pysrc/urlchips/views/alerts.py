@@ -10,7 +10,7 @@ from urlchips.checks.families import check_for
 from urlchips.checks.finding import Finding
 from urlchips.codec.characters import excerpt
 from urlchips.messages import catalogue, number, say
-from urlchips.views.controls import button
+from urlchips.views.controls import button, hint
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import Mark
 
@@ -70,7 +70,7 @@ def alerts(
         groups.pop("nested-url", None)
     return join(
         (_alert(text, group, lang, advise(group)) for group in groups.values()),
-        tag("p.hint", say("grade.hint", lang)) if has_guess else None,
+        hint("grade.hint", lang) if has_guess else None,
     )
 
 
@@ -85,40 +85,29 @@ def _alert(text: str, group: Sequence[Finding], lang: str, advice: Advice) -> Ma
         messages = list(dict.fromkeys(finding.explain(lang) for finding in sample))
     fixes = [finding.fix for finding in group if finding.fix]
     grade = "sure" if all(fix.sure for fix in fixes) else "offered"
+    sign = tag("span.sign", role="img", aria_label=say(severity, lang))
+    times = tag("span.count", f"{count}×") if len(group) > 1 else None
+    graded = (
+        tag(f"span.grade.{grade}", say(f"grade.{grade}", lang)) if fixes and code not in _CHOICES else None
+    )
     return tag(
         f"div.alert.{severity}",
-        tag(
-            "p.title",
-            tag("span.sign", role="img", aria_label=say(severity, lang)),
-            tag("strong", say(f"title.{code}", lang)),
-            tag("span.count", f"{count}×") if len(group) > 1 else None,
-        ),
+        tag("p.title", sign, tag("strong", say(f"title.{code}", lang)), times),
         [tag("p", message) for message in messages],
         advice.note,
-        tag(
-            "div.actions",
-            own_fix(group, lang) if advice.fixes is None else advice.fixes,
-            tag(f"span.grade.{grade}", say(f"grade.{grade}", lang))
-            if fixes and code not in _CHOICES
-            else None,
-        ),
+        tag("div.actions", own_fix(group, lang) if advice.fixes is None else advice.fixes, graded),
         tag("div.where", _places(text, group, shown, lang) if Shown.LISTED in shown else None),
         data_finding=code,
     )
 
 
 def _places(text: str, group: Sequence[Finding], shown: Shown, lang: str) -> Child:
-    places = [
-        tag(
-            "button.place",
-            tag("code", _quoted(text, finding, shown)) if Shown.QUOTED in shown else None,
-            say("position", lang, number=finding.start + 1),
-            type="button",
-            name="place",
-            value=f"{finding.start}:{finding.end}",
-        )
-        for finding in group[:MOST_FINDINGS]
-    ]
+    def place(finding: Finding) -> Markup:
+        quoted = tag("code", _quoted(text, finding, shown)) if Shown.QUOTED in shown else None
+        label = join(quoted, say("position", lang, number=finding.start + 1))
+        return button(label, "place", f"{finding.start}:{finding.end}", "place")
+
+    places = list(map(place, group[:MOST_FINDINGS]))
     if len(places) <= _PLACES:
         return places
     rest = tag("details.places", tag("summary", say("position.more", lang)), places[_PLACES:])

@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from urlchips.messages import say
 from urlchips.url.splice import between
-from urlchips.views.controls import button
-from urlchips.views.html import join, tag
+from urlchips.views.controls import button, code, pairs
+from urlchips.views.html import tag
 from urlchips.views.text import Mark, marked
 
 _TOKEN = re.compile(r"(?s)%(?:25)*[0-9A-Fa-f]{2}|\w+|.")
@@ -32,9 +32,8 @@ def changed(old: str, new: str) -> tuple[list[Mark], list[Mark]]:
         return [(splice.start, splice.end, "went")], [(splice.start, splice.start + len(splice.text), "came")]
     tokens = _TOKEN.findall(old), _TOKEN.findall(new)
     left, right = ([0, *accumulate(map(len, side))] for side in tokens)
-    edits = [
-        edit for edit in SequenceMatcher(None, *tokens, autojunk=False).get_opcodes() if edit[0] != "equal"
-    ]
+    matcher = SequenceMatcher(None, *tokens, autojunk=False)
+    edits = [edit for edit in matcher.get_opcodes() if edit[0] != "equal"]
     return (
         [(left[a], left[b], "went") for _, a, b, _, _ in edits if a < b],
         [(right[a], right[b], "came") for _, _, _, a, b in edits if a < b],
@@ -45,13 +44,7 @@ def around(text: str, marks: list[Mark]) -> Markup:
     """The marked text, or if it is long, the stretch where the marks begin."""
     start = max(marks[0][0] - _CONTEXT, 0) if marks and len(text) > _COMPARED else 0
     end = min(start + _COMPARED, len(text))
-    return tag(
-        "code",
-        "…" if start else None,
-        marked(text, marks, start, end),
-        "…" if end < len(text) else None,
-        translate="no",
-    )
+    return code("…" if start else None, marked(text, marks, start, end), "…" if end < len(text) else None)
 
 
 def without_password(text: str) -> str:
@@ -68,12 +61,9 @@ def without_password(text: str) -> str:
 
 
 def before_and_after(old: str, new: str, lang: str) -> Markup:
-    sides = zip(("before", "after"), (old, new), changed(old, new), strict=True)
-    rows = (join(tag("dt", say(side, lang)), tag("dd", around(text, marks))) for side, text, marks in sides)
-    return tag(
-        "div.alert.fixed",
-        tag(
-            "p.title", tag("span.sign"), tag("strong", say("fixed", lang)), button(say("undo", lang), "undo")
-        ),
-        tag("dl.pairs", rows),
+    went, came = changed(old, new)
+    title = tag(
+        "p.title", tag("span.sign"), tag("strong", say("fixed", lang)), button(say("undo", lang), "undo")
     )
+    rows = (say("before", lang), around(old, went)), (say("after", lang), around(new, came))
+    return tag("div.alert.fixed", title, pairs(rows))

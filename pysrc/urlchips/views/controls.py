@@ -15,7 +15,7 @@ _FITS = {"phone": 30, "desk": 68}  # characters in a value's field
 _MOST_IN_FULL = 1000
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=512, typed=True)  # `Markup` equals a text that must be escaped.
 def button(label: str, name: str, value: str = "", style: str = "", **attributes: Value) -> Markup:
     return tag(f"button.{style}", label, type="button", name=name, value=value, **attributes)
 
@@ -29,9 +29,8 @@ def copy_button(context: Context, what: str, label: str = "copy", style: str = "
 def copy_icon(what: str, of: str, lang: str, copied: str) -> Markup:
     """A small button that copies the field called `of`."""
     label = say("copied", lang) if copied == what else say("copy.of", lang, name=of)
-    return button(
-        "", "copy", what, "icon.copy.done" if copied == what else "icon.copy", aria_label=label, title=label
-    )
+    style = "icon.copy.done" if copied == what else "icon.copy"
+    return button("", "copy", what, style, aria_label=label, title=label)
 
 
 def choice(kind: str, name: str, value: str, label: str, *, checked: bool) -> Markup:
@@ -92,3 +91,23 @@ def section(title: str, *children: Child, tools: Child = None, style: str = "") 
 
 def folded(title: str, *children: Child, is_open: bool = False, style: str = "") -> Markup:
     return tag(f"details.{style}", tag("summary", title), tag("div.folded", children), open=is_open)
+
+
+def hint(key: str, lang: str, **args: object) -> Markup:
+    return tag("p.hint", say(key, lang, **args))
+
+
+def aside(key: str, lang: str, action: Child = None, style: str = "") -> Markup:
+    return tag(f"p.aside.{style}", tag("span", say(key, lang)), action)
+
+
+def trouble(message: str) -> Child:
+    return message and tag("p.trouble", message, role="alert")
+
+
+def code(*text: Child) -> Markup:
+    return tag("code", text, translate="no")
+
+
+def pairs(rows: Iterable[tuple[Child, Child]]) -> Markup:
+    return tag("dl.pairs", ([tag("dt", name), tag("dd", value)] for name, value in rows))

@@ -11,7 +11,7 @@ from urlchips.codec import charsets
 from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
 from urlchips.messages import say
 from urlchips.operations.coding import Decode, Encode
-from urlchips.views.controls import choice, folded, radios, select
+from urlchips.views.controls import choice, folded, hint, radios, select
 from urlchips.views.html import tag
 
 Coding = TypeVar("Coding", bound=Encode | Decode)
@@ -69,5 +69,5 @@ def coding_options(coding: Encode | Decode, lang: str, *, compact: bool, with_la
         None
         if compact and not is_special
         else folded(say("options", lang), more, is_open=is_special, style="more"),
-        None if compact else tag("p.hint", say(f"hint.{direction}.{coding.mode}", lang)),
+        None if compact else hint(f"hint.{direction}.{coding.mode}", lang),
     )

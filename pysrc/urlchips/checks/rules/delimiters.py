@@ -1,4 +1,4 @@
-"""A `?`, `&` or `#` where the link's author didn't mean one, or missing where they did.
+"""A `?`, `&`, `;` or `#` where the link's author didn't mean one, or missing where they did.
 
 A working link could look like each of these, so every fix is only offered.
 """
@@ -12,12 +12,15 @@ from urlchips.checks.rules.transport import is_disguised
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode, origins
+from urlchips.url.parts import Url
 from urlchips.url.query import ANY_AMPERSAND, slots
+from urlchips.url.scan.parameters import parameters_of
 from urlchips.url.splice import Splice
 
 _NAME = r"[A-Za-z_][\w.\[\]-]{0,60}"
 _CAMPAIGN = re.compile(r"(?:utm_|mtm_|pk_|mc_)[a-z]+=|(?:g|fb|ms|d)clk?id=")
 _PARTNER = re.compile(r"(?!True|False|Yes|No|Debug|Print)[A-Z][a-z]{2,}")  # Dolce&Gabbana
+_INITIALS = re.compile(r"(?:\A|[ +]|%20)[A-Z]{1,3}\Z")
 _MAY_CUT = {"#": r"(?<=[CcFf=+ 0]#)|[^?=#]*\.\w{3}"}
 _SPACE = r"(?: |\+|%20)"
 # HTML's references that browsers also read without their semicolon, and that start common names.
@@ -40,21 +43,16 @@ def second_question_mark(subject: Subject) -> Iterator[Spot]:
         if mark and (param.value is not None or not mark.start()):
             if re.search(r"(?i)\A\?|/|%2F|\.(?:php|aspx?|jsp|html?|do|cgi|pl|cfm)\Z", typed[: mark.start()]):
                 return  # The following parameters may be the inner link's too.
-            at = param.start + mark.start()
-            yield spot(
-                at, at + 1, "&" if mark.start() else "", name=excerpt(typed[mark.end() :].partition("=")[0])
-            )
+            at, name = param.start + mark.start(), typed[mark.end() :].partition("=")[0]
+            yield spot(at, at + 1, "&" if mark.start() else "", name=excerpt(name))
 
 
 @check("missing-question-mark", "warning", Trigger(odd_start=True, page={"&": "", "%": "3[Ff]"}))
 def missing_question_mark(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     is_mail = url.scheme == "mailto"
-    if (
-        url.get("query") is not None
-        or not (is_mail or (url.get("host") and url.is_web))
-        or is_disguised(subject)
-    ):
+    takes_a_query = is_mail or (url.get("host") and url.is_web)
+    if url.get("query") is not None or not takes_a_query or is_disguised(subject):
         return
     start, end = url.span("path" if is_mail else "host")[0], url.span("path")[1]
     last = max(url.text.rfind("/", start, end), start)
@@ -97,24 +95,14 @@ def raw_ampersand(subject: Subject) -> Iterator[Spot]:
         left = text[before.start : before.end] if before.value is None else before.value
         is_spaced = re.search(f"{_SPACE}\\Z", left[-3:]) and re.match(_SPACE, after.name)
         has_words = after.value is None and re.search(rf"[^\W_]{_SPACE}\S|\A{_SPACE}\S", after.name)
-        is_initials = re.search(r"(?:\A|[ +]|%20)[A-Z]{1,3}\Z", left[-6:]) and re.fullmatch(
-            "[A-Z]{1,2}(?:[_-][a-z]+)*", after.name
-        )
-        is_initials = is_initials or (_PARTNER.fullmatch(left[-40:]) and _PARTNER.fullmatch(after.name))
-        in_value = bool(
-            in_value and left and (is_spaced or has_words or (is_initials and after.value is None))
-        )
+        is_initials = _INITIALS.search(left[-6:]) and re.fullmatch("[A-Z]{1,2}(?:[_-][a-z]+)*", after.name)
+        is_firm = is_initials or (_PARTNER.fullmatch(left[-40:]) and _PARTNER.fullmatch(after.name))
+        in_value = bool(in_value and left and (is_spaced or has_words or (is_firm and after.value is None)))
         if in_value:
             yield spot(before.end, after.start, "%26", rest=excerpt(decode(after.name, "form").strip()))
 
 
-@check(
-    "raw-hash",
-    "warning",
-    Trigger(_MAY_CUT, odd_start=True),
-    whole_text=True,
-    shown=Shown.USUAL | Shown.VARIED,
-)
+@check("raw-hash", "warning", Trigger(_MAY_CUT, odd_start=True), whole_text=True, shown=Shown.EACH)
 def raw_hash(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     start, end = url.span("fragment")
@@ -125,16 +113,14 @@ def raw_hash(subject: Subject) -> Iterator[Spot]:
         if re.search(r"""(?i)[<>"';})]|%3[CE]|%2[27]""", fragment):
             for mark in re.compile("#").finditer(url.text, start - 1, end):
                 yield spot(*mark.span(), "%23", "data")
-    elif subject.is_link and _is_cut(
-        head, fragment, is_file=url.scheme == "file", in_query=url.get("query") is not None
-    ):
+    elif subject.is_link and _is_cut(head, fragment, url):
         yield spot(start - 1, start, "%23", rest=excerpt(fragment))
 
 
-def _is_cut(head: str, fragment: str, *, is_file: bool, in_query: bool) -> bool:
-    if re.search(r"(?:[/=+ ]|%20)[CcFf]\Z", head) and re.match(
-        rf"/|&|{_SPACE}|\Z", fragment
-    ):  # the languages
+def _is_cut(head: str, fragment: str, url: Url) -> bool:
+    is_file, in_query = url.scheme == "file", url.get("query") is not None
+    is_language = re.search(r"(?:[/=+ ]|%20)[CcFf]\Z", head) and re.match(rf"/|&|{_SPACE}|\Z", fragment)
+    if is_language:
         return is_file or in_query or head[-1].isupper()
     if in_query and head.endswith("="):  # a colour, a hashtag
         return bool(re.match(rf"(?:[0-9A-Fa-f]{{3}}){{1,2}}\Z|[^&=/?]+&{_NAME}=", fragment))
@@ -158,3 +144,12 @@ def entity_swallowed(subject: Subject) -> Iterator[Spot]:
                 start, end = (param.value_start + offsets[at] for at in match.span())
                 name = _SWALLOWED[match[0]]
                 yield spot(start, end, f"&{name}", sign=match[0], name=name + decoded[match.end() : equals])
+
+
+@check("semicolon-separator", "note", Trigger({";": ""}))
+def semicolon_separator(subject: Subject) -> Iterator[Spot]:
+    """The fix is only offered: the link's own server may be one of those that want `;`."""
+    url = subject.url
+    for param, following in pairwise(parameters_of(url, "query") if url.is_web else ()):
+        if url.text[param.end] == ";" and following.end > following.start:
+            yield spot(param.end, following.start, None if subject.signature else "&")

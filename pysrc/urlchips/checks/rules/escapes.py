@@ -15,7 +15,6 @@ from urlchips.url.dialects import is_literal
 from urlchips.url.placeholders import masked
 from urlchips.url.splice import Splice
 
-_BOTH = Use.DECODE | Use.URL
 _VALUE = re.compile(r"[^/?&=#\s]+")
 # SQL's wildcards, or a placeholder that we don't know: `%daniel%`, `%42%`.
 _BETWEEN_SIGNS = re.compile(
@@ -25,7 +24,7 @@ _CUT_OFF = re.compile(rf"(?<![0-9])%{HEX}\Z|(?<=%{HEX}{{2}})%{HEX}\Z")
 _WORD = re.compile(rf"(?:%[89A-Fa-f]{HEX}(?:%[4-7]{HEX})?|[A-Za-z0-9_~@\[\]\\^`{{|}}])+|%[0-7]{HEX}")
 
 
-@check("stray-percent", "error", Trigger({"%": f"(?!{HEX}{{2}})"}), uses=_BOTH, sure=Stage.CONTENT)
+@check("stray-percent", "error", Trigger({"%": f"(?!{HEX}{{2}})"}), uses=Use.READING, sure=Stage.CONTENT)
 def stray_percent(subject: Subject) -> Iterator[Spot]:
     """Each value is mended whole or not at all."""
     if not STRAY_PERCENT.search(subject.text) or is_literal(subject.url):
@@ -52,7 +51,7 @@ def _strays(value: str, at: int, *, is_last: bool) -> Iterator[Spot]:
 
 
 # A placeholder that starts like an escape does spoil what Decode gives.
-@check("invalid-bytes", "error", Trigger(decoded="\ufffd"), uses=_BOTH, in_placeholders=Use.DECODE)
+@check("invalid-bytes", "error", Trigger(decoded="\ufffd"), uses=Use.READING, in_placeholders=Use.DECODE)
 def invalid_bytes(subject: Subject) -> Iterator[Spot]:
     """Bytes that fail in a later layer are traced back to their place in the input."""
     mode, charset = subject.setting.mode, subject.setting.charset
@@ -115,7 +114,7 @@ class _Mender:
         return Splice(*word.span(), rewritten), "legacy", details
 
 
-@check("percent-u", "note", Trigger({"%": "u"}), uses=_BOTH)
+@check("percent-u", "note", Trigger({"%": "u"}), uses=Use.READING)
 def percent_u(subject: Subject) -> Iterator[Spot]:
     for run in PERCENT_U.finditer(subject.text):
         yield spot(*run.span(), encode(decode(run[0])), escape=run[0][:6])

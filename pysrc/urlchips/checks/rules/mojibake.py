@@ -22,7 +22,7 @@ _PUNCTUATION = "‘’“”»«›‹…–—™®°·²³\xa0\xad"
 _PORTUGUESE = re.compile(r"(?:[AEIOUÁÂÉÍÓ][A-ZÇ]|NH|R[MFD]|[SN]T|C[RL]|NG|[A-Z][AEIOU]|\b[LFSVR])\Z")
 
 
-@check("mojibake", "warning", Trigger(decoded=_TRAIL), uses=Use.DECODE | Use.URL, sure=Stage.CHARSET)
+@check("mojibake", "warning", Trigger(decoded=_TRAIL), uses=Use.READING, sure=Stage.CHARSET)
 def mojibake(subject: Subject) -> Iterator[Spot]:
     if subject.setting.charset != UTF_8:
         yield from _in_the_wrong_charset(subject)
@@ -104,17 +104,8 @@ def _is_certain(run: re.Match[str], text: str) -> bool:
         return not (in_word and all(char in _PUNCTUATION + "šžœ" for char in trail))
     # One letter alone is believable only if it is Latin, or stands apart from Latin letters.
     if lead in "ÄÅÆÈ":
-        starts_word = after.islower() and not re.search(
-            r"[A-Z]\Z|[0-9]\s?\Z", word
-        )  # not `PÅ lager`, `5 Å thick`
-        return (
-            trail not in _PUNCTUATION
-            or before.islower()
-            or starts_word
-            or (after.islower() and trail != "\xa0")
-        )
-    return (
-        (lead in "ÎÏÐ" or (lead == "Ñ" and trail not in "…–”»²\xa0"))
-        and not before.isalpha()
-        and not after.isalpha()
-    )
+        is_word = re.search(r"[A-Z]\Z|[0-9]\s?\Z", word)  # `PÅ lager`, `5 Å thick`
+        goes_on = after.islower() and not (is_word and trail == "\xa0")
+        return trail not in _PUNCTUATION or before.islower() or goes_on
+    is_greek_or_cyrillic = lead in "ÎÏÐ" or (lead == "Ñ" and trail not in "…–”»²\xa0")
+    return is_greek_or_cyrillic and not before.isalpha() and not after.isalpha()

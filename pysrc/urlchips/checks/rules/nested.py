@@ -28,7 +28,7 @@ def held_link(unit: Unit) -> str | None:
     return peel(unit.text) if unit.is_value and _TARGET.match(decode(unit.text[:_HEAD])) else None
 
 
-@check("nested-url", "note", Trigger(MAY_NEST), uses=Use.DECODE | Use.URL, shown=Shown.PLAIN | Shown.VARIED)
+@check("nested-url", "note", Trigger(MAY_NEST), uses=Use.READING, shown=Shown.PLAIN | Shown.VARIED)
 def nested_urls(subject: Subject) -> Iterator[Spot]:
     url, is_decode = subject.url, subject.setting.use is Use.DECODE
     if "%25" not in url.text if is_decode else _is_disguised(subject):

@@ -71,9 +71,8 @@ def _raw_at_sign(url: Url) -> Spot | None:
     # A browser's host ends at a backslash, so there the fix would move it.
     if "@" not in password or not _is_valid(url) or ("\\" in password and url.scheme in SPECIAL_SCHEMES):
         return None
-    may_go_on = not _CLEARLY_A_HOST.fullmatch(url.hostname) and any(
-        not ending.in_parameter for ending in _endings(url)
-    )
+    is_clear = _CLEARLY_A_HOST.fullmatch(url.hostname)
+    may_go_on = not is_clear and any(not ending.in_parameter for ending in _endings(url))
     is_guess = may_go_on or bool(re.search(r"\s", password))
     return spot(*url.span("password"), _escaped(password), "at", offered=is_guess)
 
@@ -143,11 +142,8 @@ def _may_work(url: Url, ending: _Ending) -> bool:
 
 def _has_only_a_bad_port(url: Url) -> bool:
     """`https://example.com:80a/@kim`. But in `smtp://kim@example.com:a/b@…`, the user is an address."""
-    is_mailbox = (
-        url.get("username") is not None
-        and url.get("password") is None
-        and not (url.get("port") or "").isdigit()
-    )
+    has_only_a_user = url.get("username") is not None and url.get("password") is None
+    is_mailbox = has_only_a_user and not (url.get("port") or "").isdigit()
     return _is_no_user_name(url.hostname) and not is_mailbox
 
 

@@ -2,28 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from urlchips.checks.check import Spot, Trigger, Use, as_pattern, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import origins
+from urlchips.codec.sets import compiled
 from urlchips.url import placeholders
 
-_BOTH = Use.DECODE | Use.URL
 _ENCODED = {"%": "7[BbCc]|25%25|3[Cc]%(?:25|3[Ff])|5[Bb]%25"}
 _ENCODED_SIGN = as_pattern(_ENCODED)
 
 
-@check("placeholder", "note", Trigger(placeholders.SIGNS), uses=_BOTH, in_placeholders=_BOTH)
+@check("placeholder", "note", Trigger(placeholders.SIGNS), uses=Use.READING, in_placeholders=Use.READING)
 def placeholder(subject: Subject) -> Iterator[Spot]:
     for match in placeholders.find(subject.text):
         yield spot(*match.span(), name=excerpt(match[0]))
-
-
-@cache
-def _distinct() -> re.Pattern[str]:
-    return re.compile("|".join(placeholders.DISTINCT))
 
 
 @check("encoded-placeholder", "warning", Trigger(_ENCODED))
@@ -32,16 +26,12 @@ def encoded_placeholder(subject: Subject) -> Iterator[Spot]:
     if not re.search(_ENCODED_SIGN, text):
         return
     offsets: list[int] = []
-    for match in _distinct().finditer(decoded):
+    for match in compiled("|".join(placeholders.DISTINCT)).finditer(decoded):
         # Braces within braces, or around a quoted name, are JSON or a query language.
         before, after = decoded[max(match.start() - 1, 0) : match.start()], decoded[match.end() :][:1]
         is_code = match[0][:2] not in ("{{", "{%") and ('"' in match[0] or {before, after} & set('{}":'))
-        if is_code or (
-            match[0][0] == "{"
-            and match[0][1].isalpha()
-            and re.search("[:,]", match[0])
-            and not _is_ads(match[0])
-        ):
+        is_data = match[0][0] == "{" and match[0][1].isalpha() and re.search("[:,]", match[0])
+        if is_code or (is_data and not _is_ads(match[0])):
             continue
         offsets = offsets or origins(text)
         start, end = offsets[match.start()], offsets[match.end()]

@@ -25,7 +25,7 @@ _MAY_BE_A_PLUS = {
 }
 
 
-@check("plus-as-space", "warning", Trigger(_MAY_BE_A_PLUS, odd_start=True), shown=Shown.USUAL | Shown.VARIED)
+@check("plus-as-space", "warning", Trigger(_MAY_BE_A_PLUS, odd_start=True), shown=Shown.EACH)
 def plus_as_space(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     for param in slots(url, "query", ANY_AMPERSAND):
@@ -72,12 +72,8 @@ def _is_base64(value: str) -> bool:
     jumps = sum(a.isalnum() and b.isalnum() and _kind(a) != _kind(b) for a, b in pairwise(sample))
     if padding and (len(digits) + padding) % 4 == 0:
         return jumps >= len(sample) / 5
-    return (
-        jumps >= len(sample) * 0.4
-        and len(sample) >= 8 * sample.count("+")
-        and not sample.isupper()
-        and not sample.islower()
-    )
+    has_both_cases = not sample.isupper() and not sample.islower()
+    return has_both_cases and jumps >= len(sample) * 0.4 and len(sample) >= 8 * sample.count("+")
 
 
 def _kind(char: str) -> int:

@@ -71,7 +71,7 @@ def browser_rejects(subject: Subject) -> Iterator[Spot]:
     "browser-differs",
     "warning",
     Trigger({"\\": "", "/": rf"{_DOTS}(?![\w%.-])"}, odd_start=True),
-    shown=Shown.USUAL | Shown.VARIED,
+    shown=Shown.EACH,
 )
 def browser_differs(subject: Subject) -> Iterator[Spot]:
     url, base = subject.url, subject.setting.base

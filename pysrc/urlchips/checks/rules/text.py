@@ -38,11 +38,8 @@ def _is_percent_sign(subject: Subject, run: re.Match[str]) -> bool:
     """`100%Baumwolle`, `%daniel%` and `%DATE%`, or the Turkish `%20 indirim`."""
     text, (start, end) = subject.text, run.span()
     is_word = run[0][1:].isalpha() and re.compile(rf"\w{{0,80}}%(?!{HEX}{{2}})").match(text, end)
-    is_number = (
-        run[0][1:].isdigit()
-        and text[end : end + 1] in (" ", "'", "’")
-        and not text[max(start - 1, 0) : start].strip()
-    )
+    is_apart = text[end : end + 1] in (" ", "'", "’") and not text[max(start - 1, 0) : start].strip()
+    is_number = run[0][1:].isdigit() and is_apart
     return bool(is_word or is_number or PERCENT_BEFORE_WORD.match(text, start))
 
 
@@ -84,12 +81,7 @@ def _inside(text: str) -> tuple[int, int]:
 
 
 @check(
-    "invisible",
-    "warning",
-    Trigger(unusual=f"[{UNSEEN}]"),
-    uses=_BOTH,
-    sure=Stage.PASTING,
-    shown=Shown.USUAL | Shown.VARIED,
+    "invisible", "warning", Trigger(unusual=f"[{UNSEEN}]"), uses=_BOTH, sure=Stage.PASTING, shown=Shown.EACH
 )
 def invisible(subject: Subject) -> Iterator[Spot]:
     """Tabs and line breaks belong in a text. In a URL they come from wrapping, indent and all."""
@@ -157,9 +149,5 @@ def unmappable(subject: Subject) -> Iterator[Spot]:
     for match in _NON_ASCII.finditer(text):
         char = match[0]
         if not SURROGATE.match(char) and charsets.write(char, charset) is None:
-            yield spot(
-                *match.span(),
-                character=excerpt(char),
-                charset=charsets.title(charset),
-                entity=f"&#{ord(char)};",
-            )
+            name, entity = charsets.title(charset), f"&#{ord(char)};"
+            yield spot(*match.span(), character=excerpt(char), charset=name, entity=entity)

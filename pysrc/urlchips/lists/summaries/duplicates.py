@@ -51,10 +51,8 @@ class Duplicates:
 
     def add(self, row: Worked) -> None:
         if row.result and not row.result.refusal:
-            text = row.result.output
-            first = self._firsts.setdefault(
-                sameness(text, self._loose) if self._of_links else text, row.number
-            )
+            key = sameness(row.result.output, self._loose) if self._of_links else row.result.output
+            first = self._firsts.setdefault(key, row.number)
             if first != row.number:
                 row.duplicate_of = self.first_of[row.number] = first
                 row.is_left_out = self._leaves_out

@@ -84,17 +84,11 @@ class Inventory:
 
     def parameters(self) -> list[Parameter]:
         """Most rows first."""
-        return [
-            Parameter(
-                name,
-                len(seen.rows),
-                len(seen.values),
-                seen.is_tracker,
-                seen.is_session,
-                list(islice(seen.values, _EXAMPLES)),
-            )
-            for name, seen in sorted(self._seen.items(), key=lambda item: -len(item[1].rows))
-        ]
+        found = []
+        for name, seen in sorted(self._seen.items(), key=lambda item: -len(item[1].rows)):
+            counts, examples = (len(seen.rows), len(seen.values)), list(islice(seen.values, _EXAMPLES))
+            found.append(Parameter(name, *counts, seen.is_tracker, seen.is_session, examples))
+        return found
 
     def spellings(self) -> list[Spelling]:
         """Only of campaigns, whose values analytics counts apart. Elsewhere, case may be meant."""

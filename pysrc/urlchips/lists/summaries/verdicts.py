@@ -33,10 +33,8 @@ class Verdicts:
         try:
             compared = self._compared(row.result, cell(row.cells, self.column))
         except limits.Refusal as refusal:
-            row.verdict, result = (
-                "empty",
-                Result(row.result.input, "", (), refusal=refusal.with_traceback(None)),
-            )
+            row.verdict = "empty"
+            result = Result(row.result.input, "", (), refusal=refusal.with_traceback(None))
         else:
             row.verdict, row.reasons, result = compared.output, _reasons(compared), compared
         if self.replaces:

@@ -2,8 +2,7 @@
 
 import re
 
-from urlchips.lists.cells import shown
-from urlchips.lists.table import Row
+from urlchips.lists.table import Row, shown
 
 # https://owasp.org/www-community/attacks/CSV_Injection, which lists the full-width signs too
 _FORMULA = re.compile(r"\s*[=+@\-\uff1d\uff0b\uff20\uff0d]|[\t\r\n]")

@@ -5,6 +5,7 @@ import stat
 import sys
 import zipfile
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from urlchips.files.saving import STANDARD, saving
@@ -18,10 +19,8 @@ from urlchips.lists.write.csv_text import csv_line
 def write(table: Table, rows: Iterable[Worked], output: str, added: Row, *, is_whole: bool = True) -> None:
     """The table with its results. Standard output is for programs, so it gets no byte order mark."""
     if output == STANDARD:
-        delimiter = writers.output_delimiter(table)
-        collect(
-            rows, writers.Writer(table, lambda row: sys.stdout.write(csv_line(row, delimiter, "\n")), added)
-        )
+        line = partial(csv_line, delimiter=writers.output_delimiter(table), ending="\n")
+        collect(rows, writers.Writer(table, lambda row: sys.stdout.write(line(row)), added))
         return
     if writers.is_workbook(output):
         rows = list(rows)

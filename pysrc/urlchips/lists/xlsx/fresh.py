@@ -11,8 +11,7 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 
 from urlchips.limits import Refusal
-from urlchips.lists.cells import Stored
-from urlchips.lists.table import Row, cell
+from urlchips.lists.table import Row, Stored, cell
 from urlchips.lists.xlsx.grid import COLUMNS, ROWS, escaped
 
 # Not `007`, `1.10` or `0.00001`, which a spreadsheet would show otherwise, nor `1.234`, which may be either

@@ -11,8 +11,7 @@ from openpyxl.styles.numbers import is_date_format, is_timedelta_format
 from openpyxl.utils.datetime import from_excel
 
 from urlchips.limits import Refusal
-from urlchips.lists.cells import Stored, shown, stored
-from urlchips.lists.table import SAMPLE_ROWS, Row
+from urlchips.lists.table import SAMPLE_ROWS, Row, Stored, shown, stored
 from urlchips.lists.xlsx.grid import COLUMNS, ROWS, cell_name, column_of, unescaped
 from urlchips.lists.xlsx.links import Hyperlinks, formula_link
 from urlchips.lists.xlsx.package import Package, elements, refusing_damage, text_of

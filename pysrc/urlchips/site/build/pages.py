@@ -48,6 +48,7 @@ def _values(folder: Folder, lang: str) -> dict[str, str]:
 
     pages = {other: site + language_folder(other) for other in LANGUAGES}
     values = {key.replace(".", "_"): text for key, text in catalogue(lang).items() if key.startswith("page.")}
+    modules, files = ("runtime.js", "pyodide.js", "pyscript.js"), ("python.wasm", "stdlib.gzip", "app.gzip")
     values |= {
         "lang": lang,
         "build": _BUILD,
@@ -57,13 +58,10 @@ def _values(folder: Folder, lang: str) -> dict[str, str]:
         "styles": asset("page.css"),
         "script": asset("page.js"),
         "preloads": join(
-            (
-                tag("link", rel="modulepreload", href=asset(name))
-                for name in ("runtime.js", "pyodide.js", "pyscript.js")
-            ),
+            (tag("link", rel="modulepreload", href=asset(name)) for name in modules),
             (
                 tag("link", rel="preload", href=asset(name), crossorigin=True, **{"as": "fetch"})
-                for name in ("python.wasm", "stdlib.gzip", "app.gzip")
+                for name in files
             ),
         ),
         "alternates": join(

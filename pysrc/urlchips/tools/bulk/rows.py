@@ -10,9 +10,9 @@ from urlchips.messages import number, say
 from urlchips.tools.bulk.state import BulkState
 from urlchips.tools.bulk.summary import title, tone
 from urlchips.tools.state import State
-from urlchips.views.controls import button, choice, field, literal, pager, section
+from urlchips.views.controls import button, choice, code, field, hint, literal, pager, section
+from urlchips.views.forms import personal_lists
 from urlchips.views.html import Child, join, tag
-from urlchips.views.personal import personal_lists
 from urlchips.views.text import SHOWN, clipped, output, shown_lines
 
 if TYPE_CHECKING:
@@ -33,64 +33,53 @@ def details(state: State[BulkState], above: Child = None) -> Markup:
     names = ("text.line" if outcome else "list.row", "input", "result", "list.findings")
     head = (tag("th", say(name, lang), scope="col") for name in names)
     body = (_row(report, index, lang, outcome.places[index] if outcome else None) for index in indexes)
+    listed = section(
+        title(tab.tag, lang) if tab.tag else say("text.all" if outcome else "list.all", lang),
+        tag("div.offers", _offers(state, report)),
+        tag("table.rows", tag("thead", tag("tr", head)), tag("tbody", body))
+        if total
+        else hint("list.nothing", lang),
+        pager("list-page", tab.page, first + PAGE < total, label, lang) if total > PAGE else None,
+        tools=_tools(state, total),
+        style="listed",
+    )
+    is_rewritten = outcome and not outcome.document.is_read_only
     return join(
-        tag("div", above),
-        personal_lists(state),
-        section(
-            title(tab.tag, lang) if tab.tag else say("text.all" if outcome else "list.all", lang),
-            tag("div.offers", _offers(state, report)),
-            tag("table.rows", tag("thead", tag("tr", head)), tag("tbody", body))
-            if total
-            else tag("p.hint", say("list.nothing", lang)),
-            pager("list-page", tab.page, first + PAGE < total, label, lang) if total > PAGE else None,
-            tools=_tools(state, total),
-            style="listed",
-        ),
-        section(
-            say("list.results", lang),
-            output(shown_lines(report.results.text[:SHOWN]), len(report.results.text), lang),
-            style="results",
-        )
-        if outcome is None or outcome.document.is_read_only
-        else None,
+        tag("div", above), personal_lists(state), listed, None if is_rewritten else _results(report, lang)
     )
 
 
-def _tools(state: State[BulkState], total: int) -> Child:
-    lang, tab = state.lang, state.tab
-    label = say("list.search", lang)
-    return [
-        field("search", literal(state, "search", tab.search), label, label),
-        button(say("list.unfiltered", lang), "unfiltered") if tab.tag or tab.search else None,
-        [
-            button(say("list.these", lang, count=total), "download", "csv:these"),
-            button(say("list.these.xlsx", lang), "download", "xlsx:these"),
-        ]
-        if total and (tab.tag or tab.search)
-        else None,
-    ]
+def _results(report: "Report", lang: str) -> Markup:
+    text = report.results.text
+    return section(
+        say("list.results", lang), output(shown_lines(text[:SHOWN]), len(text), lang), style="results"
+    )
+
+
+def _tools(state: State[BulkState], total: int) -> Iterator[Markup]:
+    lang, tab, label = state.lang, state.tab, say("list.search", state.lang)
+    yield field("search", literal(state, "search", tab.search), label, label)
+    if tab.tag or tab.search:
+        yield button(say("list.unfiltered", lang), "unfiltered")
+        if total:
+            yield button(say("list.these", lang, count=total), "download", "csv:these")
+            yield button(say("list.these.xlsx", lang), "download", "xlsx:these")
 
 
 def _offers(state: State[BulkState], report: "Report") -> Iterator[Markup]:
     """The open bar's fix that repair leaves to the user, and those that they have chosen."""
-    lang, tab = state.lang, state.tab
-    codes = dict.fromkeys([*tab.fixes, *([tab.tag] if tab.tag in report.results.offers else [])])
-    for code in codes if tab.coding is None else ():
-        label = say(
-            "list.offer", lang, fix=say(f"fix.{code}", lang), count=report.results.offers.get(code, 0)
-        )
-        yield tag(
-            "div.remark",
-            choice("checkbox", f"offer:{code}", "on", label, checked=code in tab.fixes),
-            tag("span.hint", say("list.offer.hint", lang)),
-        )
+    lang, tab, offers = state.lang, state.tab, report.results.offers
+    for name in () if tab.coding else dict.fromkeys([*tab.fixes, *[tab.tag] * (tab.tag in offers)]):
+        label = say("list.offer", lang, fix=say(f"fix.{name}", lang), count=offers[name])
+        box = choice("checkbox", f"offer:{name}", "on", label, checked=name in tab.fixes)
+        yield tag("div.remark", box, tag("span.hint", say("list.offer.hint", lang)))
 
 
 def _other(report: "Report", index: int) -> Child:
     """The cell that the row was compared with."""
     column = report.against
     other = "" if column is None else cell(report.results.rows[index], column)
-    return tag("div.hint", "↔ ", tag("code", clipped(other), translate="no")) if other else None
+    return tag("div.hint", "↔ ", code(clipped(other))) if other else None
 
 
 def _badge(report: "Report", index: int, name: str, lang: str, place: "Place | None") -> str:
@@ -100,37 +89,15 @@ def _badge(report: "Report", index: int, name: str, lang: str, place: "Place | N
 
 
 def _row(report: "Report", index: int, lang: str, place: "Place | None") -> Markup:
-    line, text, result = (
-        index + report.results.table.first_line,
-        report.results.input(index),
-        report.results.outputs[index] or "",
-    )
-    line = place.line if place else line
+    results, tags = report.results, report.tags[index]
+    text, result, refusal = results.input(index), results.outputs[index] or "", results.refusals.get(index)
+    line = place.line if place else index + results.table.first_line
     label = say("text.open" if place else "list.open", lang, number=line)
-    lock = place.locked if place and place.locked != "mail" and "changed" in report.tags[index] else ""
-    refusal = report.results.refusals.get(index)
-    badges = (
-        tag(f"span.badge.{tone(name)}", _badge(report, index, name, lang, place))
-        for name in report.tags[index]
-        if name not in ("changed", "trouble", "campaign")
-    )
-    return tag(
-        "tr",
-        tag(
-            "td", button(number(line, lang), "row", str(index), "quiet.opens", aria_label=label, title=label)
-        ),
-        tag("td", tag("code", clipped(text), translate="no")),
-        tag(
-            "td",
-            tag("em", say("list.unchanged", lang))
-            if result == text
-            else tag("code", clipped(result), translate="no"),
-            _other(report, index),
-        ),
-        tag(
-            "td",
-            badges,
-            refusal.explain(lang) if refusal else None,
-            lock and tag("p.hint", say(f"text.locked.{lock}", lang)),
-        ),
-    )
+    opener = button(number(line, lang), "row", str(index), "quiet.opens", aria_label=label, title=label)
+    after = tag("em", say("list.unchanged", lang)) if result == text else code(clipped(result))
+    names = (name for name in tags if name not in ("changed", "trouble", "campaign"))
+    badges = (tag(f"span.badge.{tone(name)}", _badge(report, index, name, lang, place)) for name in names)
+    lock = place.locked if place and place.locked != "mail" and "changed" in tags else ""
+    notes = [badges, refusal.explain(lang) if refusal else None, lock and hint(f"text.locked.{lock}", lang)]
+    cells: list[Child] = [opener, code(clipped(text)), [after, _other(report, index)], notes]
+    return tag("tr", (tag("td", each) for each in cells))

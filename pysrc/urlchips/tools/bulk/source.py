@@ -11,7 +11,7 @@ from urlchips.tools.bulk.format_detection import LIST
 from urlchips.tools.bulk.state import BOXES, JOBS, BulkState
 from urlchips.tools.state import State
 from urlchips.tools.tab_state import File
-from urlchips.views.controls import button, choice, radios, select
+from urlchips.views.controls import aside, button, choice, radios, select
 from urlchips.views.html import Child, join, tag
 from urlchips.views.options import coding_options
 
@@ -26,13 +26,10 @@ def options(state: State[BulkState]) -> Markup:
         for step in BOXES
         if OPERATIONS[step].step != "unlisted" or step in tab.steps
     )
+    jobs = radios("job", ("tidy", *JOBS), job, lang)
     return join(
-        tag(
-            "div.options",
-            radios("job", ("tidy", *JOBS), job, lang),
-            None if set(tab.steps).isdisjoint(BOXES) else steps,
-        ),
-        (tag("p.hint", hint) for step in tab.steps if (hint := say_or(f"job.{step}.hint", lang))),
+        tag("div.options", jobs, None if set(tab.steps).isdisjoint(BOXES) else steps),
+        (tag("p.hint", words) for step in tab.steps if (words := say_or(f"job.{step}.hint", lang))),
         coding_options(tab.coding, lang, compact=state.compact, with_layers=True) if tab.coding else None,
     )
 
@@ -41,19 +38,15 @@ def source(state: State[BulkState], choices: Child) -> Markup:
     lang, tab, table = state.lang, state.tab, state.tab.current(state).table
     file = tab.file if tab.source is tab.file else None
     remarks = [remark for remark in table.remarks if remark.code != "table"] if table else []
+    picker = tag("label.picker", tag("input", type="file", name="file"), say("file.pick", lang))
+    name = tag("span.badge", excerpt(file.name, 80), translate="no") if file else None
+    picked, leave = (
+        name or tag("span.hint", say("file.hint", lang)),
+        button(say("file.leave", lang), "use-text"),
+    )
     return join(
-        tag(
-            "div.source",
-            tag("label.picker", tag("input", type="file", name="file"), say("file.pick", lang)),
-            tag("span.badge", excerpt(file.name, 80), translate="no")
-            if file
-            else tag("span.hint", say("file.hint", lang)),
-            _read_as(state) if file or tab.text.strip() else None,
-            choices,
-        ),
-        tag("p.aside", tag("span", say("file.in-use", lang)), button(say("file.leave", lang), "use-text"))
-        if file and tab.text.strip()
-        else None,
+        tag("div.source", picker, picked, _read_as(state) if file or tab.text.strip() else None, choices),
+        aside("file.in-use", lang, leave) if file and tab.text.strip() else None,
         (tag("p.remark.warning" if each.is_warning else "p.remark", each.explain(lang)) for each in remarks),
     )
 

@@ -92,11 +92,8 @@ class BulkState(Tab):
             boxes = tuple(step for step in BOXES if step in chosen)
             is_boxes = boxes and set(chosen) <= {*BOXES, "check"}
             return replace(self, steps=boxes if is_boxes else tuple(dict.fromkeys(chosen)))
-        encode, decode = (
-            options.with_option(self.encode, key, value),
-            options.with_option(self.decode, key, value),
-        )
-        return replace(self, encode=encode, decode=decode)
+        encode = options.with_option(self.encode, key, value)
+        return replace(self, encode=encode, decode=options.with_option(self.decode, key, value))
 
     def options(self) -> Link:
         kind = {"as": self.read_as} if self.read_as else {}
@@ -165,9 +162,8 @@ class BulkState(Tab):
         return super().needs(state) | {"lists", "charsets"} | ({"workbooks"} if has_workbook else set())
 
     def question(self, state: AnyState) -> Question:
-        return Question(
-            Task(self.source, self.reading, self.operation(state.personal), self.kind), state.lang
-        )
+        task = Task(self.source, self.reading, self.operation(state.personal), self.kind)
+        return Question(task, state.lang)
 
     def current(self, state: AnyState) -> Work:
         """The work for what is being asked. If that is yet to be done, with what holds of the last."""

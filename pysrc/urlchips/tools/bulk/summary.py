@@ -1,5 +1,6 @@
 """The List tab's answer: its progress, or the totals and a filter for each kind of finding."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -10,7 +11,7 @@ from urlchips.messages import number, say
 from urlchips.tools.bulk.question import Work
 from urlchips.tools.bulk.state import BulkState
 from urlchips.tools.state import State
-from urlchips.views.controls import button, choice, copy_button, section
+from urlchips.views.controls import button, choice, copy_button, hint, section, trouble
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import output
 
@@ -51,27 +52,21 @@ def result(state: State[BulkState]) -> Markup:
     if work.saving or work.status != "done":
         return _progress(work, lang)
     if report is None:
-        return join(
-            tag("p.trouble", work.refusal, role="alert") if work.refusal else None, output(None, 0, lang)
-        )
-    counts = (
-        tag("li", tag("strong", number(count, lang)), say(f"list.{name}", lang, count=count))
-        for name, count in (
-            ("rows", report.results.total),
-            ("changed", report.counts.get("changed", 0)),
-            ("duplicate", report.counts.get("duplicate", 0)),
-        )
-    )
-    return section(
-        say("list.summary", lang),
-        tag("ul.totals", counts),
-        filters(state, report),
-        tools=[
-            copy_button(state, "result", "list.copy"),
-            button(say("list.xlsx", lang), "download", "xlsx"),
-            button(say("list.csv", lang), "download", "csv", "primary"),
-        ],
-    )
+        return join(trouble(work.refusal), output(None, 0, lang))
+    counts = {f"list.{name}": report.counts.get(name, 0) for name in ("changed", "duplicate")}
+    tools = [
+        copy_button(state, "result", "list.copy"),
+        button(say("list.xlsx", lang), "download", "xlsx"),
+        button(say("list.csv", lang), "download", "csv", "primary"),
+    ]
+    shown = totals({"list.rows": report.results.total} | counts, lang)
+    return section(say("list.summary", lang), shown, filters(state, report), tools=tools)
+
+
+def totals(counts: Mapping[str, int], lang: str) -> Markup:
+    """Each under the message that names it."""
+    items = (tag("li", tag("strong", number(n, lang)), say(key, lang, count=n)) for key, n in counts.items())
+    return tag("ul.totals", items)
 
 
 def filters(state: State[BulkState], report: "Report") -> Child:
@@ -79,7 +74,7 @@ def filters(state: State[BulkState], report: "Report") -> Child:
     return [
         _campaigns(state, report),
         (tag("p.remark", loss, role="status") for loss in state.tab.current(state).losses),
-        tag("div.bars", tag("p.hint", say("list.filters", state.lang)), bars) if bars else None,
+        tag("div.bars", hint("list.filters", state.lang), bars) if bars else None,
     ]
 
 
@@ -89,9 +84,8 @@ def _progress(work: Work, lang: str) -> Markup:
         return tag("div.progress", tag("span", say("list.cancelled", lang)), restart)
     total = work.table.expected if work.table and not work.saving else 0
     label = say(f"list.{'saving' if work.saving else work.status}", lang, count=work.rows)
-    gauge = tag(
-        "progress", max=total or None, value=work.rows if total > work.rows else None, aria_label=label
-    )
+    done = work.rows if total > work.rows else None
+    gauge = tag("progress", max=total or None, value=done, aria_label=label)
     return tag("div.progress", gauge, tag("span", label), button(say("cancel", lang), "cancel"))
 
 
@@ -107,14 +101,11 @@ def _campaigns(state: State[BulkState], report: "Report") -> Child:
 
 
 def bar(state: State[BulkState], report: "Report", name: str) -> Markup:
-    count = report.counts[name]
-    return tag(
-        f"button.bar.{tone(name)}",
-        tag("span", title(name, state.lang)),
-        tag("progress", max=report.results.total, value=count, aria_hidden="true"),
-        tag("span.count", number(count, state.lang)),
-        type="button",
-        name="filter",
-        value=name,
-        aria_pressed=str(state.tab.tag == name).lower(),
-    )
+    count, lang = report.counts[name], state.lang
+    gauge = tag("progress", max=report.results.total, value=count, aria_hidden="true")
+    label = join(tag("span", title(name, lang)), gauge, tag("span.count", number(count, lang)))
+    return filter_button(state, label, name, f"bar.{tone(name)}")
+
+
+def filter_button(state: State[BulkState], label: str, name: str, style: str = "") -> Markup:
+    return button(label, "filter", name, style, aria_pressed=str(state.tab.tag == name).lower())

@@ -24,8 +24,8 @@ from urlchips.tools.tab_state import passing
 from urlchips.url.parts import split
 from urlchips.views import alerts
 from urlchips.views.alerts import Advice, offer
-from urlchips.views.controls import button
-from urlchips.views.html import Child, tag
+from urlchips.views.controls import aside, button
+from urlchips.views.html import Child, join, tag
 from urlchips.views.text import clipped, counter
 
 _DOUBLE = layers.double_encoded.code
@@ -98,23 +98,18 @@ class DecodeTab(CodingTab):
             return None
         reading, other = ("space", "component") if self.coding.mode == "form" else ("plus", "form")
         change = button(say(f"plus.{reading}.change", lang), "for-text:mode", other)
-        return tag("p.aside", tag("span", say(f"plus.{reading}", lang)), change)
+        return aside(f"plus.{reading}", lang, change)
 
     def _layer_buttons(self, lang: str) -> Child:
         if len(self.layers) < 2:
             return None
-        steps = (
-            tag(
-                "button.step",
-                tag("span", say("layers.step", lang, number=number)),
-                tag("code", clipped(step, 120)),
-                type="button",
-                name="layers",
-                value=number,
-                aria_pressed=str(number == self.depth).lower(),
+        steps = []
+        for number, step in enumerate(self.layers, 1):
+            label = join(
+                tag("span", say("layers.step", lang, number=number)), tag("code", clipped(step, 120))
             )
-            for number, step in enumerate(self.layers, 1)
-        )
+            is_shown = str(number == self.depth).lower()
+            steps.append(button(label, "layers", str(number), "step", aria_pressed=is_shown))
         is_all = str(self.coding.layers == "all").lower()
         everything = button(say("layers.all", lang), "layers", "all", aria_pressed=is_all)
         return tag("div.steps", steps, everything, role="group", aria_label=say("layers", lang))
@@ -133,9 +128,8 @@ class DecodeTab(CodingTab):
             return Advice()
         again = offer("fix.again", lang, "again") if self._has_deeper_layer() else None
         is_mendable = any(finding.fix for finding in self._as_link())
-        return Advice(
-            fixes=[again, offer("fix.one-layer", lang, "one-layer", first=False) if is_mendable else None]
-        )
+        one_layer = offer("fix.one-layer", lang, "one-layer", first=False) if is_mendable else None
+        return Advice(fixes=[again, one_layer])
 
     def _as_link(self) -> Iterator[Finding]:
         return Subject(self.text).finding(layers.double_encoded)

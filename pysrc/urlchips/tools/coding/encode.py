@@ -38,20 +38,16 @@ class EncodeTab(CodingTab):
     def answer(self, state: State[Self]) -> Answer:
         result = self.result(state.personal)
         notes = hints.for_encoding(self.text, self.coding.mode, state.lang)
-        return Answer(
-            view.result(state, result.output, notes, is_encoded=True), view.details(state), result.findings
-        )
+        lead = view.result(state, result.output, notes, is_encoded=True)
+        return Answer(lead, view.details(state), result.findings)
 
     def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
         lang = state.lang
         if group[0].code == "already-encoded":
             keep = offer("fix.keep", lang, "for-text:escapes", "keep", first=False)
             return Advice(fixes=[offer("fix.decode", lang, "switch", "decode"), keep])
-        return Advice(
-            fixes=offer("fix.utf-8", lang, "for-text:charset", UTF_8)
-            if group[0].code == "unmappable"
-            else None
-        )
+        is_unmappable = group[0].code == "unmappable"
+        return Advice(fixes=offer("fix.utf-8", lang, "for-text:charset", UTF_8) if is_unmappable else None)
 
     def on_switch(self, state: State[Self], tool: str) -> AnyState:
         """Whole URI mode would leave the very escapes that are to be read."""

@@ -10,8 +10,8 @@ from urlchips.codec.decoding import decode
 from urlchips.messages import say
 from urlchips.url.scan.pasted import extent
 from urlchips.url.scan.starts import starts
-from urlchips.views.controls import button
-from urlchips.views.html import Child, tag
+from urlchips.views.controls import aside, button
+from urlchips.views.html import Child
 
 _LONGEST = 8000
 _LINK = r"(?i)\s*(?:[a-z][a-z0-9+.-]{1,30}://|(?=www\.))(?P<authority>[^/?#\s]+)"
@@ -47,9 +47,8 @@ _SIGNS = {
 
 
 def _may_be_link(text: str) -> bool:
-    return len(text) <= _LONGEST and any(
-        sign in text[:300].lower() for sign in ("http", "xxp", "://", "www.")
-    )
+    start = text[:300].lower()
+    return len(text) <= _LONGEST and any(sign in start for sign in ("http", "xxp", "://", "www."))
 
 
 def holds_links(text: str) -> bool:
@@ -75,16 +74,12 @@ def trouble(text: str, *, is_faulty: bool = False) -> str | None:
     link = decode(text) if re.match(_ENCODED_LINK, text) else text
     if not _authority(link):
         return None
-    found = (
-        kind for kind, sign in _SIGNS.items() if (is_faulty and kind == "damaged") or re.search(sign, link)
-    )
-    return next(found, None)
+    known = "damaged" if is_faulty else ""
+    return next((kind for kind, sign in _SIGNS.items() if kind == known or re.search(sign, link)), None)
 
 
 def pointer(kind: str | None, lang: str) -> Child:
-    if kind is None:
-        return None
-    return _hint(f"pointer.{kind}", lang, button(say("pointer.open", lang), "inspect"))
+    return kind and aside(f"pointer.{kind}", lang, button(say("pointer.open", lang), "inspect"))
 
 
 def for_encoding(text: str, mode: str, lang: str) -> Child:
@@ -94,11 +89,7 @@ def for_encoding(text: str, mode: str, lang: str) -> Child:
     whole = button(say("whole-link.change", lang), "for-text:mode", "uri")
     is_international = not authority.rpartition("@")[2].isascii()
     return [
-        _hint("whole-link", lang, whole) if mode == "component" else None,
-        _hint("pointer.punycode", lang) if is_international and kind else None,
+        aside("whole-link", lang, whole) if mode == "component" else None,
+        aside("pointer.punycode", lang) if is_international and kind else None,
         pointer(kind or ("punycode" if is_international else None), lang),
     ]
-
-
-def _hint(key: str, lang: str, action: Child = None) -> Child:
-    return tag("p.aside", tag("span", say(key, lang)), action)

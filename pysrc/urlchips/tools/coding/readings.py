@@ -11,6 +11,7 @@ from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import Piece, inner_mode
 from urlchips.messages import say
 from urlchips.operations.coding import Decode
+from urlchips.views.controls import button
 from urlchips.views.html import join, tag
 
 
@@ -41,15 +42,11 @@ def _readings(sample: str, mode: str, depth: int, current: str, lang: str) -> Ma
     from urlchips.codec.readings import likely
 
     readings = [(charset, text) for charset, text in likely(sample, mode, depth) if charset != current]
-    return join(
-        tag(
-            "button.reading.fix" if rank == 0 else "button.reading",
-            tag("code", excerpt(reading, 28)),
-            say("fix.read-as", lang, charset=charsets.title(charset)),
-            type="button",
-            name="for-text:charset",
-            value=charset,
-            data_role="fix",
+    offers: list[Markup] = []
+    for charset, reading in readings[:3]:
+        label = join(
+            tag("code", excerpt(reading, 28)), say("fix.read-as", lang, charset=charsets.title(charset))
         )
-        for rank, (charset, reading) in enumerate(readings[:3])
-    )
+        style = "reading" if offers else "reading.fix"
+        offers.append(button(label, "for-text:charset", charset, style, data_role="fix"))
+    return join(offers)

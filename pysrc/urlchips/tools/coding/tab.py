@@ -20,7 +20,20 @@ from urlchips.views.html import Child
 
 WINDOW = 200  # chips that are shown at a time
 _OWN = "x-own-"  # in a hand-over, before each key of `CodingTab.own`
-_WHOLE_URI = {"mode": "uri", _OWN + "mode": "component"}  # for an example's text only
+_WHOLE_URI = {"tool": "encode", "mode": "uri", _OWN + "mode": "component"}  # for an example's text only
+_EXAMPLES = {
+    "campaign": {**_WHOLE_URI, "text": "https://shop.example/?utm_campaign=frühling 2026"},
+    "mail": {"tool": "encode", "text": "mein+name@beispiel.de"},
+    "encoded": {"tool": "encode", "text": "https%3A%2F%2Fexample.com%2Fsuche%3Fq%3DCaf%C3%A9%20M%C3%BCnchen"},
+    "japanese": {**_WHOLE_URI, "text": "https://example.jp/suche?q=東京タワー"},
+    "emoji": {**_WHOLE_URI, "text": "https://example.com/post?title=Hallo 🚀 Welt"},
+    "twice": {
+        "tool": "decode",
+        "text": "https://example.com/Gr%25C3%25BC%25C3%259Fe%2520aus%2520K%25C3%25B6ln",
+    },
+    "latin-1": {"tool": "decode", "text": "M%FCnchen%20ist%20sch%F6n"},
+    "stray": {"tool": "decode", "text": "Sale%3A%20bis%2030%%20Rabatt"},
+}
 
 
 def is_same_text(before: str, after: str) -> bool:
@@ -33,26 +46,7 @@ def is_same_text(before: str, after: str) -> bool:
 @dataclass(frozen=True)
 class CodingTab(Tab):
     keys = options.KEYS
-    examples: ClassVar = {
-        "campaign": {
-            "tool": "encode",
-            **_WHOLE_URI,
-            "text": "https://shop.example/?utm_campaign=frühling 2026",
-        },
-        "mail": {"tool": "encode", "text": "mein+name@beispiel.de"},
-        "encoded": {
-            "tool": "encode",
-            "text": "https%3A%2F%2Fexample.com%2Fsuche%3Fq%3DCaf%C3%A9%20M%C3%BCnchen",
-        },
-        "japanese": {"tool": "encode", **_WHOLE_URI, "text": "https://example.jp/suche?q=東京タワー"},
-        "emoji": {"tool": "encode", **_WHOLE_URI, "text": "https://example.com/post?title=Hallo 🚀 Welt"},
-        "twice": {
-            "tool": "decode",
-            "text": "https://example.com/Gr%25C3%25BC%25C3%259Fe%2520aus%2520K%25C3%25B6ln",
-        },
-        "latin-1": {"tool": "decode", "text": "M%FCnchen%20ist%20sch%F6n"},
-        "stray": {"tool": "decode", "text": "Sale%3A%20bis%2030%%20Rabatt"},
-    }
+    examples: ClassVar = _EXAMPLES
 
     coding: Encode | Decode = Encode()
     chip: int = passing(-1)
@@ -128,9 +122,8 @@ class CodingTab(Tab):
         return state.showing(replace(self, chip_page=max(int(page), 0), chip=-1))
 
     def on_chip_source(self, state: State[Self], index: str) -> AnyState:
-        lengths = [
-            len(chip.source) for chip in islice(self.chips(), self.chip_page * WINDOW + int(index) + 1)
-        ]
+        count = self.chip_page * WINDOW + int(index) + 1
+        lengths = [len(chip.source) for chip in islice(self.chips(), count)]
         return state._replace(selection=(sum(lengths[:-1]), sum(lengths)))
 
     def turned(self, state: State[Self], tool: str, text: str, mode: str) -> AnyState:

@@ -1,15 +1,87 @@
-"""What Encode and Decode show for a text: the result, its chips and its one-liners."""
+"""What Encode and Decode show for a text: the result, its chips a window at a time, and its one-liners."""
+
+from functools import cache, lru_cache
+from itertools import islice
 
 from markupsafe import Markup
 
+from urlchips.codec import charsets
+from urlchips.codec.characters import CATEGORIES, code_point, name
+from urlchips.codec.chips import Chip
+from urlchips.codec.sets import SURROGATE
 from urlchips.messages import say
-from urlchips.tools.coding.chips import chips
+from urlchips.operations.coding import Encode
 from urlchips.tools.coding.snippets import LONGEST
-from urlchips.tools.coding.tab import CodingTab
+from urlchips.tools.coding.tab import WINDOW, CodingTab
 from urlchips.tools.state import State
-from urlchips.views.controls import button, copy_button, copy_icon, folded, section
+from urlchips.views.controls import button, code, copy_button, copy_icon, folded, hint, pager, section
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import SHOWN, counter, output, shown
+
+
+def chips(state: State[CodingTab]) -> Markup:
+    lang, first = state.lang, state.tab.chip_page * WINDOW
+    window = list(islice(state.tab.chips(), first, first + WINDOW + 1))
+    has_next, window = len(window) > WINDOW, window[:WINDOW]
+    if not window:
+        return tag("div.chip-area")
+    drawn = list(map(_chip, window))
+    active = window[state.tab.chip] if 0 <= state.tab.chip < len(window) else None
+    stop = state.tab.chip if active else 0
+    drawn[stop] = _chip(window[stop], is_stop=True, is_active=bool(active))
+    label = say("chips.range", lang, first=first + 1, last=first + len(window))
+    explanation = _explanation(active, state) if active else say("chips.hint", lang)
+    listbox = {"role": "listbox", "aria_orientation": "horizontal", "aria_label": say("chips", lang)}
+    return tag(
+        "div.chip-area",
+        tag("div.chips", drawn, **listbox, translate="no"),
+        pager("chip-page", state.tab.chip_page, has_next, label, lang) if has_next or first else None,
+        tag("div.explained", tag("div.explanation", explanation, role="status")),
+        _legend(lang, frozenset(chip.category for chip in window)),
+    )
+
+
+@lru_cache(maxsize=2048)
+def _chip(chip: Chip, *, is_stop: bool = False, is_active: bool = False) -> Markup:
+    return tag(
+        "span.chip.same" if chip.source == chip.result and chip.category != "fault" else "span.chip",
+        _half("in", chip.source),
+        _half("out", chip.result),
+        data_role="chip",
+        data_category=chip.category,
+        role="option",
+        aria_label=chip.result.isspace() and chip.source.isspace() and name(chip.source[0]),
+        aria_selected=is_active and "true",
+        tabindex=0 if is_stop else -1,
+    )
+
+
+def _half(side: str, text: str) -> Markup:
+    return tag(f"span.{side}.blank" if text in (" ", "\u3000") else f"span.{side}", shown(text))
+
+
+def _explanation(chip: Chip, state: State[CodingTab]) -> Markup:
+    coding, lang = state.tab.coding, state.lang
+    plain = chip.source if isinstance(coding, Encode) else chip.result
+    facts = [say(f"category.{chip.category}", lang)]
+    if len(plain) == 1 and chip.reason != "invalid":
+        data = None if SURROGATE.match(plain) else charsets.write(plain, coding.charset)
+        facts += [f"{code_point(plain)} {name(plain)}"]
+        if data:
+            spelled, charset = data.hex(" ").upper(), charsets.title(coding.charset)
+            facts.append(say("chips.bytes", lang, count=len(data), charset=charset, bytes=spelled))
+    return join(
+        tag("span.pair", _half("in", chip.source), " → ", _half("out", chip.result), data_kind=chip.category),
+        tag("span.facts", " · ".join(facts)),
+        tag("span.why", say(f"why.{chip.reason}", lang)),
+    )
+
+
+@cache
+def _legend(lang: str, in_use: frozenset[str]) -> Markup:
+    listed = [category for category in CATEGORIES if category in in_use]
+    entries = (tag("li", say(f"category.{category}", lang), data_kind=category) for category in listed)
+    return tag("ul.legend", entries, aria_label=say("legend", lang))
 
 
 def result(state: State[CodingTab], text: str, notes: Child = None, *, is_encoded: bool = False) -> Markup:
@@ -29,17 +101,11 @@ def details(state: State[CodingTab]) -> Markup:
 
 def _one_liners(state: State[CodingTab]) -> Markup:
     lang, lines = state.lang, state.tab.snippets(whole=False)
-    rows = (
-        tag(
-            "div.snippet",
-            tag("span", language),
-            tag("code", lines[language], translate="no")
-            if language in lines
-            else tag("em", say("code.none", lang)),
-            copy_icon(f"code:{language}", language, lang, state.copied) if language in lines else None,
-        )
-        for language in ("JavaScript", "Python")
-    )
+    rows = []
+    for language in ("JavaScript", "Python"):
+        copy = copy_icon(f"code:{language}", language, lang, state.copied)
+        line = [code(lines[language]), copy] if language in lines else tag("em", say("code.none", lang))
+        rows.append(tag("div.snippet", tag("span", language), line))
     is_left_out = lines and len(state.tab.text) > LONGEST
-    note = tag("p.hint", say("code.long", lang)) if is_left_out else None
+    note = hint("code.long", lang) if is_left_out else None
     return folded(say("code", lang), rows, note, style="code")

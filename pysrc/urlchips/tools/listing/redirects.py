@@ -16,7 +16,7 @@ from urlchips.tools.listing.state import ListState, RedirectRules
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Progress, pauses
 from urlchips.tools.tab_state import File
-from urlchips.views.controls import button, copy_button, section, select
+from urlchips.views.controls import button, copy_button, hint, section, select, trouble
 from urlchips.views.html import Child, tag
 from urlchips.views.text import SHOWN
 
@@ -77,12 +77,8 @@ def text(state: State[ListState]) -> str:
 def act(state: State[ListState], value: str, choice: str) -> AnyState:
     tab = state.tab
     if choice == "download":
-        rules = text(state)
-        return (
-            state._replace(download=File(TARGETS[tab.redirects.server].file, rules.encode()))
-            if rules
-            else state
-        )
+        file = File(TARGETS[tab.redirects.server].file, text(state).encode())
+        return state._replace(download=file) if file.data else state
     indexes = [str(index) for index in range(_MOST_COLUMNS)]
     allowed = {"server": tuple(TARGETS), "status": STATUSES, "shown": ("yes", "no")}.get(choice, indexes)
     chosen = tab.redirects._replace(**{choice: limits.check_choice(choice, value, allowed)})
@@ -99,16 +95,10 @@ def view(state: State[ListState]) -> Child:
         return tag("div.offers", tag("div", offer))
     made = state.tab.redirect_rules if state.tab.redirect_rules.job == asked else None
     download = button(say("redirects.download", lang), "redirects:download")
-    return section(
-        say("redirects", lang),
-        tag("div.picks", _choices(asked, lang)),
-        _answer(made, asked.server, lang),
-        tools=[
-            button(say("redirects.hide", lang), "redirects:shown", "no", "quiet", aria_expanded="true"),
-            [download, copy_button(state, "redirects", "redirects.copy")] if made and made.written else None,
-        ],
-        style="redirects",
-    )
+    tools = [button(say("redirects.hide", lang), "redirects:shown", "no", "quiet", aria_expanded="true")]
+    tools += [download, copy_button(state, "redirects", "redirects.copy")] if made and made.written else []
+    body = tag("div.picks", _choices(asked, lang)), _answer(made, asked.server, lang)
+    return section(say("redirects", lang), body, tools=tools, style="redirects")
 
 
 def _choices(asked: Converting, lang: str) -> Iterator[Child]:
@@ -127,7 +117,7 @@ def _answer(made: RedirectRules | None, server: str, lang: str) -> Iterator[Chil
         label = say("redirects.working", lang)
         yield tag("div.progress", tag("progress", aria_label=label), tag("span", label))
     elif made.refusal:
-        yield tag("p.trouble", made.refusal.explain(lang), role="alert")
+        yield trouble(made.refusal.explain(lang))
     elif made.written:
         rules, remarks = made.written.output, made.written.remarks
         yield (tag("p.remark.warning", remark.explain(lang)) for remark in remarks if remark.is_warning)
@@ -136,5 +126,5 @@ def _answer(made: RedirectRules | None, server: str, lang: str) -> Iterator[Chil
         yield tag(
             "pre.rules", shown, tabindex=0, translate="no", role="group", aria_label=say("redirects", lang)
         )
-        yield tag("p.hint", say("redirects.cut", lang)) if len(rules) > SHOWN else None
+        yield hint("redirects.cut", lang) if len(rules) > SHOWN else None
         yield (tag("p.hint", remark.explain(lang)) for remark in remarks if not remark.is_warning)

@@ -7,10 +7,10 @@ from markupsafe import Markup
 from urlchips.codec.characters import excerpt
 from urlchips.lists.summaries.duplicates import LEEWAYS
 from urlchips.messages import number, say
-from urlchips.tools.bulk.summary import bar
+from urlchips.tools.bulk.summary import bar, filter_button
 from urlchips.tools.listing.state import ListState
 from urlchips.tools.state import State
-from urlchips.views.controls import button, choice, folded, select
+from urlchips.views.controls import button, choice, code, folded, hint, select
 from urlchips.views.html import Child, tag
 
 if TYPE_CHECKING:
@@ -37,25 +37,20 @@ def _duplicates(state: State[ListState], report: "Report") -> Child:
         choice("checkbox", f"loose:{name}", "on", say(f"loose.{name}", lang), checked=name in loose)
         for name in LEEWAYS
     )
+    unify = button(say("job.normalize", lang), "step:normalize", "on")
     actions = [
-        button(say("site.groups", lang), "filter", "duplicate", aria_pressed=_is_on(state, "duplicate")),
+        filter_button(state, say("site.groups", lang), "duplicate"),
         button(say("site.unique", lang, count=report.results.total - count), "download", "csv:unique"),
         button(say("list.xlsx", lang), "download", "xlsx:unique"),
-        None
-        if "normalize" in state.tab.steps
-        else button(say("job.normalize", lang), "step:normalize", "on"),
+        None if "normalize" in state.tab.steps else unify,
     ]
     return folded(
         f"{say('site.duplicates', lang)} ({number(count, lang)})",
-        tag("p.hint", say("site.duplicates.hint", lang)),
+        hint("site.duplicates.hint", lang),
         tag("div.options", tag("span", say("loose", lang)), boxes),
         tag("div.buttons", actions if count else None),
         is_open=bool(loose) or state.tab.tag == "duplicate",
     )
-
-
-def _is_on(state: State[ListState], name: str) -> str:
-    return str(state.tab.tag == name).lower()
 
 
 def _against(state: State[ListState], report: "Report") -> Child:
@@ -68,15 +63,12 @@ def _against(state: State[ListState], report: "Report") -> Child:
         [bar(state, report, name) for name in report.counts if name.startswith(kind)]
         for kind in ("verdict.", "reason.")
     )
+    caveats = {"changed": report.counts.get("changed"), "loose": state.tab.loose}
     return folded(
         say("site.against", lang),
         select("against", label, [("", "…"), *columns], "" if chosen is None else str(chosen)),
-        (
-            tag("p.hint", say(f"site.against.{caveat}", lang))
-            for caveat, holds in (("changed", report.counts.get("changed")), ("loose", state.tab.loose))
-            if holds and verdicts
-        ),
-        tag("div.bars", verdicts, tag("p.hint", say("site.reasons", lang)) if reasons else None, reasons),
+        (hint(f"site.against.{caveat}", lang) for caveat in caveats if caveats[caveat] and verdicts),
+        tag("div.bars", verdicts, hint("site.reasons", lang) if reasons else None, reasons),
         is_open=chosen is not None,
     )
 
@@ -85,48 +77,31 @@ def _parameters(state: State[ListState], report: "Report") -> Child:
     lang, found = state.lang, report.results.parameters
     if not found:
         return None
-    head = (
-        tag("th", say(f"site.{name}", lang), scope="col") for name in ("name", "rows", "values", "remove")
-    )
+    names = ("name", "rows", "values", "remove")
+    head = (tag("th", say(f"site.{name}", lang), scope="col") for name in names)
     rows = (_parameter(state, each) for each in found[:_MOST])
     return folded(
         f"{say('site.parameters', lang)} ({number(len(found), lang)})",
         tag("table.inventory", tag("thead", tag("tr", head)), tag("tbody", rows)),
-        tag("p.hint", say("site.parameters.hint", lang)),
-        tag("p.hint", say("site.more", lang, count=len(found) - _MOST)) if found[_MOST:] else None,
+        hint("site.parameters.hint", lang),
+        hint("site.more", lang, count=len(found) - _MOST) if found[_MOST:] else None,
         is_open=bool(state.tab.removed) or state.tab.tag.startswith("param."),
     )
 
 
 def _parameter(state: State[ListState], each: "Parameter") -> Markup:
     lang, name = state.lang, excerpt(each.name, 40)
+    opener = filter_button(state, tag("span", name, translate="no"), f"param.{each.name}", "quiet.opens")
     kinds = (kind for kind in ("tracker", "session") if getattr(each, kind))
-    is_removed = each.name in state.tab.removed
     examples = ", ".join(excerpt(value, 24) for value in each.examples if value)
+    verb = "site.restore" if each.name in state.tab.removed else "site.remove"
     return tag(
         "tr",
-        tag(
-            "td",
-            button(
-                name,
-                "filter",
-                f"param.{each.name}",
-                "quiet.opens",
-                aria_pressed=_is_on(state, f"param.{each.name}"),
-                translate="no",
-            ),
-            (tag("span.badge.note", say(f"site.{kind}", lang)) for kind in kinds),
-        ),
+        tag("td", opener, (tag("span.badge.note", say(f"site.{kind}", lang)) for kind in kinds)),
         tag("td", number(each.rows, lang)),
-        tag("td", number(each.values, lang), tag("code", examples, translate="no")),
+        tag("td", number(each.values, lang), code(examples)),
         tag(
-            "td",
-            button(
-                say("site.restore" if is_removed else "site.remove", lang),
-                "drop",
-                each.name,
-                aria_label=say("site.restore.name" if is_removed else "site.remove.name", lang, name=name),
-            ),
+            "td", button(say(verb, lang), "drop", each.name, aria_label=say(f"{verb}.name", lang, name=name))
         ),
     )
 
@@ -135,20 +110,16 @@ def _spellings(state: State[ListState], report: "Report") -> Child:
     lang, found = state.lang, report.results.spellings
     if not found:
         return None
-    lines = (
-        tag(
-            "li",
-            tag("strong", excerpt(each.name, 40), translate="no"),
-            (
-                tag("span", tag("code", excerpt(value, 60), translate="no"), f" {number(count, lang)}×")
-                for value, count in zip(each.values[:_MOST], each.counts, strict=False)
-            ),
+    lines = []
+    for each in found[:_MOST]:
+        counted = zip(each.values[:_MOST], each.counts, strict=False)
+        values = (
+            tag("span", code(excerpt(value, 60)), f" {number(count, lang)}×") for value, count in counted
         )
-        for each in found[:_MOST]
-    )
+        lines.append(tag("li", tag("strong", excerpt(each.name, 40), translate="no"), values))
     return folded(
         f"{say('site.spellings', lang)} ({number(len(found), lang)})",
-        tag("p.hint", say("site.spellings.hint", lang)),
+        hint("site.spellings.hint", lang),
         tag("ul.spellings", lines),
-        tag("p.hint", say("site.more", lang, count=len(found) - _MOST)) if found[_MOST:] else None,
+        hint("site.more", lang, count=len(found) - _MOST) if found[_MOST:] else None,
     )

@@ -12,7 +12,7 @@ from urlchips.tools.listing.state import ListState
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer, Job
 from urlchips.url.edit.campaign_tags import FIELDS
-from urlchips.views.campaign import campaign_form
+from urlchips.views.forms import campaign_form
 from urlchips.views.html import Child, tag
 
 

@@ -2,8 +2,7 @@
 
 from urlchips.codec.decoding import decode
 from urlchips.tools.parse import as_json, destination, parts
-from urlchips.tools.parse.addresses import read_trail
-from urlchips.tools.parse.state import ParseState
+from urlchips.tools.parse.state import ParseState, read_trail
 from urlchips.tools.state import State
 from urlchips.url.edit.cells import follow
 from urlchips.url.hosts import spell_host

@@ -12,7 +12,7 @@ from urlchips.url import browser, dialects
 from urlchips.url.edit.standalone_query import is_only_parameters, is_standalone
 from urlchips.url.hosts import Host, host_span, registrable_domain, spell_host
 from urlchips.url.parts import Url, is_windows_path, trimmed
-from urlchips.views.controls import copy_icon, field, folded, literal
+from urlchips.views.controls import code, copy_icon, field, folded, hint, literal, pairs
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import clipped
 
@@ -37,39 +37,30 @@ def _other_use(url: Url) -> str | None:
 
 def browser_section(url: Url, state: State[ParseState]) -> Markup:
     if use := _other_use(url):
-        return folded(
-            say("browser", state.lang), tag("p.hint", say(use, state.lang)), is_open=True, style="other-use"
-        )
+        return folded(say("browser", state.lang), hint(use, state.lang), is_open=True, style="other-use")
     lang, reading = state.lang, reading_of(state.tab)
-    base = field(
-        "base", literal(state, "base", state.tab.base), say("base", lang), "https://example.com/docs/"
-    )
+    label = say("base", lang)
+    base = field("base", literal(state, "base", state.tab.base), label, "https://example.com/docs/")
     wants_base = not (url.scheme or is_standalone(url)) or state.tab.base or state.typing[0] == "base"
     if reading is None:
         is_relative = not url.scheme and not state.tab.base and url.get("host") is None
-        hint = "browser.parameters" if is_only_parameters(url) else "browser.relative"
-        body: Child = tag("p.hint", say(hint if is_relative else "browser.rejects", lang))
+        why = "browser.parameters" if is_only_parameters(url) else "browser.relative"
+        body: Child = hint(why if is_relative else "browser.rejects", lang)
     else:
         href = reading.href
         if reading.password and not state.tab.shows_password:
             href = href.replace(f":{reading.password}@", ":••••••@", 1)
         body = [
             _copyable(clipped(href, 600), "href", say("browser", lang), lang, state.copied),
-            tag("p.hint", say("browser.guess", lang)) if not url.scheme and not state.tab.base else None,
+            hint("browser.guess", lang) if not url.scheme and not state.tab.base else None,
         ]
-    labelled = tag("label.labelled", tag("span", say("base", lang)), base)
+    asking = tag("div", tag("label.labelled", tag("span", label), base) if wants_base else None)
     style = "browser.based" if wants_base else "browser"
-    return folded(
-        say("browser", lang),
-        tag("div", labelled if wants_base else None),
-        body,
-        is_open=bool(wants_base),
-        style=style,
-    )
+    return folded(say("browser", lang), asking, body, is_open=bool(wants_base), style=style)
 
 
 def _copyable(text: Child, what: str, name: str, lang: str, copied: str) -> Markup:
-    return tag("span.with-copy", tag("code", text, translate="no"), copy_icon(what, name, lang, copied))
+    return tag("span.with-copy", code(text), copy_icon(what, name, lang, copied))
 
 
 def typed_host(url: Url) -> str:
@@ -94,9 +85,8 @@ def host_section(url: Url, state: State[ParseState]) -> Child:
             return None
         body = tag("p.hint", refusal.explain(state.lang))
     is_special = not typed.isascii() or "xn--" in typed.lower()
-    return folded(
-        say("host", state.lang), body, is_open=is_special, style="host.special" if is_special else "host"
-    )
+    style = "host.special" if is_special else "host"
+    return folded(say("host", state.lang), body, is_open=is_special, style=style)
 
 
 @lru_cache(maxsize=4)
@@ -104,18 +94,15 @@ def _spellings(host: Host, lang: str, copied: str) -> Markup:
     def spelling(form: str, index: int | None = None) -> Markup:
         whole: str = getattr(host, form)
         text = whole if index is None else whole.split(".")[index]
-        return _copyable(
-            clipped(text), f"host:{form}:{'' if index is None else index}", text[:60], lang, copied
-        )
+        what = f"host:{form}:{'' if index is None else index}"
+        return _copyable(clipped(text), what, text[:60], lang, copied)
 
     if host.is_address:
-        return join(spelling("ascii"), tag("p.hint", say("host.address", lang)))
+        return join(spelling("ascii"), hint("host.address", lang))
     domain = registrable_domain(host)
     rows = [(say(f"host.{form}", lang), spelling(form)) for form in ("unicode", "ascii")]
     if domain:
-        rows.append(
-            (say("host.domain", lang), tag("code", tag("mark.domain", clipped(domain)), translate="no"))
-        )
+        rows.append((say("host.domain", lang), code(tag("mark.domain", clipped(domain)))))
     labels = (
         tag("li", spelling("unicode", index), spelling("ascii", index))
         for index, (label, _) in enumerate(host.labels[:30])
@@ -123,7 +110,7 @@ def _spellings(host: Host, lang: str, copied: str) -> Markup:
     )
     is_international = host.ascii != host.unicode
     return join(
-        tag("dl.pairs", ([tag("dt", label), tag("dd", value)] for label, value in rows)),
+        pairs(rows),
         tag("ul.labels", labels, aria_label=say("host.labels", lang)) if is_international else None,
-        tag("p.hint", say("host.international" if is_international else "host.plain", lang)),
+        hint("host.international" if is_international else "host.plain", lang),
     )

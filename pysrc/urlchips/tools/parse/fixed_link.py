@@ -61,16 +61,12 @@ def card(state: State[ParseState]) -> Child:
     done = [*found.done, *([trackers.code] if is_cleaned else [])]
     kinds = "both" if wrapped.code in found.done and len(found.done) > 1 else found.done[0]
     action = say({"both": "repair.both", wrapped.code: "fix.wrapped"}.get(kinds, "repair"), lang)
+    listed = tag("ul.done", (tag("li", say(f"done.{code}", lang)) for code in done))
+    cleaning = choice("checkbox", "cleans", "on", say("fix.tracker", lang), checked=tab.cleans)
     return section(
         say("working", lang),
         tag("div.result", around(link, [] if wrapped.code in done else changed(before, link)[1])),
-        tag(
-            "div.options",
-            tag("ul.done", (tag("li", say(f"done.{code}", lang)) for code in done)),
-            choice("checkbox", "cleans", "on", say("fix.tracker", lang), checked=tab.cleans)
-            if found.cleaned != found.link
-            else None,
-        ),
+        tag("div.options", listed, cleaning if found.cleaned != found.link else None),
         tools=[copy_button(state, "working"), button(action, "repair", style="primary")],
         style="working",
     )

@@ -1,5 +1,6 @@
 """The parameter tables. A value that is a URL opens in place, as a table of its own."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,11 +13,10 @@ from urlchips.checks.rules.trackers.table import Rule
 from urlchips.codec.characters import excerpt, spelled_out
 from urlchips.codec.decoding import decode
 from urlchips.messages import say
-from urlchips.tools.parse.addresses import spell_trail
 from urlchips.tools.parse.as_json import can_nest
 from urlchips.tools.parse.line import coloured
 from urlchips.tools.parse.parts import parts_table
-from urlchips.tools.parse.state import ParseState
+from urlchips.tools.parse.state import ParseState, spell_trail
 from urlchips.tools.state import State
 from urlchips.url import placeholders
 from urlchips.url.edit.cells import Trail, inner_url
@@ -30,6 +30,7 @@ from urlchips.views.controls import (
     copy_button,
     copy_icon,
     field,
+    hint,
     in_full,
     pager,
     section,
@@ -48,74 +49,45 @@ class _Tracking(NamedTuple):
 
 
 def tables(url: Url, state: State[ParseState], trail: Trail = ()) -> Markup:
-    has_own = table_span(url, IN_FRAGMENT)[0] >= 0
-    return tag(
-        "div.tables",
-        _table(url, state, trail, "query"),
-        _table(url, state, trail, IN_FRAGMENT) if has_own else None,
-    )
+    names = ("query", IN_FRAGMENT) if table_span(url, IN_FRAGMENT)[0] >= 0 else ("query",)
+    return tag("div.tables", (_table(url, state, trail, table) for table in names))
 
 
 def _table(url: Url, state: State[ParseState], trail: Trail, table: str) -> Markup:
     lang, key = state.lang, spell_trail((*trail, (table, 0)))
     every = slots(url, table)
-    draft = (
-        state.tab.draft[-1][1]
-        if state.tab.draft[:-1] == trail and state.tab.draft and state.tab.draft[-1][0] == table
-        else -1
-    )
+    drafted = state.tab.draft
+    draft = drafted[-1][1] if drafted and drafted[:-1] == trail and drafted[-1][0] == table else -1
     if draft >= len(every):
         every.append(Param(len(every), 0, 0, "", None))
     listed = [param for param in every if param.end > param.start or param.slot == draft]
     page = min(dict(state.tab.row_pages).get(key, 0), max(len(listed) - 1, 0) // ROW_WINDOW)
     window = listed[page * ROW_WINDOW : (page + 1) * ROW_WINDOW]
-    is_cleaned = table == "query" or table_span(url, "fragment")[0] >= 0
-    marks_trackers = (
-        is_cleaned
-        and not trail
-        and not trackers.is_untouchable(state.tab.operation(state.personal).examine(url.text))
-    )
-    rules = state.tab.rules(state.personal)
-    found = {param.slot: trackers.rule_for(url, param, rules) for param in window if marks_trackers}
-    firsts = {rule: slot for slot, rule in reversed(found.items())}
-    notes = {
-        param.slot: _Tracking(
-            rule,
-            trackers.is_kept(param, rules),
-            trackers.is_kept(
-                param, state.personal._replace(keep=state.personal.keep - {decode(param.name).lower()})
-            ),
-            firsts[rule] == param.slot,
-        )
-        for param in window
-        if (rule := found.get(param.slot))
-    }
-    rows = [
-        _param(
-            url, state, (*trail, (table, param.slot)), param, (listed[0], listed[-1]), notes.get(param.slot)
-        )
-        for param in window
-    ]
-    label = say(
-        "rows.range",
-        lang,
-        first=page * ROW_WINDOW + 1,
-        last=page * ROW_WINDOW + len(window),
-        total=len(listed),
-    )
+    is_cleaned = not trail and (table == "query" or table_span(url, "fragment")[0] >= 0)
+    notes = dict(_trackers(url, state, window)) if is_cleaned and window else {}
+    rows = [_param(url, state, (*trail, (table, p.slot)), p, listed, notes.get(p.slot)) for p in window]
+    first, total = page * ROW_WINDOW, len(listed)
+    label = say("rows.range", lang, first=first + 1, last=first + len(window), total=total)
+    adding = button(say("params.add", lang), "add", key, "quiet")
     return section(
         say("params.query" if table == "query" else "params.fragment", lang),
         tag("ul.params", rows),
-        pager(f"row-page:{key}", page, window[-1] != listed[-1], label, lang)
-        if len(listed) > ROW_WINDOW
-        else None,
-        tag(
-            "div.options",
-            button(say("params.add", lang), "add", key, "quiet"),
-            _placeholder_choice(state) if table == "query" and not trail else None,
-        ),
+        pager(f"row-page:{key}", page, window[-1] != listed[-1], label, lang) if total > ROW_WINDOW else None,
+        tag("div.options", adding, _placeholder_choice(state) if table == "query" and not trail else None),
         tools=_json_buttons(listed, state, key) if listed else None,
     )
+
+
+def _trackers(url: Url, state: State[ParseState], window: list[Param]) -> Iterator[tuple[int, _Tracking]]:
+    if trackers.is_untouchable(state.tab.operation(state.personal).examine(url.text)):
+        return
+    rules, explained = state.tab.rules(state.personal), set()
+    for param in window:
+        if rule := trackers.rule_for(url, param, rules):
+            wildcards = state.personal._replace(keep=state.personal.keep - {decode(param.name).lower()})
+            is_kept, has_wildcard = trackers.is_kept(param, rules), trackers.is_kept(param, wildcards)
+            yield param.slot, _Tracking(rule, is_kept, has_wildcard, rule not in explained)
+            explained.add(rule)
 
 
 def _placeholder_choice(state: State[ParseState]) -> Child:
@@ -140,11 +112,10 @@ def _param(
     state: State[ParseState],
     trail: Trail,
     param: Param,
-    ends: tuple[Param, Param],
-    tracking: "_Tracking | None",
+    listed: list[Param],
+    note: _Tracking | None,
 ) -> Markup:
-    key = spell_trail(trail)
-    is_open = trail in state.tab.opened
+    key, is_open = spell_trail(trail), trail in state.tab.opened
     row = _row(
         key,
         param.name[: LONGEST_CELL * 12],
@@ -153,8 +124,8 @@ def _param(
         state.lang,
         state.typing if state.typing[0].endswith(f":{key}") else ("", ""),
         state.copied if state.copied.endswith(f":{key}") else "",
-        (param is ends[0], param is ends[1]),
-        tracking,
+        (param is listed[0], param is listed[-1]),
+        note,
         is_open,
     )
     # It stays open while a half-typed part makes it no link.
@@ -183,23 +154,17 @@ def _row(
         label = say(f"params.{action}", lang, name=called)
         return button("", action, key, f"icon.{action}", aria_label=label, title=label, disabled=disabled)
 
+    moves = icon("up", disabled=at_ends[0]), icon("down", disabled=at_ends[1])
+    opener = button(say("params.open", lang), "open", key, "quiet.opener", aria_expanded=str(is_open).lower())
     absent = say("params.no-value" if typed_value is None else "empty", lang)
     return tag(
         "div.param.tracker" if tracking and not tracking.is_kept else "div.param",
         field(f"name:{key}", cells[f"name:{key}"], say("params.name", lang), say("params.name", lang)),
         field(f"value:{key}", cells[f"value:{key}"], say("params.value", lang, name=called), absent),
-        tag(
-            "span.buttons",
-            copy_icon(f"value:{key}", called, lang, copied),
-            icon("up", disabled=at_ends[0]),
-            icon("down", disabled=at_ends[1]),
-            icon("delete"),
-        ),
+        tag("span.buttons", copy_icon(f"value:{key}", called, lang, copied), moves, icon("delete")),
         None if is_open else in_full(value),
         _tracker_note(tracking, name, lang) if tracking else None,
-        _opener(key, lang, is_open=is_open)
-        if is_open or is_openable(value)
-        else preview_note(preview(value, name), lang),
+        tag("p.aside", opener) if is_open or is_openable(value) else preview_note(preview(value, name), lang),
         data_role="param",
     )
 
@@ -216,13 +181,6 @@ def _tracker_note(tracking: _Tracking, name: str, lang: str) -> Markup:
     )
 
 
-def _opener(key: str, lang: str, *, is_open: bool) -> Markup:
-    return tag(
-        "p.aside",
-        button(say("params.open", lang), "open", key, "quiet.opener", aria_expanded=str(is_open).lower()),
-    )
-
-
 def preview_note(found: Preview | None, lang: str) -> Child:
     if found is None:
         return None
@@ -231,16 +189,12 @@ def preview_note(found: Preview | None, lang: str) -> Child:
         "div.aside.preview",
         tag("span.badge", say(f"preview.{found.kind}", lang)),
         tag("pre", shown_lines(found.text), tabindex=0 if scrolls else None, translate="no"),
-        tag("p.hint", say("preview.cut", lang)) if found.is_cut else None,
+        hint("preview.cut", lang) if found.is_cut else None,
     )
 
 
 def _nested(url: Url, state: State[ParseState], trail: Trail) -> Markup:
     if len(trail) > limits.DEPTH:
         return tag("p.trouble", limits.Refusal("nesting", limit=limits.DEPTH).explain(state.lang))
-    return tag(
-        "div.nested",
-        tag("div.result.line", coloured(url, state), translate="no"),
-        tables(url, state, trail),
-        parts_table(url, state, trail),
-    )
+    line = tag("div.result.line", coloured(url, state), translate="no")
+    return tag("div.nested", line, tables(url, state, trail), parts_table(url, state, trail))

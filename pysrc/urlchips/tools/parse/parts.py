@@ -8,14 +8,13 @@ from markupsafe import Markup
 from urlchips.codec.characters import spelled_out
 from urlchips.codec.decoding import decode
 from urlchips.messages import say
-from urlchips.tools.parse.addresses import spell_trail
-from urlchips.tools.parse.state import ParseState
+from urlchips.tools.parse.state import ParseState, spell_trail
 from urlchips.tools.state import State
 from urlchips.url.edit.cells import Trail
 from urlchips.url.hosts import host_of
 from urlchips.url.parts import PARTS, Url, segments
 from urlchips.views.changes import without_password
-from urlchips.views.controls import LONGEST_CELL, button, copy_icon, field, folded, in_full
+from urlchips.views.controls import LONGEST_CELL, button, copy_icon, field, folded, hint, in_full
 from urlchips.views.html import tag
 
 _NEVER_ENCODED = ("scheme", "port")
@@ -54,24 +53,18 @@ def parts_table(url: Url, state: State[ParseState], trail: Trail = ()) -> Markup
         spans = list(islice(segments(url), _MOST_SEGMENTS)) if part == "path" else []
         if len(spans) > 1 or (spans and state.typing[0].endswith(":0")):
             for index, (start, end) in enumerate(spans):
-                typed = url.text[start:end]
-                rows.append(
-                    row(str(index), say("part.segment", lang, number=index + 1), typed, decode(typed))
-                )
+                typed, label = url.text[start:end], say("part.segment", lang, number=index + 1)
+                rows.append(row(str(index), label, typed, decode(typed)))
     has_empty = any(url.get(part) is None for part in PARTS)
-    more = button(
-        say("parts.fewer" if state.tab.shows_empty else "parts.more", lang), "empty-parts", style="quiet"
-    )
+    label = say("parts.fewer" if state.tab.shows_empty else "parts.more", lang)
+    more = button(label, "empty-parts", style="quiet")
     table = tag(
         "div.parts.all" if state.tab.shows_empty else "div.parts",
         tag(
-            "div.part-row.head",
-            tag("span"),
-            tag("span", say("typed", lang)),
-            tag("span", say("decoded", lang)),
+            "div.part-row.head", tag("span"), (tag("span", say(form, lang)) for form in ("typed", "decoded"))
         ),
         rows,
-        tag("p.hint", say("part.fragment.hint", lang)) if url.get("fragment") else None,
+        hint("part.fragment.hint", lang) if url.get("fragment") else None,
         tag("div.buttons", more if has_empty else None, reveal(url, state) if trail else None),
     )
     return folded(say("parts", lang), table, style="all-parts")
@@ -98,10 +91,9 @@ def _row(
         name, called = f"{form}:{place}", f"{label}, {say(form, lang)}"
         absent = say("absent" if typed is None else "empty", lang)
         value = typing[1] if typing[0] == name else spelled_out(value)
+        copy = copy_icon(name, called, lang, copied) if typed else None
         return tag(
-            "span.with-copy",
-            field(name, value, called, absent, "password" if masked else "text"),
-            copy_icon(name, called, lang, copied) if typed else None,
+            "span.with-copy", field(name, value, called, absent, "password" if masked else "text"), copy
         )
 
     part = place.partition(":")[2]

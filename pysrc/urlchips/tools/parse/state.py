@@ -1,4 +1,4 @@
-"""The Parse tab's state, link keys and examples."""
+"""The Parse tab's state, link keys and examples, and how its controls name a place: `value:q3f0`."""
 
 import re
 from dataclasses import dataclass, replace
@@ -12,6 +12,7 @@ from urlchips.tools.tab_state import Link, passing
 from urlchips.url import placeholders
 from urlchips.url.edit.cells import Trail
 from urlchips.url.parts import Url, split_query
+from urlchips.url.query import IN_FRAGMENT
 from urlchips.url.scan.pasted import link_in
 
 _EXAMPLES = {
@@ -64,9 +65,8 @@ class ParseState(LinkTab):
         return {"base": self.base} if self.base else {}
 
     def typed_in(self, area: str, text: str) -> Self:
-        return (
-            self if text == self.text else replace(self, text=text, opened=frozenset(), released=frozenset())
-        )
+        anew = replace(self, text=text, opened=frozenset(), released=frozenset())
+        return self if text == self.text else anew
 
     def cleared(self) -> Self:
         return type(self)(base=self.base)
@@ -88,3 +88,12 @@ class ParseState(LinkTab):
     @property
     def redact(self) -> Redact:
         return Redact(base=self.base or None, defang=self.defangs)
+
+
+def spell_trail(trail: Trail) -> str:
+    return "".join([f"{table[0]}{slot}" for table, slot in trail])
+
+
+def read_trail(spelled: str) -> Trail:
+    steps = re.findall(r"([qf])(\d+)", spelled)
+    return tuple(("query" if table == "q" else IN_FRAGMENT, int(slot)) for table, slot in steps)

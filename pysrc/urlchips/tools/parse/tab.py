@@ -7,9 +7,9 @@ from typing import Self
 from urlchips.checks.finding import Finding
 from urlchips.tools import secrets
 from urlchips.tools.parse import view
-from urlchips.tools.parse.addresses import read_trail
 from urlchips.tools.parse.copying import text_to_copy
 from urlchips.tools.parse.fixed_link import card, working_link
+from urlchips.tools.parse.state import read_trail
 from urlchips.tools.parse.table_actions import TableActions
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer

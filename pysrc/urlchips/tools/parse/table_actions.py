@@ -4,9 +4,8 @@ from dataclasses import dataclass, replace
 from functools import partialmethod
 from typing import Self
 
-from urlchips.tools.parse.addresses import read_trail, spell_trail
 from urlchips.tools.parse.params import ROW_WINDOW
-from urlchips.tools.parse.state import ParseState
+from urlchips.tools.parse.state import ParseState, read_trail, spell_trail
 from urlchips.tools.state import AnyState, State
 from urlchips.url.edit import campaign_tags, cells, editing
 from urlchips.url.edit.cells import Change, Trail

@@ -16,23 +16,18 @@ from urlchips.url.edit import campaign_tags
 from urlchips.url.previews import text_fragment
 from urlchips.url.splice import between
 from urlchips.views import alerts
-from urlchips.views.campaign import campaign_form
 from urlchips.views.changes import changed
 from urlchips.views.controls import copy_button, section
+from urlchips.views.forms import campaign_form, personal_lists
 from urlchips.views.html import Child, join, tag
-from urlchips.views.personal import personal_lists
 from urlchips.views.text import Mark, output
 
 
 def result(state: State[ParseState], findings: Sequence[Finding], *, leads: bool) -> Markup:
     lang, text = state.lang, state.tab.text
     line = coloured(state.tab.url, state, [*alerts.marks(findings), *_change(state)])
-    return section(
-        say("address", lang),
-        output(line, len(text), lang, "address"),
-        tools=[reveal(state.tab.url, state), copy_button(state, "result", style="primary" if leads else "")],
-        style="line",
-    )
+    tools = [reveal(state.tab.url, state), copy_button(state, "result", style="primary" if leads else "")]
+    return section(say("address", lang), output(line, len(text), lang, "address"), tools=tools, style="line")
 
 
 def _change(state: State[ParseState]) -> list[Mark]:
@@ -53,17 +48,8 @@ def details(state: State[ParseState]) -> Markup:
     parts = join(parts_table(url, state), preview_note(text_fragment(url.get("fragment") or ""), state.lang))
     if state.compact:
         return join(tables(url, state), parts)
-    return join(
-        tables(url, state),
-        tag(
-            "div.folds",
-            tag("div.tagging", _campaign(state)),
-            parts,
-            browser_section(url, state),
-            host_section(url, state),
-            personal_lists(state),
-        ),
-    )
+    folds = tag("div.tagging", _campaign(state)), parts, browser_section(url, state), host_section(url, state)
+    return join(tables(url, state), tag("div.folds", folds, personal_lists(state)))
 
 
 def _campaign(state: State[ParseState]) -> Child:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from urlchips.messages import number, say
+from urlchips.messages import say
 from urlchips.tools.bulk import rows, summary
 from urlchips.tools.bulk.state import BulkState
 from urlchips.tools.state import State
@@ -30,35 +30,22 @@ def answer(state: State[BulkState], report: "Report", outcome: Outcome, window: 
 def _summary(state: State[BulkState], report: "Report", outcome: Outcome, window: int) -> Markup:
     lang = state.lang
     changed = report.counts.get("changed", 0) if outcome.document.is_read_only else len(outcome.changes)
-    totals = (
-        tag("li", tag("strong", number(count, lang)), say(key, lang, count=count))
-        for key, count in (("text.links", report.results.total), ("list.changed", changed))
-    )
-    tools = [
-        copy_button(state, "result", "text.copy"),
-        button(say("text.download", lang), "download-text", style="primary"),
-    ]
-    return section(
-        say("list.summary", lang),
-        tag("ul.totals", totals),
-        _remarks(report, outcome, lang),
-        _texts(state, outcome, window),
-        summary.filters(state, report),
-        tools=copy_button(state, "result", "text.copy-links", "primary")
-        if outcome.document.is_read_only
-        else tools,
-    )
+    totals = summary.totals({"text.links": report.results.total, "list.changed": changed}, lang)
+    download = button(say("text.download", lang), "download-text", style="primary")
+    tools = [copy_button(state, "result", "text.copy"), download]
+    if outcome.document.is_read_only:
+        tools = [copy_button(state, "result", "text.copy-links", "primary")]
+    body = _remarks(report, outcome, lang), _texts(state, outcome, window), summary.filters(state, report)
+    return section(say("list.summary", lang), totals, body, tools=tools)
 
 
 def _remarks(report: "Report", outcome: Outcome, lang: str) -> Iterator[Markup]:
     if outcome.unreached:
         said = say("text.unreached", lang, count=outcome.unreached)
-        yield tag(
-            "p.remark.warning",
-            tag("span", said),
-            button(say("text.as-plain", lang), "as", "text") if outcome.document.format != "text" else None,
-            role="alert",
+        as_plain = (
+            button(say("text.as-plain", lang), "as", "text") if outcome.document.format != "text" else None
         )
+        yield tag("p.remark.warning", tag("span", said), as_plain, role="alert")
     if outcome.document.is_read_only:
         yield tag("p.remark", say("text.read-only", lang))
     elif locked := report.counts.get("changed", 0) - len(outcome.changes):
@@ -72,19 +59,12 @@ def _texts(state: State[BulkState], outcome: Outcome, window: int) -> Markup:
     first, last = document.place(start)[0], document.place(max(end - 1, start))[0]
     label = say("rows.range", lang, first=first, last=last, total=document.place(len(document.text) - 1)[0])
     at = bisect_left(outcome.places, start, key=lambda place: place.start)
-    marks = (
-        (place.start, place.end, place.tone) for place in outcome.places[at : at + SHOWN] if place.start < end
-    )
-    before = _window(document.text, marks, start, end, say("text.before", lang))
-    is_whole = end - start == len(document.text)
-    return tag(
-        "div.texts",
-        section(say("text.before", lang), before),
-        None if outcome.document.is_read_only else _after(state, outcome, start, end),
-        None
-        if is_whole
-        else pager("text-page", page, page + 1 < len(windows), f"{say('text.line', lang)} {label}", lang),
-    )
+    marks = ((p.start, p.end, p.tone) for p in outcome.places[at : at + SHOWN] if p.start < end)
+    title, is_whole = say("text.before", lang), end - start == len(document.text)
+    before = section(title, _window(document.text, marks, start, end, title))
+    after = None if document.is_read_only else _after(state, outcome, start, end)
+    pages = pager("text-page", page, page + 1 < len(windows), f"{say('text.line', lang)} {label}", lang)
+    return tag("div.texts", before, after, None if is_whole else pages)
 
 
 def _after(state: State[BulkState], outcome: Outcome, start: int, end: int) -> Markup:
@@ -101,16 +81,8 @@ def _after(state: State[BulkState], outcome: Outcome, start: int, end: int) -> M
 
 def _window(text: str, marks: Iterable[Mark], start: int, end: int, label: str) -> Markup:
     end = min(end, start + _LONGEST_WINDOW)
-    return tag(
-        "div.result",
-        "…\n" if start else None,
-        _marked(text, marks, start, end),
-        "…" if end < len(text) else None,
-        role="group",
-        aria_label=label,
-        tabindex=0,
-        translate="no",
-    )
+    stretch = "…\n" if start else None, _marked(text, marks, start, end), "…" if end < len(text) else None
+    return tag("div.result", stretch, role="group", aria_label=label, tabindex=0, translate="no")
 
 
 def _marked(text: str, marks: Iterable[Mark], start: int, end: int) -> Iterator[Child]:
@@ -125,6 +97,5 @@ def _marked(text: str, marks: Iterable[Mark], start: int, end: int) -> Iterator[
 
 def _laid_out(text: str) -> Child:
     """Tabs and line ends are a text's layout, and need no name."""
-    return [
-        piece if index % 2 else shown(piece) for index, piece in enumerate(re.split(r"([\t\r\n]+)", text))
-    ]
+    pieces = re.split(r"([\t\r\n]+)", text)
+    return [piece if index % 2 else shown(piece) for index, piece in enumerate(pieces)]

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
+from urlchips.codec.sets import compiled
 from urlchips.url.parts import trimmed
 from urlchips.url.scan.marks import (
     BRACKETS,
@@ -45,7 +46,8 @@ _UP_TO = {
     '^"': r'(?:[^\n"^]|\^[^\n"])++(?=\^")',
     "<": r"[^\s<>]+(?:\r?\n[^\s<>]+)+(?=>)",  # They keep a link together across lines (RFC 3986, appendix C).
 }
-_compiled = cache(re.compile)  # when first needed, which spares the page's start
+_MARK = "|".join(f"(?P<{role}>{'|'.join(patterns)})" for role, patterns in MARKS.items())
+_JOINT = "|".join(f"({joint.pattern})" for joint in JOINTS)
 
 
 class Found(NamedTuple):
@@ -61,7 +63,7 @@ def link_at(text: str, start: int, stop: int | None = None, *, resume: int = 0) 
     frame, framed = _frame(text, start, stop, line)
     if framed:
         return Found(start, framed, None, frame)
-    password = _compiled(_PASSWORD).match(text, start, stop)
+    password = compiled(_PASSWORD).match(text, start, stop)
     at = max(resume, password.end() if password else start)
     end = next(endings(text, start, at, stop), (stop,))[0]
     is_enclosed = PAIRS.get(line[-1:]) == text[end : end + 1]
@@ -89,12 +91,11 @@ def _frame(text: str, start: int, stop: int, line: str) -> tuple[Frame, int]:
     """Where only its closing mark ends the link, also that place. A quoted sentence is no such frame."""
 
     def closing(opener: str) -> int:
-        inside = _compiled(_UP_TO[opener]).match(
-            text, start, min(stop, start + 8000) if opener == "<" else stop
-        )
+        last = min(stop, start + 8000) if opener == "<" else stop
+        inside = compiled(_UP_TO[opener]).match(text, start, last)
         return inside.end() if inside else 0
 
-    before, is_command = line[-1:], _compiled(_COMMAND).match(line)
+    before, is_command = line[-1:], compiled(_COMMAND).match(line)
     if before == "<":
         return ("lines", end) if (end := closing("<")) else ("angles", 0)
     if before not in ("'", '"'):
@@ -102,22 +103,17 @@ def _frame(text: str, start: int, stop: int, line: str) -> tuple[Frame, int]:
         return "shell-word" if is_unquoted else "", 0
     if is_command and line.endswith('^"') and (end := closing('^"')):
         return "carets", end
-    if "<" in line and _compiled(_ATTRIBUTE).search(line[-10:]):
+    if "<" in line and compiled(_ATTRIBUTE).search(line[-10:]):
         return "attribute", closing(before)
     return ("shell-string", end) if is_command and (end := closing(before)) else ("", 0)
 
 
-@cache
-def _mark() -> re.Pattern[str]:
-    return re.compile("|".join(f"(?P<{role}>{'|'.join(patterns)})" for role, patterns in MARKS.items()))
-
-
 def endings(text: str, start: int, at: int, stop: int) -> Iterator[tuple[int, Ending]]:
     """Each place from `at` on where the link that starts at `start` would end. In prose, the first counts."""
-    skip, depth, first = _compiled(_ORDINARY).match, 0, at
+    skip, depth, first = compiled(_ORDINARY).match, 0, at
     closes_before = cache(lambda mark: _closes(mark, line_before(text, first)))
     while (ordinary := skip(text, at, stop)) and (here := ordinary.end()) < stop:
-        mark = _mark().match(text, here, stop)
+        mark = compiled(_MARK).match(text, here, stop)
         role, at = (mark.lastgroup, mark.end()) if mark else ("own", here + 1)
         if role == "opens":
             depth += 1
@@ -139,46 +135,42 @@ def _closes(mark: str, line: str) -> bool:
         return bool(re.search(r"\A\s*\||[|<\[][^\s|]*\Z", line)) and "?" not in line.rpartition("|")[0][-1:]
     if mark in QUOTES + "*_~":
         same = re.escape(mark)
-        return bool(
-            re.search(rf"(?<![A-Za-z0-9{same}]){same}++(?!\s)(?:[^{same}]|(?<=\w){same}\w)*+\Z", line)
-        )
-    return any(
-        closer == mark and line.count(opener) > line.count(mark) for opener, closer in BRACKETS.items()
-    )
+        left_open = rf"(?<![A-Za-z0-9{same}]){same}++(?!\s)(?:[^{same}]|(?<=\w){same}\w)*+\Z"
+        return bool(re.search(left_open, line))
+    return any(line.count(opener) > line.count(mark) for opener in BRACKETS if BRACKETS[opener] == mark)
 
 
 def _goes_on(text: str, start: int, here: int, after: int, role: str | None) -> bool:
     """Whether more parameters follow a mark, and show it to be inside the link."""
-    if role == "next":
-        return (
-            bool(_compiled(_PARAMETERS_WITHOUT_A_QUERY).match(text, after))
-            and text.rfind("=", start, here) > 0
-        )
-    if text[here] == " ":
-        return (
-            bool(_compiled(_WORDS_AND_MORE_PARAMETERS).match(text, here)) and text.rfind("=", start, here) > 0
-        )
     if role in ("closes", "pairs"):
-        return bool(_compiled(f"&{NAME}").match(text, after))
-    return (
-        role != "stop" and not text[here].isspace() and bool(_compiled(_MORE_PARAMETERS).match(text, after))
-    )
+        return bool(compiled(f"&{NAME}").match(text, after))
+    if role == "next":
+        more = compiled(_PARAMETERS_WITHOUT_A_QUERY).match(text, after)
+    elif text[here] == " ":
+        more = compiled(_WORDS_AND_MORE_PARAMETERS).match(text, here)
+    else:
+        return (
+            role != "stop"
+            and not text[here].isspace()
+            and bool(compiled(_MORE_PARAMETERS).match(text, after))
+        )
+    return bool(more) and text.rfind("=", start, here) > 0
 
 
 def _ends_by_itself(text: str, start: int, here: int, role: str | None) -> bool:
     if role == "closes":
-        is_in_a_word = _compiled("[A-Za-z0-9_%&/=-]").match(text, here + 1)
+        is_in_a_word = compiled("[A-Za-z0-9_%&/=-]").match(text, here + 1)
         return not is_in_a_word and _spare(text[here], text[max(start, here - _NEARBY) : here + 1]) > 0
     if role == "script":
         host = text[start:here] if here - start < _NEARBY else ""
         is_in_host = "." in host and host.count("/") <= 2 and "=" not in host
-        return is_in_host or bool(_compiled(f"[{CJK}：]").match(text[start - 1 : start]))
+        return is_in_host or bool(compiled(f"[{CJK}：]").match(text[start - 1 : start]))
     return role != "pairs"
 
 
 def _ends_as_its_own(text: str, at: int, end: int) -> bool:
     last = text.rfind("*", max(at, end - _NEARBY), end) if text[end - 1 : end] == "." else -1
-    mark = _mark().match(text, last, end) if last >= 0 else None
+    mark = compiled(_MARK).match(text, last, end) if last >= 0 else None
     return text[end - 1 : end].isalnum() or bool(mark and mark.lastgroup == "own" and mark.end() == end)
 
 
@@ -203,18 +195,13 @@ def _spare(closer: str, link: str) -> int:
     return min(spare, sum(map(plain.count, ")]}")) - sum(map(plain.count, "([{")))
 
 
-@cache
-def _joint() -> re.Pattern[str]:
-    return re.compile("|".join(f"({joint.pattern})" for joint in JOINTS))
-
-
 def _in_last_piece(text: str, start: int, end: int, before: str, after: str) -> tuple[int, int | None]:
     """The link's end and its doubt, by the joints in its last value or segment. The rest is its line."""
-    piece = _compiled(_LAST_PIECE).match(text, max(start, end - 4 * _NEARBY), end)
+    piece = compiled(_LAST_PIECE).match(text, max(start, end - 4 * _NEARBY), end)
     at, name = (piece.end(), (piece["name"] or "").lower()) if piece else (max(start, end - _NEARBY), "")
-    is_first = not _compiled(r"\w").search(before)
-    is_alone, doubt = is_first and not _compiled(r"\w").search(after), None
-    for mark in _joint().finditer(text, at, end):
+    is_first = not compiled(r"\w").search(before)
+    is_alone, doubt = is_first and not compiled(r"\w").search(after), None
+    for mark in compiled(_JOINT).finditer(text, at, end):
         joint = JOINTS[(mark.lastindex or 0) - 1]
         verdict = joint.alone if is_alone else joint.amid_words
         if verdict == "end" and name:
@@ -228,9 +215,9 @@ def _in_last_piece(text: str, start: int, end: int, before: str, after: str) -> 
     if not is_first or name[:-1] not in LABELS:
         return end, None
     # On a line of its own, a few more words may be the rest of a campaign's name. A year is.
-    if year := _compiled(r"(?<=[^\W\d]) (?:19|20)\d\d(?=[ \r]*(?:\n|\Z))").match(text, end):
+    if year := compiled(r"(?<=[^\W\d]) (?:19|20)\d\d(?=[ \r]*(?:\n|\Z))").match(text, end):
         return year.end(), None
-    return end, end if _compiled(r"(?: [\w-]+){1,2}\s*").fullmatch(after) else None
+    return end, end if compiled(r"(?: [\w-]+){1,2}\s*").fullmatch(after) else None
 
 
 def doubt_in(link: str) -> int:

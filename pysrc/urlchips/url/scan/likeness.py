@@ -2,9 +2,9 @@
 
 import re
 from enum import IntEnum
-from functools import cache
 
 from urlchips.codec.characters import PADDING
+from urlchips.codec.sets import compiled
 from urlchips.url.parts import SCHEME
 
 # What tells `example.com` from `john.doe`. A rarer ending counts only where nothing else could be meant.
@@ -32,7 +32,6 @@ _FORMS = rf"""
         | (?: [^\s"]+ / [^\s"]+ (?: \s+ \S+ )*? | \S+ ) \s+ \S* (?: {FILE_ENDING} \Z | \?[\w.-]+= )
       )
 """
-_compiled = cache(re.compile)  # when first needed, which spares the page's start
 
 
 class Likeness(IntEnum):
@@ -45,7 +44,7 @@ class Likeness(IntEnum):
 
 
 def likeness(text: str) -> Likeness:
-    match = _compiled(_FORMS, re.VERBOSE).match(text[:_HEAD].strip(_AROUND))
+    match = compiled(_FORMS, re.VERBOSE).match(text[:_HEAD].strip(_AROUND))
     if match is None:
         return Likeness.NONE
     if match["dotted"] and has_usual_ending(match["dotted"]):
@@ -59,9 +58,9 @@ def is_url(text: str, *, surely: bool = False) -> bool:
 
 def is_absolute(text: str) -> bool:
     """Whether it starts as a link does, with nothing before that and nothing of it escaped."""
-    return bool(_compiled(_START).match(text))
+    return bool(compiled(_START).match(text))
 
 
 def has_usual_ending(host: str) -> bool:
     _, dot, ending = host.lower().replace("[.]", ".").rpartition(".")
-    return bool(dot and _compiled(f"(?!(?:{_SOURCE_FILE_ENDING})$)(?:{USUAL_ENDING})").fullmatch(ending))
+    return bool(dot and compiled(f"(?!(?:{_SOURCE_FILE_ENDING})$)(?:{USUAL_ENDING})").fullmatch(ending))

@@ -5,9 +5,9 @@ follows the scanner's end counts as the link's, unless it reads like something e
 """
 
 import re
-from functools import cache
 from typing import Literal, NamedTuple
 
+from urlchips.codec.sets import compiled
 from urlchips.url import placeholders
 from urlchips.url.parts import Url, split, trimmed
 from urlchips.url.scan.ends import link_at, without_tail
@@ -39,7 +39,6 @@ _COMPLETE = rf"""(?x)
     | [^?\#]* [?\#] .* [=/] [\w-]* [0-9] [\w-]*                 # an id
 """
 _LIKE_A_LINK = rf"%[0-9A-Fa-f]{{2}}|[?&]{NAME}|[^\s\d][/#]|{FILE_ENDING}\Z"
-_compiled = cache(re.compile)  # when first needed, which spares the page's start
 
 
 class Extent(NamedTuple):
@@ -65,11 +64,11 @@ def extent(text: str) -> Extent:
         return Extent(start, end)
     text = placeholders.masked(text)
     first = next(starts(text, start), None)
-    if first is None and (path := _compiled(_PATH_IN_A_LINE).match(text, start, end)):
+    if first is None and (path := compiled(_PATH_IN_A_LINE).match(text, start, end)):
         return Extent(*path.span(path.lastgroup or 0), "text")
     if first and _is_scheme_cut_in_two(text[start : first + len("ttps://")], first - start):
         return Extent(start, end)
-    if first is None or _compiled(_OUTER_START).match(text, start, first):
+    if first is None or compiled(_OUTER_START).match(text, start, first):
         return _from_the_start(text, start, end)
     return _enclosed(text, start, end) or Extent(first, link_at(text, first).end, "text")
 
@@ -85,7 +84,7 @@ def _enclosed(text: str, start: int, end: int) -> Extent | None:
 
     if end - start < 20_000 and text.count("](", start, end) <= 1:
         for form in (_MARKDOWN, _SLACK):
-            match = _compiled(form).fullmatch(text, start, end)
+            match = compiled(form).fullmatch(text, start, end)
             if match and is_link(match.start("link")):
                 return Extent(*match.span("link"), "marks")
     opener, inside = text[start], text[start + 1 : end - 1]
@@ -109,7 +108,7 @@ def _from_the_start(text: str, start: int, end: int) -> Extent:
 
 def _is_content(text: str, start: int) -> bool:
     """Whether it is of a kind in which spaces are at home."""
-    return bool(_compiled(r"(?i)(?:data|javascript|sms|tel|jdbc|odbc):|[\w ]+=[^&;]*;").match(text, start))
+    return bool(compiled(r"(?i)(?:data|javascript|sms|tel|jdbc|odbc):|[\w ]+=[^&;]*;").match(text, start))
 
 
 def _what_follows(link: str, rest: str) -> Around:
@@ -121,13 +120,13 @@ def _what_follows(link: str, rest: str) -> Around:
         return "perhaps" if is_search else "text"
     if is_search:
         return "perhaps" if len(words) > 2 and rest[-1] in ".!" else ""
-    if _compiled(_COMMAND).match(rest):
+    if compiled(_COMMAND).match(rest):
         return "text"
-    if _compiled(_LIKE_A_LINK).search(words[-1]) and rest[-1] not in ".!?":
+    if compiled(_LIKE_A_LINK).search(words[-1]) and rest[-1] not in ".!?":
         return ""
     is_next_cell = rest[0] == "\t" and "=" in link
     is_wrapped = " " not in rest
-    if is_next_cell or (not is_wrapped and _compiled(_COMPLETE).fullmatch(without_tail(link)[-2000:])):
+    if is_next_cell or (not is_wrapped and compiled(_COMPLETE).fullmatch(without_tail(link)[-2000:])):
         return "perhaps"
     return "perhaps" if not is_wrapped and _is_sentence(words) and not _is_title(link, words) else ""
 
@@ -148,5 +147,5 @@ def _is_sentence(words: list[str]) -> bool:
 
 def _is_title(link: str, words: list[str]) -> bool:
     """`/Terms and Conditions`"""
-    is_capital = _compiled(r"[/=#][A-ZÄÖÜ][^/=#]*\Z").search(link[-200:])
+    is_capital = compiled(r"[/=#][A-ZÄÖÜ][^/=#]*\Z").search(link[-200:])
     return bool(is_capital) and words[-1][0].isupper() and words[-1].isalpha()

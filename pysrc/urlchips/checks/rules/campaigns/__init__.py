@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from urlchips.checks.check import Shown, Spot, Trigger, check, spot
@@ -26,7 +25,7 @@ _RAW_LINK_WITH_QUERY = re.compile(r"(?:https?:)?/[^?]*\?")
 _HAS_SOURCE = re.compile(r"(?i)utm_source(?!_)|[?&;](?:gclid|dclid|gbraid|wbraid)=")
 _FIRST_OF_ITS_NAME = "|".join(f"{key}=(?!.*&utm_{key}=)" for key in names.KEYS)
 # The usual healthy link, told in one step: a source, and each tag known, filled and there once.
-_WELL_TAGGED = rf"""
+_WELL_TAGGED = rf"""(?axs)
     [^?\#]*+ \? (?= .* utm_source= )
     (?:
         (?: utm_ (?:{_FIRST_OF_ITS_NAME}) (?= \w | %[3-7Dd] | %[Cc][3-9] )  # starts with no kind of space
@@ -39,11 +38,6 @@ _WELL_TAGGED = rf"""
 """
 
 
-@cache
-def _well_tagged() -> re.Pattern[str]:
-    return re.compile(_WELL_TAGGED, re.VERBOSE | re.ASCII | re.DOTALL)
-
-
 class _Tag(NamedTuple):
     param: Param
     name: str  # decoded
@@ -54,8 +48,8 @@ class _Tag(NamedTuple):
 @check(
     "campaign-mistake",
     "note",
-    Trigger({"\\": "u0026"}, name=names.may_be_tag, unless=_well_tagged),
-    shown=Shown.USUAL | Shown.BY_NAME | Shown.VARIED,
+    Trigger({"\\": "u0026"}, name=names.may_be_tag, unless=_WELL_TAGGED),
+    shown=Shown.EACH | Shown.BY_NAME,
 )
 def campaign_mistake(subject: Subject) -> Iterator[Spot]:
     url = subject.url

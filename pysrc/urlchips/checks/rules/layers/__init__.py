@@ -36,7 +36,6 @@ _BEFORE_PAIRS = re.compile(r"(?=[^/?=]*=)|[^?]*\?")
 _SEGMENT = re.compile("[^/]+")
 _CELL = re.compile("=([^&]*)|[^&=]+")
 _FIRST_LATIN_1_LETTER = 0xC0
-_BOTH = Use.DECODE | Use.URL
 
 
 class _Odds(IntEnum):
@@ -102,7 +101,7 @@ def is_everything(unit: Unit, url: Url) -> bool:
     "double-encoded",
     "warning",
     Trigger({"%": f"25{HEX}{{2}}"}, odd_start=True),
-    uses=_BOTH,
+    uses=Use.READING,
     sure=Stage.CONTENT,
 )
 def double_encoded(subject: Subject) -> Iterator[Spot]:
@@ -149,15 +148,12 @@ def _with_one_layer(unit: Unit, odds: _Odds) -> Spot:
         layer = _TWICE_OR_LEFT if odds is _Odds.SURE else _OUTER_SIGN
         healed = healed._replace(text=layer.sub(lambda escape: decode(escape[0]), healed.text))
         if _odds(healed) is not _Odds.SURE:
-            return spot(
-                unit.start + first,
-                unit.start + last,
-                Splice(unit.start, end, healed.text),
-                "" if odds is _Odds.SURE else "perhaps",
-                offered=odds is not _Odds.SURE,
-                severity=None if odds is _Odds.SURE else "note",
-                twice=marked[:5],
-                once="%" + marked[3:5],
+            fix, twice = Splice(unit.start, end, healed.text), marked[:5]
+            found = spot(unit.start + first, unit.start + last, fix, twice=twice, once="%" + twice[3:])
+            return (
+                found
+                if odds is _Odds.SURE
+                else found._replace(variant="perhaps", offered=True, severity="note")
             )
     return spot(unit.start, end, variant="deep", limit=limits.DEPTH)
 

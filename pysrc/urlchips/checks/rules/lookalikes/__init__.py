@@ -19,7 +19,7 @@ _MAIL_HOST = re.compile(r"(?i)(?:@|%40)((?:[^\s,;@>%]|%(?!2[0C]|3[BE]|40))+)")
 _MAY_BE_INTERNATIONAL = re.compile(r"[^\0-$&-\x7f]|[Xx][Nn]--")
 
 
-@check("lookalike", "warning", ANY_HOST, shown=Shown.USUAL | Shown.VARIED)
+@check("lookalike", "warning", ANY_HOST, shown=Shown.EACH)
 def lookalikes(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     hosts = [(span, url.text[slice(*span)], "host") for span in _international_hosts(url)]

@@ -6,7 +6,7 @@ has no parts to speak of, and gives its secrets away all the same.
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -188,27 +188,22 @@ def _by_name(text: str, amid_words: bool) -> Iterator[Secret]:
     named = list(_NAME.finditer(text))
     if suspects := [match for match in named if rules_for(match["name"])]:
         names = "\n".join({match["name"].lower() for match in named})
-        met = {
-            rule.beside
-            for rule in rules.NAMED
-            if rule.beside and re.search(f"(?m)^(?:{rule.beside})$", names)
-        }
+        wanted = {rule.beside for rule in rules.NAMED if rule.beside}
+        met = {beside for beside in wanted if re.search(f"(?m)^(?:{beside})$", names)}
         # Up to a web link or a query, a text with a `;` is a driver's list of properties.
         properties_end = next(_WEB_LINK_OR_QUERY.finditer(text)).start() if ";" in text else 0
         done = 0
         for match in suspects:
             if (start := match.end()) <= done:
                 continue
-            is_property = start < properties_end and (
-                text[match.start() - 1 : match.start()] == ";" or "&" not in text[:_HEAD]
-            )
+            follows_semicolon = text[match.start() - 1 : match.start()] == ";"
+            is_property = start < properties_end and (follows_semicolon or "&" not in text[:_HEAD])
+            value_up_to = partial(_value, text, start, is_property=is_property, amid_words=amid_words)
             # A look at its head first, so that a row of harmless values isn't read again and again.
-            head = _value(
-                text, start, min(start + _HEAD + 1, len(text)), is_property=is_property, amid_words=amid_words
-            )
+            head = value_up_to(min(start + _HEAD + 1, len(text)))
             is_in_braces = is_property and bool(re.fullmatch(r"\{.*[^A-Za-z_.{}].*\}", head))
             if (kind := _kind(match["name"], head, met)) and (is_in_braces or not _is_stand_in(head)):
-                value = _value(text, start, len(text), is_property=is_property, amid_words=amid_words)
+                value = value_up_to(len(text))
                 if kind == "session" and text[match.start() - 1] == ";":
                     value = next(_IN_PATH.finditer(value))[0] or value
                 done = start + len(value)

@@ -14,6 +14,7 @@ from urlchips.checks.rules.wrappers import carries_query_openly, wrapped
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode
+from urlchips.codec.sets import compiled
 from urlchips.messages import Phrase
 from urlchips.url.edit.editing import removals
 from urlchips.url.edit.standalone_query import is_standalone, sparing_padding
@@ -35,7 +36,6 @@ _PLAIN_VALUE = re.compile(r"[A-Za-z0-9_%+=-]*+(?<!_)")
 _MORE_PARAMETERS = re.compile(rf"&(?:amp;)?{NAME}")
 _SPACE = re.compile(r"\s")
 _MAIN_LABEL = re.compile(r"\A(?:www|m|smile)\.")
-_compiled = cache(re.compile)
 OWN_RULE = Rule("", "personal", "")
 _BY_BEGINNING: dict[str, list[tuple[str, Rule]]] = {}
 for _rule in RULES:
@@ -119,8 +119,8 @@ def _is_needed(exceptions: tuple[Needed, ...], url: Url, param: Param) -> bool:
     for _, sites, link, value, _ in exceptions:
         if (
             (not sites or _is_on_any(url.hostname, sites))
-            and (not link or _compiled(link).search(url.text[:_LONGEST_LINK].lower()))
-            and (not value or _compiled(value).fullmatch(param.value or ""))
+            and (not link or compiled(link).search(url.text[:_LONGEST_LINK].lower()))
+            and (not value or compiled(value).fullmatch(param.value or ""))
         ):
             return True
     return False
@@ -255,10 +255,8 @@ def _in_path(url: Url, personal: Personal) -> Iterator[_Tracker]:
         param = Param(0, match.start("name"), match.end(), match["name"], match["value"])
         rule = next((r for r in PATH_RULES if param.name in r.names.split() and _holds_on(r, url)), None)
         if rule and not is_kept(param, personal):
-            is_whole_path = match.span() == (start, end)
-            yield _Tracker(
-                param, rule, Splice(param.start if is_whole_path else match.start(), param.end, "")
-            )
+            first = param.start if match.span() == (start, end) else match.start()  # A path keeps one slash.
+            yield _Tracker(param, rule, Splice(first, param.end, ""))
 
 
 def clean(subject: Subject) -> str:
