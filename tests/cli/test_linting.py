@@ -90,3 +90,28 @@ def test_rewriting_says_where_it_left_a_tracker():
     _, out, err = run("rewrite", "a.txt", "--do", "clean")
     assert out == "See https://e.com/?gclid=1.Then go"
     assert err.startswith("a.txt:1:20: note tracker:")
+
+
+def test_redacting_names_a_secret_past_a_links_end():
+    hidden = '["https://e.com/?token=S3CR3T12345","https://e.com/?a=1"]\n'
+    write("a.txt", hidden + 'curl "https://e.com/?a="$A"&b=1&password=S3CR3T12345"\n')
+    [warning] = (line for line in run("rewrite", "a.txt", "--do", "redact")[2].splitlines() if "warn" in line)
+    assert warning.startswith("a.txt:2:42: warning: A secret is still there")
+
+
+def test_source_code_is_fixed_only_on_request():
+    write("a.py", f"# {BROKEN}")
+    run("check", "--fix", "a.py")
+    assert Path("a.py").read_text() == f"# {BROKEN}"
+
+
+def test_a_refused_link_stays_in_its_text():
+    write("a.txt", text := f"See https://e.com/a%{'25' * 20}20b now")
+    assert run("rewrite", "a.txt", "--do", "repair")[:2] == (2, text)
+
+
+def test_a_file_whose_bytes_would_not_come_back_stays():
+    data = b"\x87\x90 " + BROKEN.encode()  # Shift_JIS has this character twice.
+    Path("a.txt").write_bytes(data)
+    assert run("check", "--fix", "--encoding", "shift_jis", "a.txt")[0] == 2
+    assert Path("a.txt").read_bytes() == data

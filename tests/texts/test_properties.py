@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 
 import urlchips
 from urlchips.operations.links import Examine
-from urlchips.texts import document, formats
+from urlchips.texts import document, entities, formats
 from urlchips.texts.rewriting import rewritten, work
 
 _NASTY = [
@@ -128,3 +128,7 @@ def test_a_file_keeps_its_encoding(codec, tmp_path):
     urlchips.rewrite(path, "unwrap", output=path)
     before, link, after = path.read_bytes().decode(codec).split("\r")
     assert (before, unquote(link), after) == ("Grüße", "\nhttps://e.com/ü東", "x")
+
+
+def test_two_harmless_halves_do_not_join_to_an_escape():
+    assert entities.QUOTED.write("/?a&b", "/?a&copy;") == "/?a&amp;copy;"

@@ -92,3 +92,14 @@ def test_batch_needs_something_to_do():
     assert "--do, --set" in err
     with pytest.raises(urlchips.Refusal, match="do, set"):
         urlchips.batch("links.txt")
+
+
+def test_a_sentence_in_a_list_is_not_tagged():
+    state = after(
+        opened("list", "https://e.com/\nhttps://e.com/a\nSee https://e.com/b", **{"as": "list"}),
+        "utm:utm_source=a",
+    )
+    assert state.tab.copy(state, "result").splitlines()[1:] == [
+        "https://e.com/a?utm_source=a",
+        "See https://e.com/b",
+    ]

@@ -42,7 +42,7 @@ class Setting(NamedTuple):
     mode: str = "component"
     charset: str = UTF_8
     keep_escapes: bool = False
-    has_sure_end: bool | None = None  # for a link that was taken out of a text, whose end has been found
+    has_sure_end: bool | None = None  # for a link out of a text or a table, whose end has been found
 
 
 class _Once(Generic[_T]):
@@ -122,10 +122,17 @@ class Subject:
         """The parts of the link if it ends there."""
         return parts_of(self.text, Extent(self.extent.start, end), relative=self.setting.base is not None)
 
+    @property
+    def is_delimited(self) -> bool:
+        """Whether its end is known from where it stood. A table's cell may still hold a sentence."""
+        return self.setting.has_sure_end is False or bool(
+            self.setting.has_sure_end and not self.extent.around
+        )
+
     def reach(self, at: int) -> ends.Found:
         """Where the link would end in a text, given that it reaches this far. A removal stops there."""
         text, start, is_sure = self.text, self.extent.start, self.setting.has_sure_end
-        if is_sure is not None:
+        if self.is_delimited:
             return ends.Found(start, len(text), None if is_sure else ends.doubt_in(text))
         return self._found_in_text if at <= self._found_in_text.end else ends.link_at(text, start, resume=at)
 

@@ -4,6 +4,7 @@ import re
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from urlchips.checks.finding import Finding, by_hand
 from urlchips.cli.printing import Printer, as_json
@@ -16,7 +17,7 @@ from urlchips.operations.base import Operation
 from urlchips.operations.links import Examine
 from urlchips.texts import disk, linting
 from urlchips.texts.document import Document
-from urlchips.texts.rewriting import Worked, unreached, work
+from urlchips.texts.rewriting import Worked, secrets_beyond, unreached, work
 
 _LEVELS = {"note": "notice"}  # GitHub's word
 
@@ -49,7 +50,11 @@ def rewrite(args: Namespace, steps: Operation, printer: Printer) -> None:
                 printer.say(_line(document, finding))
         changed = sum(each.is_changed and not each.link.locked for each in worked)
         printer.say(say("text.summary", count=len(worked), changed=changed))
-        if "redact" in ",".join(args.do) and (left := unreached(document, text, steps)):
+        redacts = "redact" in ",".join(args.do)
+        for at in secrets_beyond(text) if redacts else ():
+            place = _place(replace(document, text=text), at)
+            printer.warn(f"{place}: warning: {say('text.beyond', count=1)}")
+        if redacts and (left := unreached(document, text, steps)):
             printer.warn(f"warning: {say('text.unreached', count=len(left))} {say('text.unreached.flag')}")
 
 

@@ -67,7 +67,7 @@ class _OtherLinkFinding(Finding):
 def work(table: Table, steps: Operation) -> Iterator[Worked]:
     if steps.takes_links and not table.has_urls:
         raise limits.Refusal("no-urls")
-    return _worked(table, steps)
+    return _worked(table, steps.for_cells() if table.header or table.delimiter else steps)
 
 
 def _worked(table: Table, steps: Operation) -> Iterator[Worked]:

@@ -52,6 +52,10 @@ class Operation(ABC):
         """The bundles that the page must have loaded."""
         return frozenset()
 
+    def for_cells(self) -> "Operation":
+        """The same for a table, where a link ends with its cell."""
+        return self
+
 
 @dataclass(frozen=True)
 class Steps(Operation):
@@ -93,6 +97,9 @@ class Steps(Operation):
 
     def needs(self) -> frozenset[str]:
         return frozenset().union(*(step.needs() for step in self.steps))
+
+    def for_cells(self) -> Operation:
+        return Steps(tuple(step.for_cells() for step in self.steps))
 
 
 def attempt(operation: Operation, text: str) -> Result:

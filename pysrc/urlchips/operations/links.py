@@ -1,7 +1,8 @@
 """The operations on a URL. They all get the same checks."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 from urlchips import limits
 from urlchips.checks.finding import apply_fixes, for_steps
@@ -56,7 +57,7 @@ class LinkOperation(Operation):
 
     personal: Personal = DEFAULTS
     base: str | None = None
-    has_sure_end: bool | None = field(default=None, kw_only=True)  # for the links of a text
+    has_sure_end: bool | None = field(default=None, kw_only=True)
 
     @cached_property
     def _setting(self) -> Setting:
@@ -75,6 +76,9 @@ class LinkOperation(Operation):
 
     def needs(self) -> frozenset[str]:
         return frozenset({"url"})
+
+    def for_cells(self) -> Self:
+        return replace(self, has_sure_end=True)
 
 
 @dataclass(frozen=True)
@@ -117,8 +121,10 @@ class Edit(LinkOperation):
             url = url if url.text == subject.text else self.examine(url.text).url
             return editing.edited(url, self.changes, self._spell)
 
-        only_deletes = all(change.verb == "delete" for change in self.changes)
-        return keeping_standalone(trackers.without_words(subject) if only_deletes else subject.url, edited)
+        # What is added goes after any words, which may be the rest of the last value.
+        names = {param.name for param in query.params(subject.url, "query")}
+        adds = any(verb == "add" or (verb == "set" and name not in names) for verb, name, _ in self.changes)
+        return keeping_standalone(subject.url if adds else trackers.without_words(subject), edited)
 
     def _spell(self, text: str) -> str:
         return placeholders.encode_around(text) if self.keep_placeholders else encode(text)

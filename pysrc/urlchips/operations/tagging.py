@@ -41,6 +41,9 @@ class Tagging(Operation):
     def needs(self) -> frozenset[str]:
         return self.steps.needs() | self.edit.needs()
 
+    def for_cells(self) -> Operation:
+        return Tagging(self.steps.for_cells(), self.edit.for_cells())
+
 
 def _obstacle(subject: Subject) -> str:
     if subject.extent.around == "text" or not can_be_tagged(subject.url):

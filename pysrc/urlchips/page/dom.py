@@ -51,7 +51,8 @@ def selected_text(field: Js) -> str:
 
 def download(name: str, content: bytes) -> None:
     anchor = document.createElement("a")
-    anchor.href, anchor.download = window.URL.createObjectURL(window.Blob.new(to_js([content]))), name
+    blob = window.Blob.new(to_js([content]), type="application/octet-stream")  # or else a name gains `.txt`
+    anchor.href, anchor.download = window.URL.createObjectURL(blob), name
     anchor.click()
     asyncio.get_event_loop().call_later(60, window.URL.revokeObjectURL, anchor.href)
 

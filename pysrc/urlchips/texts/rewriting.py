@@ -7,6 +7,8 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from urlchips.checks.finding import Finding
+from urlchips.checks.rules.secrets.search import secrets_in
+from urlchips.checks.rules.secrets.tables import REDACTED
 from urlchips.codec.encoding import encode
 from urlchips.operations.base import Operation, Result, Steps, attempt
 from urlchips.operations.links import LinkOperation, Mend, Repair
@@ -18,6 +20,7 @@ from urlchips.url.splice import Splice, apply_all
 # Where a page stands is unknown, and no check minds which base a relative link has.
 _BASE = "https://base.invalid/"
 _MEANT_AS_ABSOLUTE = re.compile(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|h?t+ps?(?:;?//|%3A)|[\"'<(]https?:)")
+_GLUED = re.compile(r"\S{1,600}")
 
 
 class Worked(NamedTuple):
@@ -89,3 +92,13 @@ def unreached(document: Document, text: str, steps: Operation) -> list[Worked]:
     after = replace(document, text=text)
     blanked = apply_all(text, [Splice(k.start, k.end, " " * (k.end - k.start)) for k in after.links()])
     return [each for each in work(Document(blanked).links(), steps) if each.is_changed]
+
+
+def secrets_beyond(text: str) -> list[int]:
+    """Where a redacted `text` has secrets that reach past a link's end, with no space on the way."""
+    found: set[int] = set()
+    for link in Document(text).links():
+        if glued := _GLUED.match(text, link.end):
+            secrets = secrets_in(text[link.start : glued.end()])
+            found.update(link.start + each.start for each in secrets if link.start + each.end > link.end)
+    return sorted(at for at in found if not text.startswith(REDACTED, at))

@@ -137,7 +137,7 @@ def split(text: str, *, relative: bool = False, within: Span | None = None) -> U
         )
     is_open = not relative and not is_web
     if is_open and are_pairs(text, start, end) and text[start] != "=":  # that is a spreadsheet's formula
-        return split_query(text)
+        return split_query(text, (start, end))
     bare = is_open and _starts_with_host(text, start, end)
     match = (_FROM_AUTHORITY if bare else _URL).match(text, start, end)
     assert match, "every part of the patterns is optional"
@@ -145,9 +145,9 @@ def split(text: str, *, relative: bool = False, within: Span | None = None) -> U
     return Url(text, (ABSENT, *spans) if bare else spans, (start, end))
 
 
-def split_query(text: str) -> Url:
+def split_query(text: str, within: Span | None = None) -> Url:
     """The parts of a query that stands alone, without a `?`."""
-    start, end = trimmed(text)
+    start, end = within or trimmed(text)
     mark = text.find("#", start, end)
     query, fragment = ((start, end), ABSENT) if mark < 0 else ((start, mark), (mark + 1, end))
     return Url(text, (*[ABSENT] * _PATH_INDEX, (start, start), query, fragment), (start, end))

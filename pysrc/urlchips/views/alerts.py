@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from urlchips.checks.check import SEVERITIES, Shown
 from urlchips.checks.families import check_for
-from urlchips.checks.finding import Finding
+from urlchips.checks.finding import Finding, by_hand
 from urlchips.codec.characters import excerpt
 from urlchips.messages import catalogue, number, say
 from urlchips.views.controls import button, hint
@@ -79,7 +79,10 @@ def _alert(text: str, group: Sequence[Finding], lang: str, advice: Advice) -> Ma
     shown = check_for(code).shown
     count = number(len(group), lang) if len(group) < MOST_FINDINGS else f"{MOST_FINDINGS}+"
     if f"{code}.summary" in catalogue(lang):
-        messages = [say(f"{code}.summary", lang, count=len(group))]
+        messages = [
+            say(f"{code}.summary", lang, count=len(group)),
+            *(f.explain(lang) for f in by_hand(group)),
+        ]
     else:
         sample = group[:3] if Shown.VARIED in shown else group[:1]
         messages = list(dict.fromkeys(finding.explain(lang) for finding in sample))

@@ -60,3 +60,8 @@ def test_a_chosen_fix_is_kept_off_a_signed_link(tmp_path):
         path.read_text()
         == f"https://e.com/?q=Food+%26+Drink&a=1\nhttps://e.com/?q=Food+&+Drink&a=1&sig={HEX}\n"
     )
+
+
+def test_a_signed_links_semicolon_gets_no_fix():
+    findings = urlchips.parse(f"https://e.com/?a=1;b=2&sig={HEX}").findings
+    assert [finding.fix for finding in findings if finding.code == "semicolon-separator"] == [None]

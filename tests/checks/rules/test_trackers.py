@@ -137,3 +137,8 @@ def test_no_search_loses_its_words():
 def test_a_tracker_in_the_path_can_be_kept():
     url = "https://www.amazon.de/dp/B0/ref=a"
     assert urlchips.clean(url, keep=["ref"]).output == url
+
+
+@pytest.mark.parametrize("text", ["/*?utm_source=", "/shop/*?gclid=*", "https://e.com/#a=1&utm_source=x"])
+def test_a_pattern_and_a_fragments_own_pairs_stay(text):
+    assert urlchips.clean(text).output == text

@@ -171,3 +171,9 @@ def test_a_link_that_was_left_for_its_unsure_end_can_be_found():
     state = opened("list", f"Look at {A}.Then at {A} too")
     assert state.tab.current(state).report.matching("unsure") == [0]
     assert "words may be glued on" in frame.tool(state)
+
+
+def test_repairing_a_defanged_link_is_announced():
+    state = opened("list", "The host is hxxps[:]//e[.]com/a so stay away")
+    assert "clickable again" in frame.tool(state)
+    assert "clickable again" not in frame.tool(after(state, "step:repair="))

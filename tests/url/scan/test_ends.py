@@ -60,6 +60,17 @@ def cleaned(text):
         "See __www.e.com/⟦?gclid=1⟧__ and -www.e.com/",
         "See E#/route⟦?gclid=1⟧#top now".replace("E#", f"{E}#"),
         "-- see E?a={b}⟦&gclid=1⟧ now",
+        "انظر E⟦?utm_source=x⟧، شكرا",
+        "देखें E⟦?utm_source=x⟧। धन्यवाद",
+        "URL=E?a=1⟦&gclid=1⟧ ./run.sh --fast",
+        "url=E?a=1⟦&gclid=1⟧ ./run.sh --fast",
+        "URL=E⟦?gclid=1⟧; echo $URL",
+        r"curl E⟦\?gclid\=1⟧ -o f",
+        r"curl E?a\=1⟦\&utm_source\=x⟧ -o f",
+        "curl E⟦?gclid=1⟧&&echo ok",
+        "link:https://youtu.be/a⟦?si=Ab3dEfGh1jKlMn0p⟧[Shop^]",
+        "[url]E⟦?gclid=1⟧[/url]",
+        "E⟦?gclid=1⟧&nbsp;next",
         # These marks are the value's own.
         "See E⟦?utm_source=news.example.com⟧ now",
         "See E⟦?_ga=2.12.34-56.78⟧ now",
@@ -70,6 +81,9 @@ def cleaned(text):
         "E⟦?utm_source=Facebook.Ads⟧",
         "E⟦?utm_campaign=sale(2026)⟧",
         "E⟦?utm_campaign=春季⟧",
+        "E⟦?utm_source=Google Ads⟧",
+        "E⟦?utm_medium=paid social⟧",
+        'See E?f={"a":1}⟦&gclid=1⟧ now',
         "E⟦?utm_campaign=frühling 2026⟧",
         "See <E⟦?utm_term=a,b.⟧> now",
         'x = "E⟦?utm_term=a,b⟧";',
@@ -103,6 +117,9 @@ def test_just_the_tracker_goes(marked):
         ("See E?gclid=x!#summer now", "See E!#summer now"),
         ("E?gclid=x...2026", "E...2026"),
         ("E?utm_campaign=spring sale", "E sale"),
+        ("E?utm_source=Partner Site", "E Site"),
+        ("E?utm_content=Buy now!", "E now!"),
+        ("E?utm_campaign=Sale!", "E!"),
         ("E?utm_campaign=春季，大促", "E?utm_campaign=春季，大促"),
         ('E?utm_campaign="a"', 'E?utm_campaign="a"'),
     ],
@@ -125,6 +142,11 @@ def test_an_offered_removal_goes_together_with_the_sure_ones():
 def test_a_space_in_prose_is_not_repaired_though_parameters_follow():
     text = f"See {E}?ip=[base64 text]&gclid=1 now"
     assert urlchips.rewrite(text=text, do="repair").output == text
+
+
+def test_a_bar_in_a_tables_link_hides_no_secret():
+    text = f"| x | {E}?fields=a|b&password=S3cret |"
+    assert urlchips.rewrite(text=text, do="redact").output == text.replace("S3cret", "REDACTED")
 
 
 def test_a_command_gains_no_backslash_by_cleaning():
@@ -153,8 +175,18 @@ def test_repair_puts_no_words_into_a_tracker(tmp_path):
     ]
 
 
+def test_a_tables_cell_marks_the_end_unless_it_holds_a_sentence(tmp_path):
+    cells = [f"{E}?utm_campaign=spring sale", f"{E}?utm_campaign=2024春季", f"{E}?utm_content=Buy now!"]
+    sentences = [f"See **{E}?gclid=1**.Then on", f"{E}?gclid=1 is the one I meant"]
+    (path := tmp_path / "a.csv").write_text("".join(f"{cell};1\n" for cell in ["URL", *cells, *sentences]))
+    kept = [sentence.replace("?gclid=1", "") for sentence in sentences]
+    assert [row.output for row in urlchips.batch(path, "repair,clean")] == [E, E, E, *kept]
+
+
 def test_deleting_by_name_keeps_words_after_a_tracker_and_takes_any_other_value_whole():
     assert urlchips.edit(f"{E}?gclid=x thanks", delete="gclid").output == f"{E} thanks"
+    assert urlchips.edit(f"{E}?gclid=x thanks", set={"gclid": "y"}).output == f"{E}?gclid=y thanks"
+    assert urlchips.edit(f"{E}?utm_term=red tea", set={"utm_term": "y"}).output == f"{E}?utm_term=y"
     assert urlchips.edit(f"{E}?a=1&city=New York", delete="city").output == f"{E}?a=1"
     assert urlchips.edit(f"{E}?a=1&q=Apple+Inc.", delete="q").output == f"{E}?a=1"
 

@@ -71,8 +71,10 @@ def totals(counts: Mapping[str, int], lang: str) -> Markup:
 
 def filters(state: State[BulkState], report: "Report") -> Child:
     bars = [bar(state, report, name) for name in report.counts if name != "campaign" and "." not in name]
+    revived = report.counts.get("defanged", 0) if "repair" in state.tab.steps else 0
     return [
         _campaigns(state, report),
+        tag("p.remark.warning", say("list.revived", state.lang, count=revived)) if revived else None,
         (tag("p.remark", loss, role="status") for loss in state.tab.current(state).losses),
         tag("div.bars", hint("list.filters", state.lang), bars) if bars else None,
     ]

@@ -2,18 +2,20 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import ClassVar, Self
 
 from urlchips.checks.personal import Personal, matches
+from urlchips.checks.rules.trackers import without_words
+from urlchips.checks.subject import Setting, Subject
 from urlchips.codec.decoding import decode
 from urlchips.operations.links import Examine, LinkOperation, Redact
 from urlchips.tools.link_tab import LinkTab
 from urlchips.tools.tab_state import Link, passing
 from urlchips.url import placeholders
 from urlchips.url.edit.cells import Trail
-from urlchips.url.parts import Url, split_query
+from urlchips.url.parts import Url
 from urlchips.url.query import IN_FRAGMENT
-from urlchips.url.scan.pasted import link_in
 
 _EXAMPLES = {
     "tracked": "https://www.shop.example/tee/gr%C3%BCn?size=250%20g&utm_source=newsletter&fbclid=IwAR2x9#reviews",
@@ -45,13 +47,11 @@ class ParseState(LinkTab):
     draft: Trail = passing(())  # a table row that is shown although its slot is empty
     opened: frozenset[Trail] = passing(frozenset())
     row_pages: tuple[tuple[str, int], ...] = passing(())
-    bare_query: str | None = passing(None)  # a text that the table made out of a bare query
+    edited: Url | None = passing(None)  # what the table has made, which might read differently by itself
 
     @property
     def url(self) -> Url:
-        if self.text == self.bare_query and not self.base:
-            return split_query(self.text)
-        return link_in(self.text, relative=bool(self.base))
+        return self.edited if self.edited and self.edited.text == self.text else _link(self.text, self.base)
 
     @property
     def keeps_placeholders(self) -> bool:
@@ -59,7 +59,7 @@ class ParseState(LinkTab):
         return any(placeholders.find(self.text)) if self.placeholders is None else self.placeholders
 
     def with_option(self, key: str, value: str) -> Self:
-        return replace(self, base=value)
+        return replace(self, base=value, edited=None)
 
     def options(self) -> Link:
         return {"base": self.base} if self.base else {}
@@ -88,6 +88,12 @@ class ParseState(LinkTab):
     @property
     def redact(self) -> Redact:
         return Redact(base=self.base or None, defang=self.defangs)
+
+
+@lru_cache(maxsize=2)
+def _link(text: str, base: str) -> Url:
+    subject = Subject(text, Setting(base=base or None))
+    return without_words(subject) if " " in text else subject.url
 
 
 def spell_trail(trail: Trail) -> str:

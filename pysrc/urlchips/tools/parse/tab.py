@@ -59,7 +59,7 @@ class ParseTab(TableActions):
         return state.showing(replace(self, shows_empty=not self.shows_empty))
 
     def on_base(self, state: State[Self], base: str) -> AnyState:
-        return state.typed("base", base, replace(self, base=base))
+        return state.typed("base", base, self.with_option("base", base))
 
     def on_placeholders(self, state: State[Self], is_on: str) -> AnyState:
         return state.showing(replace(self, placeholders=bool(is_on)))

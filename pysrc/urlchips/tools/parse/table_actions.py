@@ -11,8 +11,9 @@ from urlchips.url.edit import campaign_tags, cells, editing
 from urlchips.url.edit.cells import Change, Trail
 from urlchips.url.edit.edit_script import EditScript, spliced, swapped
 from urlchips.url.edit.standalone_query import is_standalone
-from urlchips.url.parts import Url, segments
+from urlchips.url.parts import Url, segments, split_query, trimmed
 from urlchips.url.query import params, slots
+from urlchips.url.scan.pasted import Extent, parts_of
 from urlchips.url.splice import Splice
 
 
@@ -25,7 +26,7 @@ class TableActions(ParseState):
         first = self._before_typing(state, control) or self
         if part:  # A half-typed part can change how the URL splits, so it replaces the part as it first was.
             text = cells.edit_inside(first.url, trail, lambda url: _part(url, form, part, value))
-            return self._retyped(state, control, value, replace(self, text=text, bare_query=None))
+            return self._retyped(state, control, value, replace(self, text=text, edited=None))
         keeps = len(trail) == 1 and first.keeps_placeholders
 
         def retyped(url: Url) -> str | EditScript:
@@ -69,8 +70,12 @@ class TableActions(ParseState):
         return edited.showing(replace(edited.tab, before=(first or self).text, draft=draft))
 
     def _with_rows(self, text: str) -> Self:
-        """A bare query stays one while its rows are edited, even where what is left is a single word."""
-        return replace(self, text=text, bare_query=text if is_standalone(self.url) else None)
+        """While its rows are edited, a bare query stays one, and a link in a sentence keeps its ends."""
+        start, end = self.url.extent
+        if (start, end) == trimmed(self.text):
+            return replace(self, text=text, edited=split_query(text) if is_standalone(self.url) else None)
+        where = Extent(start, end + len(text) - len(self.text))
+        return replace(self, text=text, edited=parts_of(text, where, relative=bool(self.base)))
 
     def _edited(self, state: State[Self], trail: Trail, change: Change) -> State[Self]:
         edited = state.asking(self._with_rows(cells.edit_inside(self.url, trail, change)))

@@ -7,7 +7,7 @@ from urlchips import limits
 from urlchips.lists import pipeline
 from urlchips.lists.table import Table
 from urlchips.texts.document import Document, read
-from urlchips.texts.rewriting import Worked, changes, unreached, work
+from urlchips.texts.rewriting import Worked, changes, secrets_beyond, unreached, work
 from urlchips.tools.bulk.jobs import answering, progress
 from urlchips.tools.bulk.question import Question, Work
 from urlchips.tools.tab import Progress
@@ -54,8 +54,9 @@ class WorkingOnText:
         def with_outcome(done: Work) -> Work:
             text = apply_all(document.text, splices)
             # Of a text that can only be read, only the links that were found are given out.
-            left = len(unreached(document, text, steps)) if self.redacts and not document.is_read_only else 0
-            return done._replace(outcome=Outcome(document, places, splices, text, left))
+            redacts = self.redacts and not document.is_read_only
+            left = (len(unreached(document, text, steps)), len(secrets_beyond(text))) if redacts else (0, 0)
+            return done._replace(outcome=Outcome(document, places, splices, text, *left))
 
         return answering(news._replace(table=table), rows(), with_outcome)
 

@@ -33,7 +33,8 @@ class Outcome:
     places: Sequence[Place]
     changes: Sequence[Splice]
     text: str  # with the changes
-    unreached: int = 0
+    unreached: int = 0  # links that redacting passed over
+    beyond: int = 0  # secrets that it left right after a link
 
     def file(self) -> File:
         document = self.document

@@ -46,6 +46,8 @@ def _remarks(report: "Report", outcome: Outcome, lang: str) -> Iterator[Markup]:
             button(say("text.as-plain", lang), "as", "text") if outcome.document.format != "text" else None
         )
         yield tag("p.remark.warning", tag("span", said), as_plain, role="alert")
+    if outcome.beyond:
+        yield tag("p.remark.warning", say("text.beyond", lang, count=outcome.beyond), role="alert")
     if outcome.document.is_read_only:
         yield tag("p.remark", say("text.read-only", lang))
     elif locked := report.counts.get("changed", 0) - len(outcome.changes):

@@ -169,7 +169,8 @@ def removals(text: str, table: Sequence[Param], doomed: Collection[int]) -> dict
         return {}
     others = [param for param in table if param.slot not in doomed]
     if not any([param.end - param.start for param in others]):  # noqa: C419 - a list is quicker
-        return dict.fromkeys(doomed, Splice(max(table[0].start - 1, 0), table[-1].end, ""))
+        opener = table[0].start - (2 if text.endswith("\\?", 0, table[0].start) else 1)
+        return dict.fromkeys(doomed, Splice(max(opener, 0), table[-1].end, ""))
     last_kept = others[-1].slot
     if ";" not in text and text.find("?", table[0].start) < 0:
         return {slot: _removal(table, slot, slot, slot > last_kept) for slot in doomed}

@@ -20,6 +20,7 @@ from urlchips.url.scan.marks import (
     PAIRS,
     QUOTES,
     SENTENCE,
+    VALUE_WITH_A_SPACE,
 )
 
 # What a link stands in, where that isn't plain prose. Each has its own way of writing it.
@@ -28,7 +29,7 @@ Frame = Literal["", "angles", "lines", "attribute", "element", "shell-string", "
 Ending = Literal["closer", "next", "mark"]
 
 _NEARBY = 500  # characters of a link's line that are looked at
-_ORDINARY = r"(?:[a-gi-zA-Z0-9/.=?#:+@-]++|h(?!ttp|xxp)|_++(?=[A-Za-z0-9])|&(?![nglq])|%[0-9A-F]{2})*+"
+_ORDINARY = r"(?:[a-gi-zA-Z0-9/.=?#:+@-]++|h(?!ttp|xxp)|_++(?=[A-Za-z0-9])|&(?![nglq&])|%[0-9A-F]{2})*+"
 _PASSWORD = r"[\w+.-]+://[\w.%-]*:[^\s/@\"']{1,200}@(?=[\w\[])"  # It may hold anything.
 _WORD = r'[^\s<>"=&?/]'
 _MORE_PARAMETERS = rf"{_WORD}{{0,200}}+[?&](?:amp;)?{NAME}"
@@ -143,7 +144,8 @@ def _closes(mark: str, line: str) -> bool:
 def _goes_on(text: str, start: int, here: int, after: int, role: str | None) -> bool:
     """Whether more parameters follow a mark, and show it to be inside the link."""
     if role in ("closes", "pairs"):
-        return bool(compiled(f"&{NAME}").match(text, after))
+        more_of_a_list = r"(?:[\w,.-]*+\|?){0,20}+" if text[here] == "|" else ""
+        return bool(compiled(f"{more_of_a_list}&{NAME}").match(text, after))
     if role == "next":
         more = compiled(_PARAMETERS_WITHOUT_A_QUERY).match(text, after)
     elif text[here] == " ":
@@ -212,12 +214,17 @@ def _in_last_piece(text: str, start: int, end: int, before: str, after: str) -> 
         return end, doubt
     if at == end and after[:1] in ('"', "<", "“", "„", "«", "「"):  # The value itself may be in quotes.
         return end, end
-    if not is_first or name[:-1] not in LABELS:
-        return end, None
-    # On a line of its own, a few more words may be the rest of a campaign's name. A year is.
-    if year := compiled(r"(?<=[^\W\d]) (?:19|20)\d\d(?=[ \r]*(?:\n|\Z))").match(text, end):
-        return year.end(), None
-    return end, end if compiled(r"(?: [\w-]+){1,2}\s*").fullmatch(after) else None
+    return _campaign_tag_end(text[at:end], end, name, after) if is_first and "utm_" in name else (end, None)
+
+
+def _campaign_tag_end(value: str, end: int, name: str, after: str) -> tuple[int, int | None]:
+    """People write these values. At a line's start, the little that follows may be the rest of one."""
+    if compiled(rf"(?i:{VALUE_WITH_A_SPACE})\s*\Z").search(f"={value}{after}") and len(after.split()) == 1:
+        return end + len(after.rstrip()), None
+    is_label, is_title = name[:-1] in LABELS, value[:1].isupper()
+    if compiled(r"(?: [\w-]+){1,2}!?\s*").fullmatch(after):
+        return end, end if is_label or (is_title and after[1].isupper()) else None
+    return end, end if is_label and is_title and after.strip() in ("!", "?", ".") else None
 
 
 def doubt_in(link: str) -> int:

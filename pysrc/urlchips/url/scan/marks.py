@@ -10,9 +10,10 @@ QUOTES = "\"'`"
 PAIRS = BRACKETS | {quote: quote for quote in QUOTES}
 CLOSERS = "".join(PAIRS.values())
 EMPHASIS = "*_~"
-SENTENCE = ".,;:!?…。，、！？"  # At a link's very end, these are the sentence's.
+_OTHER_PUNCTUATION = "…。，、！？،؛؟۔।॥։።፣"  # also Arabic, Indic, Armenian and Ethiopic
+SENTENCE = ".,;:!?" + _OTHER_PUNCTUATION  # At a link's very end, these are the sentence's.
 STOPS = r'\x00-\x08\x0e-\x1f\x7f<>"`'  # as in a character class, like the next
-PAUSES = r"\s“”„‟‚‘«»‹›—…｜。，、！？；：（）「」『』【】《》〈〉"
+PAUSES = _OTHER_PUNCTUATION + r"\s“”„‟‚‘«»‹›—｜；：（）「」『』【】《》〈〉"
 CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 NAME = r"[\w.\[\]$%-]{1,80}+="  # of a parameter
 
@@ -32,6 +33,7 @@ MARKS: dict[Role, tuple[str, ...]] = {
     "own": (
         *placeholders.DISTINCT,
         r"\$\([A-Za-z_][^()\n]{0,200}\)",  # a shell's command
+        r'(?<==)\[?\{"[\w$-]+":\S{0,500}?\}\]?(?![,}\]])',  # JSON as a value
         r"(?<=[=/:@])<[A-Za-z][\w-]{1,40}>(?![^<\n]{0,200}</)(?<!<br>)",  # in documentation, and no tag
         r"\\(?:[^\w\s\"'\\]|_|u[0-9A-Fa-f]{4})",  # another language's escape, but not its `\n`
         r"\*(?<=\w\*)(?:[\w-]{4})++(?:[\w-]{2}\.\.|[\w-]{3}\.)(?![\w-])",  # Google pads Base64 with dots
@@ -52,7 +54,7 @@ MARKS: dict[Role, tuple[str, ...]] = {
     "script": (f"(?<=[A-Za-z0-9])[{CJK}]",),
     # It ends here unless more of its parameters follow at once.
     "pause": (f"[{PAUSES}]", "&(?:nbsp|gt|lt|quot);"),
-    "stop": (rf"[{STOPS}\\]",),
+    "stop": (rf"[{STOPS}\\]", "&&(?=[a-z]+ )"),
 }
 
 
@@ -67,8 +69,8 @@ class Joint(NamedTuple):
 JOINTS = (
     Joint(r"__;[\w-]*+!![^\s$]*+\$|___\.[\w-]++", "own", "own"),  # the tails of Proofpoint and Check Point
     Joint(
-        rf"{_LAST}\[(?=\^|\](?![\w=])|[A-Z][a-z]|[^\x00-\x7f])", "end", "end"
-    ),  # a footnote, AsciiDoc's label
+        rf"{_LAST}\[(?=[\^/]|\](?![\w=])|[A-Z][a-z]|[^\x00-\x7f])", "end", "end"
+    ),  # a footnote, BBCode, AsciiDoc's label
     Joint(
         rf"{_LAST}[(\[](?=[^\W\d_][^()\[\]]*+\Z)", "end", "doubt"
     ),  # a bracket that closes after more words
@@ -88,3 +90,5 @@ SEARCHES = frozenset(
     "description comment note status quote suche wd word".split()
 )
 LABELS = frozenset(("utm_campaign", "utm_term", "utm_content"))
+# The end of a campaign tag's value that does go on after a space: `paid social`, `Google Ads`, `sale 2026`.
+VALUE_WITH_A_SPACE = r"=(?:paid|organic|social) (?:social|search|media)|=\w+ ads|[^\W\d] (?:19|20)\d\d"

@@ -31,7 +31,8 @@ _PATH_IN_A_LINE = r"(?:[A-Z][A-Za-z-]+:|[A-Z]{3,7})\s+(?P<link>/\S*)|(?P<first>/
 _OUTER_START = r"""(?x)
       (?i: data | javascript | mailto | sms | tel | magnet ) :
     | [^\s"'<(\[]* (?: // | \w\.\w+ / | [?&] [\w.-]* = ) | \.{0,2} / \S* \Z
-    | (?: [a-z0-9+.:-]* | [\w.\[\]-]+ = ) \Z                    # `view-source:`, `next=`
+    | (?! link: | url: ) [a-z0-9+.:-]* \Z                       # `view-source:`
+    | (?! [A-Z_]+ = ) \w [\w.\[\]-]* = \Z                       # `next=`, unlike a shell's variable
 """
 _COMMAND = r"\s+(?:--?[A-Za-z]|[|>\\]\s|&&|HTTP/[0-9]|->|=>|→|\#\s)"
 _COMPLETE = rf"""(?x)

@@ -60,7 +60,7 @@ class _Name(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _name(typed: str) -> _Name:
-    plain = decode(typed).lower()
+    plain = decode(typed).lower().removesuffix("\\")  # A shell may escape the `=`.
     rules = tuple(rule for pattern, rule in _BY_BEGINNING.get(plain[:2], ()) if matches(plain, pattern))
     exceptions = tuple(
         needed
@@ -167,9 +167,9 @@ def trackers(subject: Subject) -> Iterator[Spot]:
 def _end_among(found: Sequence[_Tracker], subject: Subject) -> tuple[int, int | None]:
     """Where the link ends if that is within a tracker's value, and where words may begin in one."""
     text, last = subject.text, subject.url.extent[1]
-    is_last_plain = found[-1].param.end < last or (
-        last == len(text) and subject.setting.has_sure_end is not False
-    )
+    after = found[-1].param.end if found else last
+    is_last_plain = _MORE_PARAMETERS.match(text, after, last) or text.startswith("#", after, last)
+    is_last_plain = is_last_plain or (after == len(text) and subject.setting.has_sure_end is not False)
     end, doubt = -1, None
     for param, _, _ in found:
         if is_last_plain and _PLAIN_VALUE.fullmatch(param.value or ""):
@@ -205,16 +205,20 @@ def extent_of(subject: Subject) -> Extent:
     link = subject.extent
     if link.around or " " not in subject.text:
         return link
-    end = without_words(subject).extent[1]
+    end = _end_among(_in_link(subject.url, DEFAULTS), subject)[0]
     return Extent(link.start, end, "perhaps") if " " in subject.text[end : link.end] else link
 
 
 def without_words(subject: Subject) -> Url:
-    """The link's parts, short of any words that follow a tracker. Another value may well hold them."""
-    found = _in_link(subject.url, DEFAULTS)
-    end, doubt = _end_among(found, subject) if found else (subject.url.extent[1], None)
-    end = doubt if doubt is not None and subject.extent.around else end
-    return subject.up_to(end) if end < subject.url.extent[1] else subject.url
+    """The link's parts, short of the words after a tracker, unless they may well be the rest of its value."""
+    end, doubt = _end_among(_in_link(subject.url, DEFAULTS), subject)
+    if doubt is not None and subject.extent.around:
+        end = doubt
+    return (
+        subject.up_to(end)
+        if end < subject.url.extent[1] and (doubt != end or subject.extent.around)
+        else subject.url
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -264,7 +268,7 @@ def clean(subject: Subject) -> str:
     text, found = subject.text, for_steps(subject.found(trackers)) if trackers in subject.checks else []
     if not found:
         return text
-    if (subject.is_plain and text[-1].isalnum()) or subject.setting.has_sure_end is not None:
+    if (subject.is_plain and text[-1].isalnum()) or subject.is_delimited:
         return apply_fixes(text, found)
     first = subject.extent.start
     start, end, _, frame = link_at(
