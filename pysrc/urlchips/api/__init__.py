@@ -1,6 +1,7 @@
 """The Python face. Each function checks the types of its arguments and runs one operation."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Literal
 
 from urlchips.api import arguments
@@ -11,6 +12,8 @@ from urlchips.operations.base import Result
 from urlchips.operations.coding import Decode, Encode
 from urlchips.operations.links import Compared, Parsed, Unwrapped
 from urlchips.url.edit.editing import Change
+
+_url = partial(arguments.expect, "url", kind=str, wanted="a str")
 
 
 def encode(
@@ -23,9 +26,8 @@ def encode(
 ) -> Result:
     """Percent-encode `text` as a `component`, `uri`, `form`, by `rfc3986`, or `all` of it."""
     arguments.texts(text=text, mode=mode, charset=charset)
-    return Encode(
-        charset, mode, arguments.flag("keep_escapes", keep_escapes), arguments.flag("crlf", crlf)
-    ).run(text)
+    flags = arguments.flag("keep_escapes", keep_escapes), arguments.flag("crlf", crlf)
+    return Encode(charset, mode, *flags).run(text)
 
 
 def decode(
@@ -38,9 +40,8 @@ def decode(
 
 def parse(url: str, *, base: str | None = None) -> Parsed:
     """Take `url` apart as typed, and say what a browser would open, relative to `base` if given."""
-    arguments.texts(url=url)
     arguments.optional_texts(base=base)
-    return links.Parse(base=base).run(url)
+    return links.Parse(base=base).run(_url(url))
 
 
 def edit(
@@ -52,11 +53,10 @@ def edit(
     keep_placeholders: bool = False,
 ) -> Result:
     """Delete, then set, then add query parameters. Every other byte stays."""
-    arguments.texts(url=url)
     deleted = (Change("delete", name) for name in arguments.names("delete", delete))
     changes = (*deleted, *arguments.changes("set", set), *arguments.changes("add", add))
     keeps = arguments.flag("keep_placeholders", keep_placeholders)
-    return links.Edit(changes=changes, keep_placeholders=keeps).run(url)
+    return links.Edit(changes=changes, keep_placeholders=keeps).run(_url(url))
 
 
 def host(name_or_url: str, *, unicode: bool = False) -> Result:
@@ -67,32 +67,27 @@ def host(name_or_url: str, *, unicode: bool = False) -> Result:
 
 def clean(url: str, *, keep: Iterable[str] = (), remove: Iterable[str] = ()) -> Result:
     """Remove tracking parameters, and those named in `remove`, except those named in `keep`."""
-    arguments.texts(url=url)
-    return links.Clean(arguments.personal(keep, remove)).run(url)
+    return links.Clean(arguments.personal(keep, remove)).run(_url(url))
 
 
 def repair(url: str) -> Result:
     """Apply the sure fixes of a link's damage, and change nothing else."""
-    arguments.texts(url=url)
-    return links.Repair().run(url)
+    return links.Repair().run(_url(url))
 
 
 def unwrap(url: str) -> Unwrapped:
     """Take a link out of Safe Links, Proofpoint, Google redirects and their kin, offline."""
-    arguments.texts(url=url)
-    return links.Unwrap().run(url)
+    return links.Unwrap().run(_url(url))
 
 
 def redact(url: str, *, defang: bool = False) -> Result:
     """Write `REDACTED` for the passwords, tokens and addresses that are found. Others may remain."""
-    arguments.texts(url=url)
-    return links.Redact(defang=arguments.flag("defang", defang)).run(url)
+    return links.Redact(defang=arguments.flag("defang", defang)).run(_url(url))
 
 
 def normalize(url: str) -> Result:
     """The one spelling that `url` shares with every URL that `compare` calls equivalent."""
-    arguments.texts(url=url)
-    return links.Normalize().run(url)
+    return links.Normalize().run(_url(url))
 
 
 def compare(url: str, other: str) -> Compared:

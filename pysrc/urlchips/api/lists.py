@@ -69,17 +69,11 @@ def batch(
 
     arguments.expect("output", output, str | os.PathLike | None, "a str, a path or None")
     arguments.texts(mode=mode, charset=charset)
-    options = {
-        "mode": mode,
-        "charset": charset,
-        "keep_escapes": arguments.flag("keep_escapes", keep_escapes),
-        "crlf": arguments.flag("crlf", crlf),
-        "layers": arguments.layers(layers),
-        "defang": arguments.flag("defang", defang),
-        "personal": arguments.personal(keep, remove),
-        "changes": tuple(arguments.changes("set", set)),
-        "keep_placeholders": arguments.flag("keep_placeholders", keep_placeholders),
-    }
+    flags = {"keep_escapes": keep_escapes, "crlf": crlf, "defang": defang}
+    flags |= {"keep_placeholders": keep_placeholders}
+    options: dict[str, object] = {name: arguments.flag(name, value) for name, value in flags.items()}
+    options |= {"mode": mode, "charset": charset, "layers": arguments.layers(layers)}
+    options |= {"personal": arguments.personal(keep, remove), "changes": tuple(arguments.changes("set", set))}
     names, other = arguments.names("do", do), arguments.number_or_name("against", against)
     if not (names or options["changes"] or other or unique):
         raise Refusal("no-job", options="do, set, against, unique")

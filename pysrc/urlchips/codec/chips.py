@@ -26,11 +26,7 @@ class Chip(NamedTuple):
 
 
 def encode_chips(
-    text: str,
-    mode: str = "component",
-    charset: str = UTF_8,
-    keep_escapes: bool = False,
-    crlf: bool = False,
+    text: str, mode: str = "component", charset: str = UTF_8, keep_escapes: bool = False, crlf: bool = False
 ) -> Iterator[Chip]:
     options = mode, charset, keep_escapes, crlf
     for token in _ENCODE_TOKEN.finditer(text):

@@ -28,11 +28,7 @@ def spell(data: bytes, spellings: list[str]) -> str:
 
 
 def encode(
-    text: str,
-    mode: str = "component",
-    charset: str = UTF_8,
-    keep_escapes: bool = False,
-    crlf: bool = False,
+    text: str, mode: str = "component", charset: str = UTF_8, keep_escapes: bool = False, crlf: bool = False
 ) -> str:
     if crlf:
         text = LINE_BREAK.sub("\r\n", text)

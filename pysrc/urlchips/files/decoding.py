@@ -66,7 +66,5 @@ def _guessed(data: bytes) -> Decoded:
 
 def _place(error: UnicodeDecodeError) -> dict[str, object]:
     before = error.object[: error.start]
-    return {
-        "byte": f"{error.object[error.start]:02X}",
-        "line": (before.count(b"\n") or before.count(b"\r")) + 1,
-    }
+    line = (before.count(b"\n") or before.count(b"\r")) + 1
+    return {"byte": f"{error.object[error.start]:02X}", "line": line}

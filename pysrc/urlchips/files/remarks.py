@@ -42,6 +42,5 @@ class RowRemark:
 
 
 def listed(names: Sequence[str]) -> str:
-    return ", ".join(
-        [excerpt(name, 100) for name in names[:_MOST_NAMES]] + ["…"] * (len(names) > _MOST_NAMES)
-    )
+    first = [excerpt(name, 100) for name in names[:_MOST_NAMES]]
+    return ", ".join(first + ["…"] * (len(names) > _MOST_NAMES))

@@ -7,7 +7,7 @@ from urlchips.lists.summaries.duplicates import Duplicates, Loose
 from urlchips.lists.summaries.totals import Totals
 from urlchips.lists.summaries.verdicts import Verdicts, other_column
 from urlchips.lists.table import Table
-from urlchips.lists.write.added_columns import USUAL
+from urlchips.lists.write.writers import USUAL
 from urlchips.operations.base import Operation
 
 

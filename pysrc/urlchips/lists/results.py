@@ -13,7 +13,7 @@ from urlchips.lists.pipeline import Worked
 from urlchips.lists.summaries.duplicates import groups
 from urlchips.lists.summaries.parameters import Inventory, Parameter, Spelling
 from urlchips.lists.table import SAMPLE_ROWS, Row, Table, cell, shown
-from urlchips.lists.write.added_columns import USUAL
+from urlchips.lists.write.writers import USUAL
 from urlchips.operations.base import Result
 from urlchips.url.scan.likeness import is_url
 

@@ -112,9 +112,8 @@ class Edit(LinkOperation):
     def run(self, text: str, most: int | None = None) -> Result:
         subject = self.examine(limits.check_length(text))
         output, findings = self._output(subject), subject.findings(most)
-        return Result(
-            text, output, findings if output == text else signatures.after_edit(findings, subject, text)
-        )
+        findings = findings if output == text else signatures.after_edit(findings, subject, text)
+        return Result(text, output, findings)
 
     def _output(self, subject: Subject) -> str:
         def edited(url: Url) -> str:
@@ -148,9 +147,8 @@ class Drop(LinkOperation):
         if subject.signature is not None:
             return subject.text
         in_path = query.SESSION_IN_PATH.finditer(subject.text, *subject.url.span("path"))
-        text = apply_all(
-            subject.text, [Splice(*each.span(), "") for each in in_path if each[1] in self.names]
-        )
+        cuts = [Splice(*each.span(), "") for each in in_path if each[1] in self.names]
+        text = apply_all(subject.text, cuts)
         if "?" not in text:
             return text
         url = trackers.without_words(subject if text == subject.text else self.examine(text))

@@ -35,9 +35,7 @@ def in_the_text(document: Document, worked: Worked) -> list[Finding]:
     """A link's findings, with their spans in the text. A fix would need its escaping, so has gone."""
     findings = worked.result.findings
     spans = worked.link.spans(document.text, [(finding.start, finding.end) for finding in findings])
-    return [
-        replace(f, start=start, end=end, fix=None) for f, (start, end) in zip(findings, spans, strict=True)
-    ]
+    return [replace(f, start=at[0], end=at[1], fix=None) for f, at in zip(findings, spans, strict=True)]
 
 
 def documents(

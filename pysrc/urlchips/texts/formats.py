@@ -65,10 +65,10 @@ def by_name(name: str) -> str:
 
 
 def by_content(text: str) -> str:
-    start = text[:_SAMPLE]
-    return next(
-        (kind for kind, each in FORMATS.items() if each.content and re.search(each.content, start)), PLAIN
+    known = (
+        kind for kind, each in FORMATS.items() if each.content and re.search(each.content, text[:_SAMPLE])
     )
+    return next(known, PLAIN)
 
 
 def find(text: str, kind: str) -> Iterator[Link]:

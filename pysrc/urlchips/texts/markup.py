@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from urlchips.texts import entities, plain
 from urlchips.texts.escaping import Escaping
@@ -62,16 +63,12 @@ def attributes(text: str, at: int, end: int, element: str) -> tuple[list[Link], 
         if kind == "name" or not value.strip() or is_code or _CONTENT.match(value):
             continue
         escaping = entities.UNQUOTED if kind == "bare" else entities.QUOTED
-        start = attribute.start(kind)
+        start, is_target = attribute.start(kind), name in _TARGETS or (element, name) == ("object", "data")
         if name in ("srcset", "imagesrcset"):
             links += inside(text, start, start + len(value), escaping, _candidates)
         elif name == "content" and (refresh := _REFRESH.match(value)):
             links.append(target(text, start + refresh.start("url"), start + refresh.end("url"), escaping))
-        elif (
-            name in _TARGETS
-            or (element, name) == ("object", "data")
-            or (_ABSOLUTE.match(value) and not name.startswith(_NAMES))
-        ):
+        elif is_target or (_ABSOLUTE.match(value) and not name.startswith(_NAMES)):
             first, last = len(value) - len(value.lstrip(" \t\r\n")), len(value.rstrip(" \t\r\n"))
             forgiven = ("raw-space",) if value.startswith("tel:") else ()
             links.append(target(text, start + first, start + last, escaping, forgiven))
@@ -86,5 +83,4 @@ def _candidates(value: str) -> Iterator[Link]:
             yield target(value, *candidate.span("url"), _IN_A_SET)
 
 
-def find_in_xml(text: str) -> Iterator[Link]:
-    return find(text, is_xml=True)
+find_in_xml = partial(find, is_xml=True)

@@ -23,6 +23,5 @@ def find(text: str) -> Iterator[Link]:
     for message in _MESSAGE.finditer(text):
         links = inside(text, message.start("text") + 1, message.end() - 1, _QUOTED, plain.find)
         # The program looks a translation up by its source text, and wouldn't find it under another.
-        yield from (
-            links if message["keyword"] == "msgstr" else (link._replace(locked="msgid") for link in links)
-        )
+        is_translation = message["keyword"] == "msgstr"
+        yield from (link if is_translation else link._replace(locked="msgid") for link in links)

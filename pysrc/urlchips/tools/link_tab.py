@@ -43,10 +43,8 @@ class LinkTab(Tab):
             return Advice(fixes=[own, offer("fix.charsets", state.lang, "switch", "decode", first=not own)])
         if group[0].code == wrappers.wrapped.code and group[0].fix:
             hops = wrappers.hops(link_in(self.text))
-            listed = (
-                tag("li", f"{hop.wrapper} → ", tag("code", clipped(self.as_shown(hop.target))))
-                for hop in hops
-            )
+            targets = [(hop.wrapper, clipped(self.as_shown(hop.target))) for hop in hops]
+            listed = (tag("li", f"{wrapper} → ", tag("code", target)) for wrapper, target in targets)
             return Advice(note=tag("ol.hops", listed) if len(hops) > 1 else None)
         return Advice()
 

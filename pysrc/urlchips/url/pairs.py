@@ -20,6 +20,5 @@ _REACH = 1000  # characters in which the first "=" must come
 
 
 def are_pairs(text: str, start: int, end: int) -> bool:
-    return bool(_PAIRS.match(text, start, min(end, start + _REACH))) and not _BASE64.fullmatch(
-        text, start, end
-    )
+    starts_with_a_pair = _PAIRS.match(text, start, min(end, start + _REACH))
+    return bool(starts_with_a_pair) and not _BASE64.fullmatch(text, start, end)

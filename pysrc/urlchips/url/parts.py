@@ -131,10 +131,8 @@ def split(text: str, *, relative: bool = False, within: Span | None = None) -> U
     start, end = within or trimmed(text)
     is_web = text.startswith(("https://", "http://"), start)
     if not is_web and (dialect := dialect_grammars.match(text, start, end, _FROM_AUTHORITY.pattern)):
-        named = dialect.re.groupindex
-        return Url(
-            text, tuple(dialect.span(part) if part in named else ABSENT for part in PARTS), (start, end)
-        )
+        spans = tuple(dialect.span(part) if part in dialect.re.groupindex else ABSENT for part in PARTS)
+        return Url(text, spans, (start, end))
     is_open = not relative and not is_web
     if is_open and are_pairs(text, start, end) and text[start] != "=":  # that is a spreadsheet's formula
         return split_query(text, (start, end))

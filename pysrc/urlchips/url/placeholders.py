@@ -99,7 +99,5 @@ def decoded_around(typed: str, mode: str) -> str:
 def unescaped(typed: str, mode: str) -> str:
     """With what decodes to a placeholder written as one."""
     offsets = origins(typed, mode)
-    found = find(decode(typed, mode))
-    return apply_all(
-        typed, [Splice(offsets[match.start()], offsets[match.end()], match[0]) for match in found]
-    )
+    splices = [Splice(offsets[one.start()], offsets[one.end()], one[0]) for one in find(decode(typed, mode))]
+    return apply_all(typed, splices)

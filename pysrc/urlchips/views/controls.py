@@ -51,15 +51,8 @@ def select(name: str, label: str, options: Iterable[tuple[str, str]], chosen: st
 def field(name: str, value: str, label: str, placeholder: str | None = None, kind: str = "text") -> Markup:
     """A one-line field. What is too long to edit in one is shown cut off, and can still be copied."""
     is_cut = len(value) > LONGEST_CELL
-    return tag(
-        "input.cell",
-        type=kind,
-        name=name,
-        value=value[:200] + "…" if is_cut else value,
-        readonly=is_cut,
-        aria_label=label,
-        placeholder=placeholder,
-    )
+    shown, labels = value[:200] + "…" if is_cut else value, {"aria_label": label, "placeholder": placeholder}
+    return tag("input.cell", type=kind, name=name, value=shown, readonly=is_cut, **labels)
 
 
 def in_full(value: str) -> Child:

@@ -63,11 +63,7 @@ def coding_options(coding: Encode | Decode, lang: str, *, compact: bool, with_la
         layers = [("1", "1"), ("2", "2"), ("3", "3"), ("all", say("layers.all", lang))]
         more.append(select("layers", say("layers", lang), layers, str(coding.layers)))
     direction = "encode" if isinstance(coding, Encode) else "decode"
-    return tag(
-        "div.options",
-        radios("mode", DECODE_MODES, coding.mode, lang),
-        None
-        if compact and not is_special
-        else folded(say("options", lang), more, is_open=is_special, style="more"),
-        None if compact else hint(f"hint.{direction}.{coding.mode}", lang),
-    )
+    fold = folded(say("options", lang), more, is_open=is_special, style="more")
+    about = None if compact else hint(f"hint.{direction}.{coding.mode}", lang)
+    modes = radios("mode", DECODE_MODES, coding.mode, lang)
+    return tag("div.options", modes, fold if is_special or not compact else None, about)

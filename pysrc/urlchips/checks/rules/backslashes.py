@@ -33,10 +33,8 @@ def json_escaped(subject: Subject) -> Iterator[Spot]:
         if is_whole or (is_unit and (has_delimiters or in_path)) or (match[0] == "\\/" and in_path):
             meant = json.loads(f'"{match[0]}"')
             if not SURROGATE.search(meant):
-                offered = not (is_whole or is_unit)
-                yield spot(
-                    *match.span(), meant, offered=offered, escape=excerpt(match[0]), meant=excerpt(meant)
-                )
+                details = {"escape": excerpt(match[0]), "meant": excerpt(meant)}
+                yield Spot(*match.span(), meant, "", details, offered=not (is_whole or is_unit))
 
 
 @check("backslash-escaped", "warning", Trigger({"\\": ""}), sure=Stage.TRANSPORT)
@@ -45,13 +43,10 @@ def backslash_escaped(subject: Subject) -> Iterator[Spot]:
     text, (start, end) = url.text, url.extent
     if "\\" not in text or not subject.is_link or _SLASHES_ESCAPED.match(text, start, end):
         return
-    if _BY_A_SHELL.search(text[start:end]) and not _HOLDS_JSON.search(text, start, text.index("\\")):
-        for match in _QUOTED_MARK.finditer(text, start, end):
-            yield spot(*match.span(), match[0][1], escape=match[0], meant=match[0][1])
-        return
-    # `\_layouts` could be a folder after a Windows backslash.
+    is_sure = _BY_A_SHELL.search(text[start:end]) and not _HOLDS_JSON.search(text, start, text.index("\\"))
     for match in _QUOTED_MARK.finditer(text, start, end):
-        if match[0] == "\\_" or match.start() < url.span("path")[1]:
-            yield spot(
-                *match.span(), match[0][1], "markdown", offered=True, escape=match[0], meant=match[0][1]
-            )
+        found = spot(*match.span(), match[0][1], escape=match[0], meant=match[0][1])
+        if is_sure:
+            yield found
+        elif match[0] == "\\_" or match.start() < url.span("path")[1]:  # `\_layouts` may be a Windows folder.
+            yield found._replace(variant="markdown", offered=True)

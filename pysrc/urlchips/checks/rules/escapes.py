@@ -88,9 +88,7 @@ class _Mender:
         self._answer: tuple[Splice | None, str, dict[str, str]] = (None, "", {})
 
     def fix(self, piece: Piece) -> tuple[Splice | None, str, dict[str, str]]:
-        if PERCENT_BEFORE_WORD.match(self._text, piece.start) or _BETWEEN_SIGNS.match(
-            self._text, piece.start
-        ):
+        if any(sign.match(self._text, piece.start) for sign in (PERCENT_BEFORE_WORD, _BETWEEN_SIGNS)):
             return Splice(piece.start, piece.start + 1, "%25"), "percent", {}
         while self._word is None or self._word.end() <= piece.start:
             self._word = next(self._words)

@@ -96,16 +96,12 @@ def _cut_short(url: Url) -> Spot | None:
     if may_be_meant and not _is_worth_asking(url, ending):
         return None
     is_guess = may_be_meant or _has_rival(url, ending, endings) or bool(re.search(r"\s", password))
-    return spot(
-        colon + 1,
-        ending.at,
-        _escaped(password),
-        "maybe" if is_guess else "",
-        offered=is_guess,
-        severity=("note" if url.get("port") else "warning") if is_valid and may_be_meant else None,
-        character=text[authority_end],
-        host=ending.host[:255],
+    found = spot(
+        colon + 1, ending.at, _escaped(password), character=text[authority_end], host=ending.host[:255]
     )
+    if is_valid and may_be_meant:
+        found = found._replace(severity="note" if url.get("port") else "warning")
+    return found._replace(variant="maybe", offered=True) if is_guess else found
 
 
 def _endings(url: Url) -> list[_Ending]:

@@ -35,10 +35,8 @@ def quoted_printable(subject: Subject) -> Iterator[Spot]:
         return
     offered = not breaks and len(values) == 1
     for match in _QUOTED_BYTES.finditer(text, start, end):
-        escaped = _SOFT_BREAK.sub("", match[0]).replace("=", "%")
-        yield spot(
-            *match.span(), escaped.replace("%3D", "="), offered=offered, severity="note" if offered else None
-        )
+        meant = _SOFT_BREAK.sub("", match[0]).replace("=", "%").replace("%3D", "=")
+        yield spot(*match.span(), meant, offered=offered, severity="note" if offered else None)
 
 
 @check("html-escaped", "warning", Trigger({"&": "(?i:amp[;%]|#)"}), sure=Stage.TRANSPORT)

@@ -12,11 +12,26 @@ from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
 from urlchips.lists.pipeline import Collector, Worked
 from urlchips.lists.table import Row, Table
-from urlchips.lists.write.added_columns import COLUMNS, USUAL
 from urlchips.lists.write.csv_text import csv_line
 
 _HALF_A_PAIR = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # The others stand for bytes that weren't read.
 _ALWAYS_PADDED, _MOST_PADDING = 256, 5_000_000  # cells in a row, and in all beyond those
+
+
+def _findings(row: Worked, lang: str) -> str:
+    refusal = row.result and row.result.refusal
+    return f"refused: {refusal.explain(lang)}" if refusal else " ".join(row.codes)
+
+
+# The columns that a table can gain. Each gives its cell for a row with a result, in a language.
+COLUMNS: dict[str, Callable[[Worked, str], str]] = {
+    "result": lambda row, _: row.result.output if row.result else "",
+    "findings": _findings,
+    "duplicate of row": lambda row, _: str(row.duplicate_of or ""),
+    "verdict": lambda row, _: row.verdict,
+    "reason": lambda row, _: " ".join(row.reasons),
+}
+USUAL = ("result", "findings")
 
 
 class Writer:

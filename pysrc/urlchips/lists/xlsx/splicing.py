@@ -110,10 +110,8 @@ class Spliced:
         with refusing_damage():
             splices = list(_layout(self._xml, survey, len(self._names)))
             parts = {name: archive.read(name) for name in archive.namelist() if name != self._path}
-        if header in survey.endings:
-            splices.append(
-                _cells(survey, header, _as_markup(self._names, header), survey.endings[header].style)
-            )
+        if ending := survey.endings.get(header):
+            splices.append(_cells(survey, header, _as_markup(self._names, header), ending.style))
         splices += [_cells(survey, row, cells) for row, cells in self._rows]
         parts[self._path] = _applied(self._xml, splices)
         out = io.BytesIO()

@@ -116,18 +116,11 @@ def _param(
     note: _Tracking | None,
 ) -> Markup:
     key, is_open = spell_trail(trail), trail in state.tab.opened
-    row = _row(
-        key,
-        param.name[: LONGEST_CELL * 12],
-        param.value and param.value[: LONGEST_CELL * 12],
-        plus_mode(url),
-        state.lang,
-        state.typing if state.typing[0].endswith(f":{key}") else ("", ""),
-        state.copied if state.copied.endswith(f":{key}") else "",
-        (param is listed[0], param is listed[-1]),
-        note,
-        is_open,
-    )
+    name, value = param.name[: LONGEST_CELL * 12], param.value and param.value[: LONGEST_CELL * 12]
+    typing = state.typing if state.typing[0].endswith(f":{key}") else ("", "")
+    copied = state.copied if state.copied.endswith(f":{key}") else ""
+    at_ends = param is listed[0], param is listed[-1]
+    row = _row(key, name, value, plus_mode(url), state.lang, typing, copied, at_ends, note, is_open)
     # It stays open while a half-typed part makes it no link.
     return tag("li", row, _nested(inner_url(url, param), state, trail) if is_open else None)
 

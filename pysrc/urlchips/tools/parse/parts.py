@@ -30,20 +30,12 @@ def decoded_part(url: Url, part: str) -> str:
 def parts_table(url: Url, state: State[ParseState], trail: Trail = ()) -> Markup:
     lang, key = state.lang, spell_trail(trail)
 
-    def row(
-        place: str, label: str, typed: str | None, decoded: str | None, *, masked: bool = False
-    ) -> Markup:
-        place = f"{key}:{place}"
-        return _row(
-            place,
-            label,
-            typed and typed[: LONGEST_CELL + 1],
-            decoded and decoded[: LONGEST_CELL + 1],
-            lang,
-            state.typing if state.typing[0].partition(":")[2] == place else ("", ""),
-            state.copied if state.copied.partition(":")[2] == place else "",
-            masked=masked,
-        )
+    def row(part: str, label: str, typed: str | None, decoded: str | None, *, masked: bool = False) -> Markup:
+        place = f"{key}:{part}"
+        typed, decoded = (text and text[: LONGEST_CELL + 1] for text in (typed, decoded))
+        typing = state.typing if state.typing[0].partition(":")[2] == place else ("", "")
+        copied = state.copied if state.copied.partition(":")[2] == place else ""
+        return _row(place, label, typed, decoded, lang, typing, copied, masked=masked)
 
     rows = []
     for part in PARTS:

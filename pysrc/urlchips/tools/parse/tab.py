@@ -1,18 +1,23 @@
-"""The Parse tab: its answer and its actions."""
+"""The Parse tab: its answer, its actions and what it copies."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from urlchips.checks.finding import Finding
+from urlchips.codec.decoding import decode
 from urlchips.tools import secrets
-from urlchips.tools.parse import view
-from urlchips.tools.parse.copying import text_to_copy
+from urlchips.tools.parse import as_json, destination, parts, view
 from urlchips.tools.parse.fixed_link import card, working_link
-from urlchips.tools.parse.state import read_trail
+from urlchips.tools.parse.state import ParseState, read_trail
 from urlchips.tools.parse.table_actions import TableActions
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer
+from urlchips.url.edit.cells import follow
+from urlchips.url.hosts import spell_host
+from urlchips.url.parts import segments
+from urlchips.url.placeholders import decoded_around
+from urlchips.url.query import decoded_pairs, plus_mode, slots
 from urlchips.views.alerts import Advice
 from urlchips.views.html import Child, tag
 from urlchips.views.text import counter
@@ -41,7 +46,7 @@ class ParseTab(TableActions):
             return working_link(self, state.personal)
         if what == "redacted":
             return secrets.without_secrets(self.redact, self.text)[0]
-        return text_to_copy(state, what.split(":"))
+        return _to_copy(state, what.split(":"))
 
     def on_repair(self, state: State[Self], _: str) -> AnyState:
         return self.mended(state, working_link(self, state.personal))
@@ -66,6 +71,34 @@ class ParseTab(TableActions):
 
     def on_open(self, state: State[Self], place: str) -> AnyState:
         return state.showing(replace(self, opened=self.opened ^ {read_trail(place)}))
+
+
+def _to_copy(state: State[ParseState], words: list[str]) -> str:
+    url = state.tab.url
+    match words:
+        case ["result"]:
+            return url.text
+        case ["href"]:
+            reading = destination.reading_of(state.tab)
+            return reading.href if reading else ""
+        case ["host", form, index]:
+            name: str = getattr(spell_host(destination.typed_host(url)), form)
+            return name.split(".")[int(index)] if index else name
+        case ["json" | "nested" as shape, spelled]:
+            trail = read_trail(spelled)
+            pairs = decoded_pairs(follow(url, trail[:-1]), trail[-1][0])
+            return as_json.flat(pairs) if shape == "json" else as_json.nested(pairs)
+        case ["value", spelled]:
+            trail = read_trail(spelled)
+            url, (table, slot) = follow(url, trail[:-1]), trail[-1]
+            typed = "".join(param.value or "" for param in slots(url, table) if param.slot == slot)
+            return decoded_around(typed, plus_mode(url))
+    form, spelled, part = words
+    url = follow(url, read_trail(spelled))
+    if part.isdigit():
+        typed = url.text[slice(*list(segments(url))[int(part)])]
+        return typed if form == "typed" else decode(typed)
+    return (url.get(part) or "") if form == "typed" else parts.decoded_part(url, part)
 
 
 TAB = ParseTab

@@ -112,6 +112,5 @@ def _changed(url: Url, trail: Sequence[tuple[str, int]], change: Change) -> Edit
     table, slot = trail[0]
     param = slots(url, table)[slot]
     inner = _changed(inner_url(url, param), trail[1:], change)
-    return placed(
-        url.text, (param.value_start, param.end), as_typed(param.value or "", plus_mode(url), inner)
-    )
+    carried = as_typed(param.value or "", plus_mode(url), inner)
+    return placed(url.text, (param.value_start, param.end), carried)

@@ -71,9 +71,8 @@ def closed_at(text: str, start: int, end: int) -> int:
     kept = end if text.startswith("#", end) else start + len(without_tail(text[start:end]))
     stray = end - len(text[kept:end].lstrip(SENTENCE))
     is_stray = stray < end and text[stray] in CLOSERS
-    return (
-        stray if is_stray and not _EMOTICON_OR_OPERATOR.search(text[start:stray].rpartition("&")[2]) else end
-    )
+    is_meant = is_stray and _EMOTICON_OR_OPERATOR.search(text[start:stray].rpartition("&")[2])
+    return stray if is_stray and not is_meant else end
 
 
 def _is_glued_on(text: str, start: int, at: int) -> bool:

@@ -76,9 +76,8 @@ def campaign_mistake(subject: Subject) -> Iterator[Spot]:
             variant = "repeated" if fix else "conflicting"
         else:
             continue
-        yield spot(
-            param.start, param.end, fix if may_fix else None, variant, name=excerpt(tag.name), meant=tag.meant
-        )
+        fix = fix if may_fix else None
+        yield spot(param.start, param.end, fix, variant, name=excerpt(tag.name), meant=tag.meant)
     needy = next((tag.param for tag in tags if tag.meant in FIELDS and tag.value), None)
     if needy and SOURCE not in counting and not _may_have_source(url, table):
         yield spot(needy.start, needy.end, None, "no-source")

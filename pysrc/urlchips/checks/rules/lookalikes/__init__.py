@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from urlchips import limits
-from urlchips.checks.check import Shown, Spot, check, spot
+from urlchips.checks.check import Shown, Spot, check
 from urlchips.checks.rules.inner_links import ANY_HOST, MOST_LINKS, inner_links
 from urlchips.checks.rules.transport import is_disguised
 from urlchips.checks.subject import Subject
@@ -36,9 +36,8 @@ def _international_hosts(url: Url) -> Iterator[Span]:
 
 
 def _mail_hosts(url: Url) -> Iterator[Span]:
-    fields = [
-        param for param in slots(url, "query", ANY_AMPERSAND) if param.name.lower() in ("to", "cc", "bcc")
-    ]
+    every = slots(url, "query", ANY_AMPERSAND)
+    fields = [param for param in every if param.name.lower() in ("to", "cc", "bcc")]
     for start, end in [url.span("path"), *((field.value_start, field.end) for field in fields)]:
         yield from (host.span(1) for host in _MAIL_HOST.finditer(url.text, start, end))
 
@@ -52,14 +51,10 @@ def _doubts(span: Span, typed: str, place: Phrase) -> Iterator[Spot]:
         return
     for index, label in enumerate(labels):
         if not label.isascii() and (doubt := doubt_about(label, labels[index + 1 :])):
-            yield spot(
-                *span,
-                variant=doubt.variant,
-                place=place,
-                label=excerpt(label),
-                reading=excerpt(doubt.reading),
-                characters=_named(doubt.characters),
-                parent=excerpt(".".join(labels[index + 1 :])),
+            quoted = {"label": label, "reading": doubt.reading, "parent": ".".join(labels[index + 1 :])}
+            details = {name: excerpt(text) for name, text in quoted.items()}
+            yield Spot(
+                *span, None, doubt.variant, details | {"place": place, "characters": _named(doubt.characters)}
             )
 
 

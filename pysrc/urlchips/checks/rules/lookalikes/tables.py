@@ -59,11 +59,7 @@ NOT_RUSSIAN = {
     "һ": "kz қаз",
 } | dict.fromkeys("ԁԍӏԗԛԝҽѵѡ", "")
 # Latin letters that pass for others: where each is at home, and its language's other letters.
-LOCAL_LETTERS = {
-    "þ": ("is", "áéíóúýæöð"),
-    "ð": ("is fo", "áéíóúýæöøþ"),
-    "ə": ("az", "çğıöşü"),
-}
+LOCAL_LETTERS = {"þ": ("is", "áéíóúýæöð"), "ð": ("is fo", "áéíóúýæöøþ"), "ə": ("az", "çğıöşü")}
 CATALAN_HOMES = ("cat", "ad", "barcelona", "es")
 # The Latin letters that Chromium shows, then those of West Africa, Wales and the Sámi, which it doesn't.
 USUAL_LATIN = "a-zß-ķĹ-žơư\u01de-\u01e3\u01e6-\u01f0ǵ\u01f8-\u021bȟ\u0226-\u0233ə\u1ea0-\u1ef9ɓɔɖɗɛƙƴṣṅẁẃẅǥʒ"

@@ -60,9 +60,7 @@ def secrets_of(subject: Subject) -> list[Secret]:
 )
 def secret(subject: Subject) -> Iterator[Spot]:
     for start, end, kind, name in secrets_of(subject):
-        yield spot(
-            start, end, variant="named" if name else "", what=Phrase(f"secret.{kind}"), name=excerpt(name)
-        )
+        yield spot(start, end, None, name and "named", what=Phrase(f"secret.{kind}"), name=excerpt(name))
 
 
 def redacted(subject: Subject) -> str:

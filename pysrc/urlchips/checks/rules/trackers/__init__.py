@@ -62,12 +62,10 @@ class _Name(NamedTuple):
 def _name(typed: str) -> _Name:
     plain = decode(typed).lower().removesuffix("\\")  # A shell may escape the `=`.
     rules = tuple(rule for pattern, rule in _BY_BEGINNING.get(plain[:2], ()) if matches(plain, pattern))
-    exceptions = tuple(
-        needed
-        for needed in (NEEDED if rules else ())
-        if any(matches(plain, pattern) for pattern in needed.names.split())
-        and (not needed.purpose or any(rule.purpose == needed.purpose for rule in rules))
+    named = (
+        each for each in (NEEDED if rules else ()) if any(matches(plain, one) for one in each.names.split())
     )
+    exceptions = tuple(each for each in named if each.purpose in ("", *(rule.purpose for rule in rules)))
     signs = (_any_stem(needed.sites).pattern or needed.link for needed in exceptions)
     return _Name(plain, rules, exceptions, _searching(tuple(signs)))
 
