@@ -115,3 +115,11 @@ def test_a_file_whose_bytes_would_not_come_back_stays():
     Path("a.txt").write_bytes(data)
     assert run("check", "--fix", "--encoding", "shift_jis", "a.txt")[0] == 2
     assert Path("a.txt").read_bytes() == data
+
+
+def test_a_symbolic_link_in_a_folder_is_not_followed():
+    write("outside.txt", BROKEN)
+    Path("docs").mkdir()
+    Path("docs/a.txt").symlink_to("../outside.txt")
+    run("check", "--fix", "docs")
+    assert Path("outside.txt").read_text() == BROKEN

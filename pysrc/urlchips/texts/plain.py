@@ -7,6 +7,7 @@ from functools import partial
 from urlchips.texts import entities, strings
 from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Link
+from urlchips.url.scan import marks
 from urlchips.url.scan.ends import Found, Frame, closed_in, link_at
 from urlchips.url.scan.marks import PAUSES, STOPS
 from urlchips.url.scan.starts import starts
@@ -15,8 +16,7 @@ _PATTERN = re.compile(r"\\[.(\[]")  # a regular expression
 _JOINED = re.compile(r"""["'] ?[+.&]""")  # A program adds the value.
 _STAND_IN = re.compile(r"(?i)\w+://(?:[\w.-]+:port\b|\[[a-z][\w-]*[g-z][\w-]*\])")
 
-# A text may be pasted into a shell, where `$` and quotes would let a link run a command.
-UNWRITABLE = re.compile(rf"[{STOPS}{PAUSES}'$\\|]")
+UNWRITABLE = re.compile(marks.UNWRITABLE)
 ENCLOSED = Escaping(unwritable=UNWRITABLE)
 _IN_LINES = Escaping(re.compile(r"\r?\n"), lambda _: "", unwritable=UNWRITABLE)
 _BACKSLASHED = re.compile(r"\\[^\w\s]|\\_")

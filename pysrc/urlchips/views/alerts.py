@@ -90,9 +90,8 @@ def _alert(text: str, group: Sequence[Finding], lang: str, advice: Advice) -> Ma
     grade = "sure" if all(fix.sure for fix in fixes) else "offered"
     sign = tag("span.sign", role="img", aria_label=say(severity, lang))
     times = tag("span.count", f"{count}×") if len(group) > 1 else None
-    graded = (
-        tag(f"span.grade.{grade}", say(f"grade.{grade}", lang)) if fixes and code not in _CHOICES else None
-    )
+    is_graded = fixes and (code not in _CHOICES or by_hand(group))
+    graded = tag(f"span.grade.{grade}", say(f"grade.{grade}", lang)) if is_graded else None
     return tag(
         f"div.alert.{severity}",
         tag("p.title", sign, tag("strong", say(f"title.{code}", lang)), times),

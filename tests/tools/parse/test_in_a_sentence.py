@@ -25,3 +25,16 @@ def test_typing_key_by_key_changes_only_the_value(form, value):
 
 def test_the_alert_says_that_the_end_is_unsure():
     assert "“.Then" in frame.tool(opened("parse", f"See {E}&utm_source=x.Then read on"))
+
+
+def typing(control, text, start=""):
+    return (f"{control}={start}{text[:length]}" for length in range(1, len(text) + 1))
+
+
+@pytest.mark.parametrize("tag", ["utm_campaign=Spring Sale", "utm_source=Weekly Digest", "utm_term=a to b"])
+def test_a_value_with_a_space_stays_whole_while_one_types(tag):
+    state, (name, value) = opened("parse", f"{E}&{tag}"), tag.split("=")
+    added = after(state, "add=q0", *typing("name:q2", "lang"), *typing("value:q2", "d e"))
+    assert added.tab.text == f"{E}&{tag}&lang=d%20e"
+    assert after(state, *typing("value:q1", " 24", value)).tab.text == f"{E}&{tag}%2024"
+    assert after(state, *typing(f"utm:{name}", "neu")).tab.text == f"{E}&{name}=neu"

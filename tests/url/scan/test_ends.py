@@ -1,5 +1,6 @@
 """Where a link ends, as users meet it: in cleaning a pasted text, and in rewriting the same text."""
 
+import re
 from urllib.parse import quote
 
 import pytest
@@ -82,6 +83,10 @@ def cleaned(text):
         "E⟦?utm_campaign=sale(2026)⟧",
         "E⟦?utm_campaign=春季⟧",
         "E⟦?utm_source=Google Ads⟧",
+        "E?a=1⟦&s_kwcid=AL!123!3!456!!!g!!⟧",
+        "Use E⟦?utm_source=nl⟧ and R&D=5% of it",
+        "| E⟦?utm_source=Facebook⟧ | Ad |",
+        "E⟦?utm_source=Newsletter⟧ I liked it a lot",
         "E⟦?utm_medium=paid social⟧",
         'See E?f={"a":1}⟦&gclid=1⟧ now',
         "E⟦?utm_campaign=frühling 2026⟧",
@@ -116,9 +121,13 @@ def test_just_the_tracker_goes(marked):
         ("See E?gclid=x,R&D said", "See E,R&D said"),
         ("See E?gclid=x!#summer now", "See E!#summer now"),
         ("E?gclid=x...2026", "E...2026"),
-        ("E?utm_campaign=spring sale", "E sale"),
-        ("E?utm_source=Partner Site", "E Site"),
-        ("E?utm_content=Buy now!", "E now!"),
+        ("E?utm_campaign=spring sale", "E"),
+        ("E?a=1&utm_campaign=Black Friday (US)", "E?a=1"),
+        ("E?a=1&utm_campaign=Sale 2024#top", "E?a=1#top"),
+        ("E?utm_campaign=US | Search | Brand", "E"),
+        ("E?utm_campaign=back to school", "E"),
+        ("E?utm_source=Partner Site", "E"),
+        ("E?utm_content=Buy now!", "E"),
         ("E?utm_campaign=Sale!", "E!"),
         ("E?utm_campaign=春季，大促", "E?utm_campaign=春季，大促"),
         ('E?utm_campaign="a"', 'E?utm_campaign="a"'),
@@ -176,10 +185,10 @@ def test_repair_puts_no_words_into_a_tracker(tmp_path):
 
 
 def test_a_tables_cell_marks_the_end_unless_it_holds_a_sentence(tmp_path):
-    cells = [f"{E}?utm_campaign=spring sale", f"{E}?utm_campaign=2024春季", f"{E}?utm_content=Buy now!"]
-    sentences = [f"See **{E}?gclid=1**.Then on", f"{E}?gclid=1 is the one I meant"]
+    cells = [f"{E}?utm_campaign=spring sale", f"{E}?utm_campaign=2024春季", f"{E}?utm_term=DE | Brand"]
+    sentences = [f"See **{E}?gclid=1**.Then on", f"{E}?gclid=1 is the one I meant", f"{E}?gclid=x (old link)"]
     (path := tmp_path / "a.csv").write_text("".join(f"{cell};1\n" for cell in ["URL", *cells, *sentences]))
-    kept = [sentence.replace("?gclid=1", "") for sentence in sentences]
+    kept = [re.sub(r"\?gclid=.", "", sentence) for sentence in sentences]
     assert [row.output for row in urlchips.batch(path, "repair,clean")] == [E, E, E, *kept]
 
 
@@ -198,6 +207,27 @@ WRAPPED = f"https://www.google.com/url?q={quote(E, safe='')}&usg=AOv1"
 def test_unwrapping_keeps_what_stands_beside_the_link(form):
     text = form.format(WRAPPED)
     assert urlchips.unwrap(text).output == urlchips.rewrite(text=text, do="unwrap").output == form.format(E)
+
+
+@pytest.mark.parametrize("target", ["/My File.pdf", "/?a=1&b=2", "/it's", "/a b)"])
+@pytest.mark.parametrize(
+    "form", ["See {} now", "curl {} -o x", "curl '{}' -o x", "[Doc]({}) ok", '<a href="{}">']
+)
+def test_an_unwrapped_link_is_written_for_its_place(form, target):
+    text = form.format(f"https://www.google.com/url?q={quote(E + target, safe='')}")
+    [found] = urlchips.links(text=urlchips.unwrap(text).output)
+    assert urlchips.decode(found.input).output == E + target
+    assert "=1&b" not in urlchips.unwrap(text).output or form[:6] not in ("curl {", "<a hre")
+
+
+def test_further_lines_are_no_part_of_a_title():
+    text = f"{E}?utm_campaign=Sale Look:\nmore text here\nand more"
+    assert cleaned(text) == urlchips.repair(text).output == text
+    assert urlchips.edit(text, delete="utm_campaign").output == text.replace("?utm_campaign=Sale", "")
+
+
+def test_a_title_in_angle_brackets_is_not_cut_in_two():
+    assert cleaned(text := f"Link: <{E}?a=1&utm_campaign=Spring Sale> ok") == text
 
 
 @pytest.mark.parametrize("link", [WRAPPED, f"https://urldefense.com/v3/__{E}__;!!Ab1!c-D$"])

@@ -11,7 +11,7 @@ from urlchips.url.edit import campaign_tags, cells, editing
 from urlchips.url.edit.cells import Change, Trail
 from urlchips.url.edit.edit_script import EditScript, spliced, swapped
 from urlchips.url.edit.standalone_query import is_standalone
-from urlchips.url.parts import Url, segments, split_query, trimmed
+from urlchips.url.parts import Url, segments, split_query
 from urlchips.url.query import params, slots
 from urlchips.url.scan.pasted import Extent, parts_of
 from urlchips.url.splice import Splice
@@ -50,7 +50,7 @@ class TableActions(ParseState):
         is_intact = value and held and held == state.typing[1]
         first = self if is_intact else self._before_typing(state, control) or self
         text = campaign_tags.retyped(first.url, name, value)
-        return self._retyped(state, control, value, replace(self, text=text, opened=frozenset()))
+        return self._retyped(state, control, value, replace(self._with_rows(text), opened=frozenset()))
 
     def _before_typing(self, state: State[Self], control: str) -> Self | None:
         return (
@@ -70,12 +70,15 @@ class TableActions(ParseState):
         return edited.showing(replace(edited.tab, before=(first or self).text, draft=draft))
 
     def _with_rows(self, text: str) -> Self:
-        """While its rows are edited, a bare query stays one, and a link in a sentence keeps its ends."""
+        """While its rows are edited, a bare query stays one, and a link keeps its ends."""
         start, end = self.url.extent
-        if (start, end) == trimmed(self.text):
-            return replace(self, text=text, edited=split_query(text) if is_standalone(self.url) else None)
         where = Extent(start, end + len(text) - len(self.text))
-        return replace(self, text=text, edited=parts_of(text, where, relative=bool(self.base)))
+        url = (
+            split_query(text, where[:2])
+            if is_standalone(self.url)
+            else parts_of(text, where, relative=bool(self.base))
+        )
+        return replace(self, text=text, edited=url)
 
     def _edited(self, state: State[Self], trail: Trail, change: Change) -> State[Self]:
         edited = state.asking(self._with_rows(cells.edit_inside(self.url, trail, change)))

@@ -13,6 +13,7 @@ from urlchips.url.scan.marks import (
     BRACKETS,
     CJK,
     CLOSERS,
+    FRAME_ESCAPES,
     JOINTS,
     LABELS,
     MARKS,
@@ -20,6 +21,7 @@ from urlchips.url.scan.marks import (
     PAIRS,
     QUOTES,
     SENTENCE,
+    UNWRITABLE,
     VALUE_WITH_A_SPACE,
 )
 
@@ -33,7 +35,7 @@ _ORDINARY = r"(?:[a-gi-zA-Z0-9/.=?#:+@-]++|h(?!ttp|xxp)|_++(?=[A-Za-z0-9])|&(?![
 _PASSWORD = r"[\w+.-]+://[\w.%-]*:[^\s/@\"']{1,200}@(?=[\w\[])"  # It may hold anything.
 _WORD = r'[^\s<>"=&?/]'
 _MORE_PARAMETERS = rf"{_WORD}{{0,200}}+[?&](?:amp;)?{NAME}"
-_WORDS_AND_MORE_PARAMETERS = rf"(?: {_WORD}{{1,80}}+){{1,8}}&(?:amp;)?{NAME}"
+_WORDS_AND_MORE_PARAMETERS = rf"(?: {_WORD}{{1,80}}+){{1,8}}&(?![A-Z]=)(?:amp;)?{NAME}"
 _PARAMETERS_WITHOUT_A_QUERY = rf"[^\s=&?]{{0,200}}+&{NAME}"
 # A value runs to the next `&` or `#`, whatever slashes it holds. A glued `R&D` or `!#tag` starts nothing.
 _LAST_PIECE = rf"(?s).*[?&;/#](?P<name>{NAME})(?=[^&#]*+(?:&[A-Z]|(?<=[.,;:!?])#\w+)?\Z)|.*[/?&#]"
@@ -75,6 +77,8 @@ def link_at(text: str, start: int, stop: int | None = None, *, resume: int = 0) 
         return Found(start, end, None, frame)
     frame = "element" if line.endswith(">") and text.startswith("</", end) else frame
     after = "" if is_enclosed else text[end : min(end + _NEARBY, stop)].partition("\n")[0]
+    if frame == "angles" and ">" in after:  # Up to there, it is on its own.
+        line, after = "", after.partition(">")[0]
     return Found(start, *_in_last_piece(text, start, end, "" if is_enclosed else line, after), frame)
 
 
@@ -171,9 +175,12 @@ def _ends_by_itself(text: str, start: int, here: int, role: str | None) -> bool:
 
 
 def _ends_as_its_own(text: str, at: int, end: int) -> bool:
+    if text.endswith("!", at, end):  # Adobe's ids are lists of fields, of which the last may be empty.
+        return bool(compiled(r"=\w++(?:!++\w++){3}[\w!%+]*+\Z").search(text, max(at, end - _NEARBY), end))
     last = text.rfind("*", max(at, end - _NEARBY), end) if text[end - 1 : end] == "." else -1
     mark = compiled(_MARK).match(text, last, end) if last >= 0 else None
-    return text[end - 1 : end].isalnum() or bool(mark and mark.lastgroup == "own" and mark.end() == end)
+    is_plain_or_escaped = text[end - 1 : end].isalnum() or text.endswith("\\", at, end - 1)
+    return is_plain_or_escaped or bool(mark and mark.lastgroup == "own" and mark.end() == end)
 
 
 def without_tail(link: str) -> str:
@@ -201,7 +208,7 @@ def _in_last_piece(text: str, start: int, end: int, before: str, after: str) -> 
     """The link's end and its doubt, by the joints in its last value or segment. The rest is its line."""
     piece = compiled(_LAST_PIECE).match(text, max(start, end - 4 * _NEARBY), end)
     at, name = (piece.end(), (piece["name"] or "").lower()) if piece else (max(start, end - _NEARBY), "")
-    is_first = not compiled(r"\w").search(before)
+    is_first = not compiled(r"[\w|]").search(before)
     is_alone, doubt = is_first and not compiled(r"\w").search(after), None
     for mark in compiled(_JOINT).finditer(text, at, end):
         joint = JOINTS[(mark.lastindex or 0) - 1]
@@ -218,13 +225,14 @@ def _in_last_piece(text: str, start: int, end: int, before: str, after: str) -> 
 
 
 def _campaign_tag_end(value: str, end: int, name: str, after: str) -> tuple[int, int | None]:
-    """People write these values. At a line's start, the little that follows may be the rest of one."""
+    """People write these values. At a line's start, what follows may be the rest of one."""
     if compiled(rf"(?i:{VALUE_WITH_A_SPACE})\s*\Z").search(f"={value}{after}") and len(after.split()) == 1:
         return end + len(after.rstrip()), None
     is_label, is_title = name[:-1] in LABELS, value[:1].isupper()
-    if compiled(r"(?: [\w-]+){1,2}!?\s*").fullmatch(after):
-        return end, end if is_label or (is_title and after[1].isupper()) else None
-    return end, end if is_label and is_title and after.strip() in ("!", "?", ".") else None
+    title_goes_on = is_title and compiled(r"(?: (?![a-zß-ÿ])\S+){1,6}\s*").fullmatch(after)
+    is_little = compiled(r"(?: [\w-]+){1,2}(?:!|#[\w-]+)?\s*").fullmatch(after)
+    is_exclaimed = is_title and after.strip() in ("!", "?", ".")
+    return end, end if title_goes_on or (is_label and (is_little or is_exclaimed)) else None
 
 
 def doubt_in(link: str) -> int:
@@ -247,3 +255,12 @@ def closed_in(text: str, start: int, end: int, link: str) -> str:
             return link
         link = link[:length] + encode(link[length], "all") + link[length + 1 :]
     return link[:length] + encode(link[length:], "all")
+
+
+def written_in(text: str, start: int, end: int, link: str) -> str:
+    """Another `link` for that place in `text`, which then still reads as one link."""
+    link = compiled(UNWRITABLE).sub(lambda mark: encode(mark[0], "all"), link)
+    frame = link_at(text, start).frame
+    return (
+        re.sub(*FRAME_ESCAPES[frame], link) if frame in FRAME_ESCAPES else closed_in(text, start, end, link)
+    )

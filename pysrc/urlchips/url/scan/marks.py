@@ -14,6 +14,10 @@ _OTHER_PUNCTUATION = "…。，、！？،؛؟۔।॥։።፣"  # also Arabic, 
 SENTENCE = ".,;:!?" + _OTHER_PUNCTUATION  # At a link's very end, these are the sentence's.
 STOPS = r'\x00-\x08\x0e-\x1f\x7f<>"`'  # as in a character class, like the next
 PAUSES = _OTHER_PUNCTUATION + r"\s“”„‟‚‘«»‹›—｜；：（）「」『』【】《》〈〉"
+# A text may be pasted into a shell, where `$` and quotes would let a link run a command.
+UNWRITABLE = rf"[{STOPS}{PAUSES}'$\\|]"
+FRAME_ESCAPES = {"shell-word": (r"[&;()!*?\[\]{}]", r"\\\g<0>"), "carets": (r"[&%^]", r"^\g<0>")}
+FRAME_ESCAPES |= dict.fromkeys(("attribute", "element"), ("&", "&amp;"))
 CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 NAME = r"[\w.\[\]$%-]{1,80}+="  # of a parameter
 

@@ -101,9 +101,12 @@ def _from_the_start(text: str, start: int, end: int) -> Extent:
     whole = Extent(start, end)
     if not _SPACE.search(text, start, end) or not likeness(text) or _is_content(text, start):
         return whole
-    link_end = link_at(text, start, end).end
+    _, link_end, doubt, _ = link_at(text, start, end)
     space = _SPACE.search(text, link_end, end)
-    around = _what_follows(text[start : space.start()], text[space.start() : end]) if space else ""
+    is_one_line = "\n" not in text[link_end:end] and not any(starts(text, link_end))
+    if not space or (doubt == space.start() and is_one_line):  # `=Spring Sale`
+        return whole
+    around = _what_follows(text[start : space.start()], text[space.start() : end])
     return Extent(start, link_end, around) if around else whole
 
 
@@ -125,9 +128,9 @@ def _what_follows(link: str, rest: str) -> Around:
         return "text"
     if compiled(_LIKE_A_LINK).search(words[-1]) and rest[-1] not in ".!?":
         return ""
-    is_next_cell = rest[0] == "\t" and "=" in link
+    is_aside = "=" in link and compiled(r"\t| [(\[][a-z]+ ").match(rest)  # the next cell, or a remark
     is_wrapped = " " not in rest
-    if is_next_cell or (not is_wrapped and compiled(_COMPLETE).fullmatch(without_tail(link)[-2000:])):
+    if is_aside or (not is_wrapped and compiled(_COMPLETE).fullmatch(without_tail(link)[-2000:])):
         return "perhaps"
     return "perhaps" if not is_wrapped and _is_sentence(words) and not _is_title(link, words) else ""
 

@@ -179,20 +179,23 @@ def _end_among(found: Sequence[_Tracker], subject: Subject) -> tuple[int, int | 
             if _SPACE.search(text, end, param.end):
                 return last, end
         elif min(end, doubt or end) <= param.end:
-            return min(end, last), doubt
+            is_at_a_space = doubt == end and text.startswith(" ", end)  # All that follows may be the value.
+            return last if is_at_a_space else min(end, last), doubt
     return last, None
 
 
 def _in_doubt(tracker: _Tracker, doubt: int, subject: Subject) -> Spot:
-    """Its fix leaves the doubtful rest, which then sticks to the link. So it waits for the user."""
+    """Its fix takes a whole phrase, or leaves glued words to stick to the link. So it waits for the user."""
     param, personal = tracker.param, subject.setting.personal
-    rest = _in_link(subject.up_to(doubt), personal) if doubt > param.value_start else []
+    text, is_phrase = subject.text, subject.text.startswith(" ", doubt)
+    end = param.end if is_phrase and "://" not in text[doubt : param.end] else doubt
+    rest = _in_link(subject.up_to(end), personal) if end > param.value_start else []
     # With the trackers right before it, as their own fixes would take the separator that this one needs.
     fix = rest[-1].fix if rest else None
     for other in reversed(rest):
         if fix and other.fix.end >= fix.start:
             fix = Splice(min(other.fix.start, fix.start), fix.end, "")
-    words = subject.text[doubt : max(param.end, doubt + 1) + 20].partition("\n")[0]
+    words = text[doubt : max(param.end, doubt + 1) + 20].partition("\n")[0]
     details = {**_about(param.name[:_LONGEST_NAME], tracker.rule), "words": excerpt(words.strip(), 20)}
     is_known = bool(words.strip())
     return Spot(param.start, param.end, fix, "unsure" if is_known else "unsure.end", details, by_hand=True)
@@ -203,20 +206,16 @@ def extent_of(subject: Subject) -> Extent:
     link = subject.extent
     if link.around or " " not in subject.text:
         return link
-    end = _end_among(_in_link(subject.url, DEFAULTS), subject)[0]
+    end, doubt = _end_among(_in_link(subject.url, DEFAULTS), subject)
+    end = end if doubt is None else doubt
     return Extent(link.start, end, "perhaps") if " " in subject.text[end : link.end] else link
 
 
 def without_words(subject: Subject) -> Url:
     """The link's parts, short of the words after a tracker, unless they may well be the rest of its value."""
     end, doubt = _end_among(_in_link(subject.url, DEFAULTS), subject)
-    if doubt is not None and subject.extent.around:
-        end = doubt
-    return (
-        subject.up_to(end)
-        if end < subject.url.extent[1] and (doubt != end or subject.extent.around)
-        else subject.url
-    )
+    end = doubt if doubt is not None and subject.extent.around else end
+    return subject.up_to(end) if end < subject.url.extent[1] else subject.url
 
 
 @lru_cache(maxsize=4096)

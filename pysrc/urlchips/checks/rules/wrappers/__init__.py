@@ -13,6 +13,7 @@ from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import peel
 from urlchips.url.parts import Url, is_on_site, split, trimmed
+from urlchips.url.scan.ends import written_in
 from urlchips.url.splice import Splice
 
 
@@ -133,8 +134,9 @@ def hops(url: Url) -> list[Hop]:
 
 def in_place_of(url: Url, target: str) -> Splice:
     """Replaces the link, along with the white space around it if there is no other text."""
-    span = url.extent
-    return Splice(0, len(url.text), target) if span == trimmed(url.text) else Splice(*span, target)
+    if url.extent == trimmed(url.text):
+        return Splice(0, len(url.text), target)
+    return Splice(*url.extent, written_in(url.text, *url.extent, target))
 
 
 def wrapper_in(subject: Subject) -> Url:
