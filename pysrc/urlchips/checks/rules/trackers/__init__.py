@@ -229,9 +229,6 @@ def _in_link(url: Url, personal: Personal, sparing: int = -1) -> list[_Tracker]:
     found = [each for each in _in_path(url, personal) if each.param.start != sparing] if has_pairs else []
     for table in TABLES if "#" in url.text else ("query",):
         params = parameters_of(url, table)
-        # Without a `?` of its own, a fragment may be a sign-in token.
-        if not params or (table == "fragment" and url.text[params[0].start - 1] != "?"):
-            continue
         doomed = {
             param.slot: rule
             for param in params
