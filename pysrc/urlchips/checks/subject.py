@@ -109,10 +109,8 @@ class Subject:
         """Not plain words, and not an address that its program reads without decoding it."""
         if self.is_plain or self.setting.base is not None:
             return True
-        as_typed = (
-            self.is_opaque or is_literal(self.url) or _READ_AS_TYPED.match(self.text, self.extent.start)
-        )
-        return self._likeness > Likeness.NONE and not as_typed
+        is_for_a_program = is_literal(self.url) or _READ_AS_TYPED.match(self.text, self.extent.start)
+        return self._likeness > Likeness.NONE and not self.is_opaque and not is_for_a_program
 
     @_Once
     def _likeness(self) -> Likeness:

@@ -15,10 +15,7 @@ def run(args: Namespace, printer: Printer) -> None:
         printer.out.flush()
         tell(made.remarks, printer)
         return
-    remarks = [
-        {"code": remark.code, "is_warning": remark.is_warning, "message": remark.explain()}
-        for remark in made.remarks
-    ]
+    remarks = [{"code": r.code, "is_warning": r.is_warning, "message": r.explain()} for r in made.remarks]
     printer.line(json.dumps({"output": made.output, "remarks": remarks}))
     if any(remark.is_warning for remark in made.remarks):
         printer.count_fault()

@@ -71,9 +71,8 @@ def check(args: Namespace, printer: Printer) -> None:
             # Each byte of a word in another charset is a finding, and all would say the same.
             firsts = {finding.code: finding for finding in reversed(disk.in_the_text(document, worked))}
             totals["found"] += len(firsts)
-            totals["sure"] += not (worked.link.locked or document.is_code) and any(
-                f.fix and f.fix.sure for f in worked.result.findings
-            )
+            has_sure_fix = any(finding.fix and finding.fix.sure for finding in worked.result.findings)
+            totals["sure"] += has_sure_fix and not worked.link.locked and not document.is_code
             if args.json:
                 printer.line(as_json(disk.found(document, worked)))
                 continue

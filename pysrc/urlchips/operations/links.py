@@ -174,8 +174,9 @@ class Host(LinkOperation):
 
 @dataclass(frozen=True)
 class Clean(LinkOperation):
-    def _output(self, subject: Subject) -> str:
-        return trackers.clean(subject)
+    def apply(self, subject: Subject) -> Subject:
+        text = trackers.clean(subject)
+        return subject if text == subject.text else trackers.keeping_apart(subject, self.examine(text))
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from urlchips import limits
+from urlchips.checks.rules.trackers import keeping_apart
 from urlchips.checks.subject import Subject
 from urlchips.operations.base import Operation, Result, Untagged
 from urlchips.operations.links import Edit
@@ -29,13 +30,15 @@ class Tagging(Operation):
 
     def run(self, text: str, most: int | None = None) -> Result:
         result = self.steps.run(text, most)
-        subject = self.edit.examine(limits.check_length(result.output))
+        subject = keeping_apart(
+            self.edit.examine(text), self.edit.examine(limits.check_length(result.output))
+        )
         if reason := _obstacle(subject):
             return Untagged(text, result.output, result.findings, reason)
         return Result(text, self.edit.apply(subject).text, result.findings)
 
     def apply(self, subject: Subject) -> Subject:
-        subject = self.edit.examine(self.steps.apply(subject).text)
+        subject = keeping_apart(subject, self.edit.examine(self.steps.apply(subject).text))
         return subject if _obstacle(subject) else self.edit.apply(subject)
 
     def needs(self) -> frozenset[str]:

@@ -31,14 +31,10 @@ def lines(plan: Plan, status: str, notes: Notes) -> Iterator[str]:
     yield _START
     for rule in sorted(plan.rules, key=lambda rule: rule.key.passes_query):
         conditions, pattern = _test(rule, checks_host=plan.checks_hosts)
-        written = [
-            line
-            for extra, target, flags in _actions(rule)
-            for line in (
-                *(f"RewriteCond {condition}" for condition in (*conditions, *extra)),
-                f"RewriteRule {pattern} {target} [R={status},NE,L{flags}]",
-            )
-        ]
+        written = []
+        for extra, target, flags in _actions(rule):
+            written += [f"RewriteCond {condition}" for condition in (*conditions, *extra)]
+            written.append(f"RewriteRule {pattern} {target} [R={status},NE,L{flags}]")
         if max(map(len, written)) > _LONGEST_LINE:
             notes.add("long", rule.row)
             continue

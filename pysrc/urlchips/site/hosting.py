@@ -37,11 +37,8 @@ def write_site(folder: Path, url: str | None = None) -> None:
 
 def _with_absolute_alternates(page: str, address: str) -> str:
     """Search engines take `hreflang` links only with a whole URL."""
-    return re.sub(
-        r'(<link rel="alternate" [^>]*href=")([^"]*)',
-        lambda link: link[1] + html.escape(urljoin(address, link[2])),
-        page,
-    )
+    alternate = r'(<link rel="alternate" [^>]*href=")([^"]*)'
+    return re.sub(alternate, lambda link: link[1] + html.escape(urljoin(address, link[2])), page)
 
 
 def write_widget_files(folder: Path) -> None:

@@ -91,21 +91,19 @@ def _inputs(state: AnyState, findings: Sequence[Finding], *, with_text: bool) ->
 
     def area(name: str, text: str, label: str, found: Sequence[Finding] = ()) -> Markup:
         is_short = len(text) <= _MIRRORED and text.count("\n") < _MIRRORED_LINES and tab.shares_text
-        return tag(
-            "div.field" if is_short else "div.field.long",
-            tag("div.mirror", _mirrored(text, found) if is_short else None, aria_hidden="true"),
-            tag(
-                "textarea",
-                "\n" + text if with_text else None,  # A parser drops the first line break.
-                name=name,
-                data_role="input" if name == "text" else name,
-                data_example=text == tab.opening["text"] and not state.compact,
-                aria_label=label,
-                placeholder=say(f"placeholder.{tab.name}", lang),
-                rows=1,
-                dir="ltr",
-            ),
+        mirror = tag("div.mirror", _mirrored(text, found) if is_short else None, aria_hidden="true")
+        typed = tag(
+            "textarea",
+            "\n" + text if with_text else None,  # A parser drops the first line break.
+            name=name,
+            data_role="input" if name == "text" else name,
+            data_example=text == tab.opening["text"] and not state.compact,
+            aria_label=label,
+            placeholder=say(f"placeholder.{tab.name}", lang),
+            rows=1,
+            dir="ltr",
         )
+        return tag("div.field" if is_short else "div.field.long", mirror, typed)
 
     label = say(f"input.{tab.name}", lang)
     tools = [

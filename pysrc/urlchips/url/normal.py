@@ -86,10 +86,9 @@ def _steps(url: Url, part: str) -> dict[str, Step]:
     if part == "scheme":
         return {"ignored-case": str.lower}
     if part == "host":
-        is_socket = "%2f" in url.hostname
-        return (
-            {"hex-case": upper_hex} if is_socket else {"ignored-case": _lower, "host-spelling": _ascii_host}
-        )
+        if "%2f" in url.hostname:  # a socket's path
+            return {"hex-case": upper_hex}
+        return {"ignored-case": _lower, "host-spelling": _ascii_host}
     if dialects.is_literal(url) or is_windows_path(url.text):
         return {}
     found: dict[str, Step] = {

@@ -69,6 +69,8 @@ def cleaned(text):
         r"curl E⟦\?gclid\=1⟧ -o f",
         r"curl E?a\=1⟦\&utm_source\=x⟧ -o f",
         "curl E⟦?gclid=1⟧&&echo ok",
+        "curl E⟦?gclid=1⟧&& echo ok",
+        "curl E⟦?gclid=1⟧& wait",
         "link:https://youtu.be/a⟦?si=Ab3dEfGh1jKlMn0p⟧[Shop^]",
         "[url]E⟦?gclid=1⟧[/url]",
         "E⟦?gclid=1⟧&nbsp;next",
@@ -126,6 +128,9 @@ def test_just_the_tracker_goes(marked):
         ("E?a=1&utm_campaign=Sale 2024#top", "E?a=1#top"),
         ("E?utm_campaign=US | Search | Brand", "E"),
         ("E?utm_campaign=back to school", "E"),
+        ("E?utm_source=Weekly digest", "E"),
+        ("E?utm_source=x→Warenkorb", "E→Warenkorb"),
+        ("So E?utm_source=x^^ good", "So E^^ good"),
         ("E?utm_source=Partner Site", "E"),
         ("E?utm_content=Buy now!", "E"),
         ("E?utm_campaign=Sale!", "E!"),
@@ -224,6 +229,34 @@ def test_further_lines_are_no_part_of_a_title():
     text = f"{E}?utm_campaign=Sale Look:\nmore text here\nand more"
     assert cleaned(text) == urlchips.repair(text).output == text
     assert urlchips.edit(text, delete="utm_campaign").output == text.replace("?utm_campaign=Sale", "")
+
+
+@pytest.mark.parametrize("tracker", ["utm_source=x", "gclid=1"])
+def test_words_stay_apart_once_the_tracker_has_gone(tracker, tmp_path):
+    (path := tmp_path / "a.txt").write_text(f"{E}?{tracker} Shoes\n")
+    assert next(urlchips.batch(path, "clean,repair")).output == f"{E} Shoes"
+    assert next(urlchips.batch(path, "clean", set={"a": "z"})).output == f"{E}?a=z Shoes"
+
+
+@pytest.mark.parametrize("rest", ["#top thanks Bob", "?id=1#top see you", " thanks Bob", " Red shoes"])
+def test_repair_leaves_a_few_words_after_a_link(rest):
+    assert urlchips.repair(E + rest).output == E + rest
+
+
+@pytest.mark.parametrize(
+    ("form", "is_command"),
+    [
+        ("git repo is at {}", False),
+        ("open {} in a browser", False),
+        ("curl fails on {} for me.", False),
+        ("curl {} | grep a", True),
+        ("curl -X POST \\\n  {} \\\n  -d a", True),
+    ],
+)
+def test_only_a_command_gets_backslashes(form, is_command):
+    text, target = form.format(WRAPPED.replace("&", quote("?a=1&b=2") + "&")), f"{E}?a=1&b=2"
+    written = form.format(re.sub("[?&]", r"\\\g<0>", target) if is_command else target)
+    assert urlchips.unwrap(text).output == urlchips.rewrite(text=text, do="unwrap").output == written
 
 
 def test_a_title_in_angle_brackets_is_not_cut_in_two():

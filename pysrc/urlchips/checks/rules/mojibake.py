@@ -47,12 +47,10 @@ def _in_the_wrong_charset(subject: Subject) -> Iterator[Spot]:
     """An older charset's bytes hardly ever happen to be valid UTF-8, in any layer."""
     mode, charset = subject.setting.mode, subject.setting.charset
     sources = [subject.text, *subject.results[:-1]]
-    runs = [
-        (depth, run)
-        for depth, source in enumerate(sources)
-        for run in islice(ESCAPE_RUN.finditer(source), 1000)
-        if not decode(run[0]).isascii()
-    ]
+    every = (
+        (depth, run) for depth, text in enumerate(sources) for run in islice(ESCAPE_RUN.finditer(text), 1000)
+    )
+    runs = [(depth, run) for depth, run in every if not decode(run[0]).isascii()]
     is_mixed = any("\ufffd" in decode(run[0]) for _, run in runs)
     trace, name = Trace(sources, mode, charset), title(charset)
     for depth, run in runs:

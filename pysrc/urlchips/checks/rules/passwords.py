@@ -106,11 +106,8 @@ def _cut_short(url: Url) -> Spot | None:
 
 def _endings(url: Url) -> list[_Ending]:
     text, start = url.text, url.span("path")[0]
-    in_parameters = {
-        match.start()
-        for parameter in _PARAMETER.finditer(text, url.span("path")[1], url.span("query")[1])
-        for match in re.compile("@").finditer(text, *parameter.span())
-    }
+    parameters = _PARAMETER.finditer(text, url.span("path")[1], url.span("query")[1])
+    in_parameters = {at.start() for each in parameters for at in re.compile("@").finditer(text, *each.span())}
     return [_Ending(m.start(), m[1], m.start() in in_parameters) for m in _AT_HOSTS.finditer(text, start)]
 
 

@@ -102,9 +102,8 @@ def _one_column(lines: Iterator[str], reading: Reading) -> Table:
             yield line
         yield from lines
 
-    table = tabulate(
-        records(lines if reading.delimiter else watched(), "", remarks), ",", "", reading, remarks
-    )
+    rows = records(lines if reading.delimiter else watched(), "", remarks)
+    table = tabulate(rows, ",", "", reading, remarks)
     return table if table.header else table._replace(delimiter="")
 
 

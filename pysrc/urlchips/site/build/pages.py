@@ -82,15 +82,12 @@ def _values(folder: Folder, lang: str) -> dict[str, str]:
 def _start(lang: str) -> Markup:
     """The progress of the start, and what the start-up script says if it fails or never arrives."""
     loading = say("start.loading", lang)
+    retry = tag("a", say("start.retry", lang), href="", data_reload=True)
     return tag(
         "div.start",
         tag("progress", value=0, aria_label=loading),
         tag("span.loading", loading),
-        tag(
-            "p.failure",
-            tag("span", say("start.file", lang), role="alert"),
-            tag("a", say("start.retry", lang), href="", data_reload=True),
-        ),
+        tag("p.failure", tag("span", say("start.file", lang), role="alert"), retry),
         **{f"data_{key}": say(f"start.{key}", lang) for key in (*FAILURES, "handover")},
     )
 

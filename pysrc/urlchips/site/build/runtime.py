@@ -59,9 +59,8 @@ def add_runtime(folder: Folder) -> None:
 
 
 def _left_out(folder: str, names: list[str]) -> list[str]:
-    return [
-        name for name in names if Path(folder, name).relative_to(_PACKAGE).as_posix() in _NOT_FOR_BROWSERS
-    ]
+    here = Path(folder).relative_to(_PACKAGE)
+    return [name for name in names if (here / name).as_posix() in _NOT_FOR_BROWSERS]
 
 
 def _archives() -> dict[str, bytes]:

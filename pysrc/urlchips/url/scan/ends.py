@@ -73,6 +73,8 @@ def link_at(text: str, start: int, stop: int | None = None, *, resume: int = 0) 
     if is_enclosed and line[-1] == "<":
         return Found(start, end, None, frame)
     end = at + len(without_tail(text[at:end])) if not _ends_as_its_own(text, at, end) else end
+    if frame == "shell-word" and not text.endswith("\\&", at, end):
+        end = at + len(text[at:end].rstrip("&"))
     if is_enclosed and line[-1] in QUOTES:
         return Found(start, end, None, frame)
     frame = "element" if line.endswith(">") and text.startswith("</", end) else frame
@@ -100,7 +102,7 @@ def _frame(text: str, start: int, stop: int, line: str) -> tuple[Frame, int]:
         inside = compiled(_UP_TO[opener]).match(text, start, last)
         return inside.end() if inside else 0
 
-    before, is_command = line[-1:], compiled(_COMMAND).match(line)
+    before, is_command = line[-1:], _is_command(text, start, line)
     if before == "<":
         return ("lines", end) if (end := closing("<")) else ("angles", 0)
     if before not in ("'", '"'):
@@ -111,6 +113,14 @@ def _frame(text: str, start: int, stop: int, line: str) -> tuple[Frame, int]:
     if "<" in line and compiled(_ATTRIBUTE).search(line[-10:]):
         return "attribute", closing(before)
     return ("shell-string", end) if is_command and (end := closing(before)) else ("", 0)
+
+
+def _is_command(text: str, start: int, line: str) -> bool:
+    """Unlike `curl fails on … for me`, which has three words and nothing else."""
+    if not compiled(_COMMAND).match(line):
+        return text.endswith((" \\\n", " \\\r\n"), 0, start - len(line))
+    others = line.split()[1:] + text[start : start + _NEARBY].partition("\n")[0].split()[1:]
+    return len(others) < 3 or not all(word.strip(SENTENCE).isalpha() for word in others)
 
 
 def endings(text: str, start: int, at: int, stop: int) -> Iterator[tuple[int, Ending]]:
@@ -231,8 +241,8 @@ def _campaign_tag_end(value: str, end: int, name: str, after: str) -> tuple[int,
     is_label, is_title = name[:-1] in LABELS, value[:1].isupper()
     title_goes_on = is_title and compiled(r"(?: (?![a-zß-ÿ])\S+){1,6}\s*").fullmatch(after)
     is_little = compiled(r"(?: [\w-]+){1,2}(?:!|#[\w-]+)?\s*").fullmatch(after)
-    is_exclaimed = is_title and after.strip() in ("!", "?", ".")
-    return end, end if title_goes_on or (is_label and (is_little or is_exclaimed)) else None
+    is_exclaimed = is_label and is_title and after.strip() in ("!", "?", ".")
+    return end, end if title_goes_on or is_exclaimed or (is_little and (is_label or is_title)) else None
 
 
 def doubt_in(link: str) -> int:

@@ -81,7 +81,7 @@ JOINTS = (
     Joint(rf"\.\.\.(?={_LETTERS}\Z)", "end", "end"),
     Joint(rf"(?<=[\w.!?}}]){_EMOJI}(?=(?:{_EMOJI}|[\ufe0f\u200d])*+\Z)", "end", "doubt"),
     Joint(r"[,;]|\.\.\.", "doubt", "doubt"),  # the next cell of a row
-    Joint(f"(?<=[A-Za-z0-9}}]){_NO_LATIN_LETTER}", "doubt", "doubt"),
+    Joint(f"(?<=[A-Za-z0-9}}])(?:{_NO_LATIN_LETTER}|[\u2100-\u25ff]|\\^\\^)", "doubt", "doubt"),
     Joint(r"(?<=\w)(?:\{%|<[%?])", "doubt", "doubt"),  # a template's next statement
     Joint(f"[{_UNSPACED}]|{_EMOJI}", "doubt", "own"),
     Joint(rf"{_LAST}(?:[|(\[–!?]|:(?!//)|[*~]++\Z)", "doubt", "own"),

@@ -132,7 +132,7 @@ def _what_follows(link: str, rest: str) -> Around:
     is_wrapped = " " not in rest
     if is_aside or (not is_wrapped and compiled(_COMPLETE).fullmatch(without_tail(link)[-2000:])):
         return "perhaps"
-    return "perhaps" if not is_wrapped and _is_sentence(words) and not _is_title(link, words) else ""
+    return "perhaps" if not is_wrapped and _is_sentence(link, words) and not _is_title(link, words) else ""
 
 
 def _last_name(link: str) -> str:
@@ -140,13 +140,13 @@ def _last_name(link: str) -> str:
     return name.lower() if equals else ""
 
 
-def _is_sentence(words: list[str]) -> bool:
-    """In any language: it is long, ends like one, or has one of the short words that hold one together."""
+def _is_sentence(link: str, words: list[str]) -> bool:
+    """In any language: it is long, ends like one, has a short word, or has capitals that the link lacks."""
     if len(words) != 2:
         return len(words) > 2
-    return words[-1][-1] in ".!?" or any(
-        len(word) <= 3 and word.islower() and word.isalpha() for word in words
-    )
+    has_short_word = any(len(word) <= 3 and word.islower() and word.isalpha() for word in words)
+    has_new_capital = link.rpartition("/")[2].islower() and any(word.istitle() for word in words)
+    return words[-1][-1] in ".!?" or has_short_word or has_new_capital
 
 
 def _is_title(link: str, words: list[str]) -> bool:

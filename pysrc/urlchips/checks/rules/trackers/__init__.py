@@ -115,11 +115,9 @@ def _is_on(hostname: str, site: str) -> bool:
 
 def _is_needed(exceptions: tuple[Needed, ...], url: Url, param: Param) -> bool:
     for _, sites, link, value, _ in exceptions:
-        if (
-            (not sites or _is_on_any(url.hostname, sites))
-            and (not link or compiled(link).search(url.text[:_LONGEST_LINK].lower()))
-            and (not value or compiled(value).fullmatch(param.value or ""))
-        ):
+        is_here = not sites or _is_on_any(url.hostname, sites)
+        is_here = is_here and bool(not link or compiled(link).search(url.text[:_LONGEST_LINK].lower()))
+        if is_here and (not value or compiled(value).fullmatch(param.value or "")):
             return True
     return False
 
@@ -271,3 +269,11 @@ def clean(subject: Subject) -> str:
     if frame or not all(start < finding.start and finding.end <= end for finding in found):
         return apply_fixes(text, found)
     return text[:start] + closed_in(text, start, end, apply_fixes(text[:end], found)[start:]) + text[end:]
+
+
+def keeping_apart(before: Subject, after: Subject) -> Subject:
+    """`after`, told of the words that followed the link `before` a step. Only a tracker may show them."""
+    words = before.text[without_words(before).extent[1] :] if " " in before.text else ""
+    if words.strip() and after.text.endswith(words) and not after.extent.around:
+        after.extent = Extent(after.extent.start, len(after.text) - len(words), "perhaps")
+    return after
