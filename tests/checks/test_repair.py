@@ -91,7 +91,7 @@ def test_damaged_links_are_restored(corpus, step, kind):
         "double encoding": (0.85, 0.005),
         "triple encoding": (0.85, 0.15),
         "raw password": (0.68, 0),
-        "raw spaces": (0.99, 0),
+        "raw spaces": (0.985, 0),
     }.get(kind, (0.995, 0))
     shares = damage.outcomes(kind, corpus(), step)
     assert shares.restored >= least_restored

@@ -22,14 +22,13 @@ from urlchips.url.query import Param
 from urlchips.url.scan import ends
 from urlchips.url.scan.likeness import Likeness, likeness
 from urlchips.url.scan.pasted import Extent, extent, parts_of
-from urlchips.url.splice import Splice
 
 _T = TypeVar("_T")
 # Buckets' keys, the contents of QR codes, and .NET's connection strings.
 _READ_AS_TYPED = re.compile(
     r"(?i)(?:s3[an]?|gs|hdfs|abfss?|wasbs?)://|(?:WIFI|MECARD|MATMSG|BEGIN):|[\w ]+=[^&;]*;[\w ]+="
 )
-_PLAIN = re.compile(r"https?://(?:[\w/.?=&+:,~@;-]++|%[0-9A-Fa-f]{2}|#(?!#))*+", re.ASCII)
+_PLAIN = re.compile(r"https?://(?:[a-zA-Z0-9/.?=&+:,~@;-]++|%[0-9A-Fa-f]{2}|\w++|#(?!#))*+")
 _BY_PLACE = attrgetter("start")
 
 
@@ -49,10 +48,10 @@ class _Once(Generic[_T]):
     """`functools.cached_property` without its lock, which costs more than most of these do."""
 
     def __init__(self, work_out: Callable[["Subject"], _T]) -> None:
-        self._work_out = work_out
+        self._work_out, self._name = work_out, work_out.__name__
 
     def __get__(self, subject: "Subject", _: type) -> _T:
-        value = subject.__dict__[self._work_out.__name__] = self._work_out(subject)
+        value = subject.__dict__[self._name] = self._work_out(subject)
         return value
 
 
@@ -145,11 +144,12 @@ class Subject:
     @_Once
     def checks(self) -> Sequence[Check]:
         """Those that the text triggers. Encode's and Decode's few are as quick as their triggers."""
-        use, personal, base = self.setting[:3]
+        text, setting = self.text, self.setting
+        may_have_more = " " in text or not text.startswith(("https://", "http://")) or not text.isprintable()
         # With anything around the link, the triggers would look at the wrong start and end.
-        if use is not Use.URL or (not self.is_plain and self.extent.around):
-            return checks_for(use)
-        return url_triggers().triggered(self.text, base is not None, bool(personal.remove))
+        if setting.use is not Use.URL or (may_have_more and self.extent.around):
+            return checks_for(setting.use)
+        return url_triggers().triggered(text, setting.base is not None, bool(setting.personal.remove))
 
     def findings(self, most: int | None = None) -> tuple[Finding, ...]:
         """In text order, at most `most` of each code."""
@@ -172,21 +172,16 @@ class Subject:
     def as_findings(self, check: Check, spots: Iterable[Spot]) -> Iterator[Finding]:
         if not self.is_plain and self.setting.use is not Use.ENCODE:
             spots = self._in_the_link(check, spots)
-        for spot in spots:
-            fix = None if spot.fix is None else self._fix(check.sure, spot, spot.fix)
-            severity = spot.severity or check.severity
-            yield Finding(
-                check.code, spot.start, spot.end, fix, spot.variant, spot.details, severity, spot.by_hand
-            )
-
-    def _fix(self, stage: Stage | None, spot: Spot, change: Splice | str) -> Fix | None:
-        if stage and self._would_void_signature(stage):
-            return None
-        is_in_doubt = self.setting.has_sure_end is False and spot.start >= ends.doubt_in(self.text)
-        sure = stage is not None and not spot.offered and not is_in_doubt and self._may_repair(stage)
-        if isinstance(change, str):
-            return Fix(spot.start, spot.end, change, sure)
-        return Fix(change.start, change.end, change.text, sure)
+        code, stage = check.code, check.sure
+        for start, end, change, variant, details, offered, severity, by_hand in spots:
+            fix = None
+            if change is not None and not (stage and self._would_void_signature(stage)):
+                is_sure = stage is not None and not offered and self._may_repair(stage, start)
+                if isinstance(change, str):
+                    fix = Fix(start, end, change, is_sure)
+                else:
+                    fix = Fix(change.start, change.end, change.text, is_sure)
+            yield Finding(code, start, end, fix, variant, details, severity or check.severity, by_hand)
 
     def _in_the_link(self, check: Check, spots: Iterable[Spot]) -> Iterator[Spot]:
         """Without the spots in placeholders and outside the link."""
@@ -199,9 +194,11 @@ class Subject:
             if not is_outside and not (at and spot.end <= held[at - 1][1]):
                 yield spot
 
-    def _may_repair(self, stage: Stage) -> bool:
-        """Amid other text nothing is sure, as that text's own escaping may be right."""
-        if self.extent.around == "text":
+    def _may_repair(self, stage: Stage, at: int) -> bool:
+        """Nothing is sure amid other text, whose own escaping may be right, or in glued words."""
+        if self.extent.around == "text" or (
+            self.setting.has_sure_end is False and at >= ends.doubt_in(self.text)
+        ):
             return False
         if stage is Stage.CHARSET or self.is_link:
             return True

@@ -19,31 +19,26 @@ _LONG_TEXT, _LONG_NAME, _CACHED_NAMES = 4000, 200, 4096
 
 
 class _Gate:
-    """One kind of signs, of each check in turn. Their tables are tried one by one only if any matches."""
+    """One kind of signs, of each check in turn. They are tried one by one only if any may be there."""
 
     def __init__(self, signs: Sequence[Signs]) -> None:
-        self.bits = _bits([bool(each) for each in signs])
-        patterns = dict.fromkeys(each for each in signs if each and isinstance(each, str))
-        self._patterns = [
-            (re.compile(one).search, _bits([one == each for each in signs])) for one in patterns
-        ]
-        tables = {1 << at: each for at, each in enumerate(signs) if not isinstance(each, str)}
-        self._tables = [(re.compile(as_pattern(table)).search, bit) for bit, table in tables.items()]
+        self._each = [(re.compile(as_pattern(each)), 1 << at) for at, each in enumerate(signs) if each]
+        self.bits = sum(bit for _, bit in self._each)
+        tables = [each for each in signs if not isinstance(each, str)]
         joined = {
-            sign: "|".join(dict.fromkeys(other[sign] for other in tables.values() if sign in other))
-            for table in tables.values()
+            sign: "|".join(dict.fromkeys(other[sign] for other in tables if sign in other))
+            for table in tables
             for sign in table
         }
-        self._any_table = re.compile(as_pattern(joined)).search if joined else None
+        patterns = [
+            re.compile(each) for each in (*signs, as_pattern(joined)) if each and isinstance(each, str)
+        ]
+        # A flag or a group would mean something else in a joint pattern.
+        can_join = all(each.flags == re.UNICODE and not each.groups for each in patterns)
+        self.opens = re.compile("|".join(each.pattern for each in patterns) if can_join else "").search
 
     def passed(self, text: str) -> int:
-        passed = 0
-        for search, bits in self._patterns:
-            if search(text):
-                passed |= bits
-        if self._any_table and self._any_table(text):
-            passed |= sum([bit for search, bit in self._tables if search(text)])
-        return passed
+        return sum([bit for pattern, bit in self._each if pattern.search(text)])
 
 
 class Triggers:
@@ -71,12 +66,13 @@ class Triggers:
             bits |= self._odd_start
         else:
             path = start[2] if is_usual and " " not in text else start[2].rstrip(PADDING)
-            bits |= self._page.passed(f".{host}{path}")
-        bits |= self._typed.passed(text)
-        if not is_usual:
+            bits |= self._page.passed(page) if self._page.opens(page := f".{host}{path}") else 0
+        if self._typed.opens(text):
+            bits |= self._typed.passed(text)
+        if not is_usual and self._unusual.opens(text):
             bits |= self._unusual.passed(text)
         if (not is_usual or "%" in text) and not (decoded := decode(text)).isascii():
-            bits |= self._decoded.passed(decoded)
+            bits |= self._decoded.passed(decoded) if self._decoded.opens(decoded) else 0
         if len(text) * (1 if is_usual else 12) > self._short:  # A character takes at most four escapes.
             bits |= self._long
         names = _NAME.findall(text if start else "?" + text.lstrip(PADDING))  # a query that stands alone

@@ -80,6 +80,16 @@ def divided(text: str, spans: Iterable[Span]) -> list[Param]:
     return found
 
 
+def at_ampersands(text: str, start: int, end: int) -> list[Param]:
+    """The quick way for a query with nothing else in it."""
+    found = []
+    for slot, typed in enumerate(text[start:end].split("&")):
+        name, equals, value = typed.partition("=")
+        found.append(Param(slot, start, start + len(typed), name, value if equals else None))
+        start += len(typed) + 1
+    return found
+
+
 def params(url: Url, table: str) -> list[Param]:
     return [param for param in slots(url, table) if param.end > param.start]
 

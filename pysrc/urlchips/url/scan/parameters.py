@@ -11,7 +11,15 @@ from urlchips.codec.decoding import decode
 from urlchips.url.dialects import has_properties
 from urlchips.url.parts import ABSENT, Span, Url
 from urlchips.url.placeholders import masked_delimiters
-from urlchips.url.query import AMPERSAND, ANY_AMPERSAND, Param, between, divided, slots, table_span
+from urlchips.url.query import (
+    ANY_AMPERSAND,
+    Param,
+    at_ampersands,
+    between,
+    divided,
+    slots,
+    table_span,
+)
 from urlchips.url.scan.ends import endings, without_tail
 from urlchips.url.scan.likeness import Likeness, likeness
 from urlchips.url.scan.marks import CLOSERS, SENTENCE
@@ -53,7 +61,7 @@ def span(url: Url, table: str) -> Span:
 def parameters_of(url: Url, table: str) -> list[Param]:
     text = url.text
     if table == "query" and _USUAL_LINK.fullmatch(text):
-        return divided(text, between(AMPERSAND, text, *url.span(table)))
+        return at_ampersands(text, *url.span(table))
     start, end = span(url, table)
     if start < 0 or has_properties(url):
         return slots(url, table)

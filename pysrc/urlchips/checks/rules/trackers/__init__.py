@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urlchips.checks.check import Shown, Spot, Trigger, check
 from urlchips.checks.finding import apply_fixes, for_steps
 from urlchips.checks.personal import DEFAULTS, Personal, matches
+from urlchips.checks.rules.signatures import signed
 from urlchips.checks.rules.trackers.exceptions import NEEDED, Needed
 from urlchips.checks.rules.trackers.table import PATH_RULES, RULES, Rule
 from urlchips.checks.rules.wrappers import carries_query_openly, wrapped
@@ -32,7 +33,7 @@ _LONGEST_LINK = 2000
 _AFTER_NAME = re.compile(rf"[\s\\{re.escape(CLOSERS)}]")
 _PATH_NAMES = "|".join(sorted({name for rule in PATH_RULES for name in rule.names.split()}))
 _SEGMENT = re.compile(rf"/(?P<name>{_PATH_NAMES})=(?P<value>[^/&]*+)(?!&)")
-_PLAIN_VALUE = re.compile(r"[A-Za-z0-9_%+=-]*+(?<!_)")
+_PLAIN_PAIRS = re.compile(r"(?:[a-z_]++=[A-Za-z0-9_%+=-]*+(?<!_)(?:&|#[A-Za-z0-9]*+\Z|\Z))++")
 _MORE_PARAMETERS = re.compile(rf"&(?:amp;)?{NAME}")
 _SPACE = re.compile(r"\s")
 _MAIN_LABEL = re.compile(r"\A(?:www|m|smile)\.")
@@ -131,7 +132,8 @@ def is_untouchable(subject: Subject) -> bool:
     is_pattern = "*" in url.text and url.get("host") is None and "*" in url.path  # as in robots.txt
     if is_pattern or url.scheme in ("data", "javascript"):
         return True
-    return subject.signature is not None or (wrapped in subject.checks and carries_query_openly(url))
+    is_signed = signed in subject.checks and subject.signature is not None
+    return is_signed or (wrapped in subject.checks and carries_query_openly(url))
 
 
 def _may_track(typed: str) -> bool:
@@ -163,13 +165,11 @@ def trackers(subject: Subject) -> Iterator[Spot]:
 def _end_among(found: Sequence[_Tracker], subject: Subject) -> tuple[int, int | None]:
     """Where the link ends if that is within a tracker's value, and where words may begin in one."""
     text, last = subject.text, subject.url.extent[1]
-    after = found[-1].param.end if found else last
-    is_last_plain = _MORE_PARAMETERS.match(text, after, last) or text.startswith("#", after, last)
-    is_last_plain = is_last_plain or (after == len(text) and subject.setting.has_sure_end is not False)
+    is_whole = last == len(text) and subject.setting.has_sure_end is not False
+    if not found or (is_whole and _PLAIN_PAIRS.fullmatch(text, found[0].param.start)):
+        return last, None
     end, doubt = -1, None
     for param, _, _ in found:
-        if is_last_plain and _PLAIN_VALUE.fullmatch(param.value or ""):
-            continue
         if end < param.value_start:
             _, end, doubt, _ = subject.reach(param.value_start)
         if end < param.end and _MORE_PARAMETERS.match(text, param.end, last):
@@ -260,7 +260,7 @@ def clean(subject: Subject) -> str:
     text, found = subject.text, for_steps(subject.found(trackers)) if trackers in subject.checks else []
     if not found:
         return text
-    if (subject.is_plain and text[-1].isalnum()) or subject.is_delimited:
+    if found[-1].end == len(text) or (subject.is_plain and text[-1].isalnum()) or subject.is_delimited:
         return apply_fixes(text, found)
     first = subject.extent.start
     start, end, _, frame = link_at(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 
 class Needed(NamedTuple):
-    """All that is given must hold. Names and sites are written as in `tracker_rules`."""
+    """All that is given must hold. Names and sites are written as in `table.py`."""
 
     names: str = "*"
     sites: str = ""
