@@ -260,7 +260,8 @@ def clean(subject: Subject) -> str:
     text, found = subject.text, for_steps(subject.found(trackers)) if trackers in subject.checks else []
     if not found:
         return text
-    if found[-1].end == len(text) or (subject.is_plain and text[-1].isalnum()) or subject.is_delimited:
+    is_all_link = subject.is_plain or (found[-1].end == len(text) and not subject.extent.around)
+    if (is_all_link and text[-1].isalnum()) or subject.is_delimited:
         return apply_fixes(text, found)
     first = subject.extent.start
     start, end, _, frame = link_at(
