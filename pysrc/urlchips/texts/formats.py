@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urlchips import limits
 from urlchips.texts.link import Link
 
+_MARKDOWN_LINK = r"\]\([^\s()]+[ )]|(?m:^\[[^\]\n]+\]: http)"
 PLAIN = "text"  # what no other format claims
 
 
@@ -39,12 +40,7 @@ FORMATS = {
     "xml": Format("XML", "markup.find_in_xml", "xml rss atom svg xlf xliff resx opml", r"\A\s*<\?xml"),
     "po": Format("PO", "po.find", "po pot", r'(?m)^msgstr(?:\[0\])? "'),
     "log": Format("Log", "log.find", "log", r'\] "[A-Z]{3,8} \S+ HTTP/', r"(?:\.|_|\A)log(?:[.-][0-9-]+)?"),
-    "markdown": Format(
-        "Markdown",
-        "markdown.find",
-        "md mdx markdown mdown qmd rmd",
-        r"\]\([^\s()]+[ )]|(?m:^\[[^\]\n]+\]: http)",
-    ),
+    "markdown": Format("Markdown", "markdown.find", "md mdx markdown mdown qmd rmd", _MARKDOWN_LINK),
     "html": Format(
         "HTML",
         "markup.find",

@@ -13,7 +13,7 @@ from urlchips.url.placeholders import decoded_around, masked_delimiters
 TABLES = ("query", "fragment")
 AMPERSAND = re.compile("&")
 # For links copied from HTML, JSON or a shell, whose parameters must be found before they are repaired.
-ANY_AMPERSAND = re.compile(r"(?:\\?&|\\u0026)(?i:amp;|#0*38;|#x0*26;)*")
+ANY_AMPERSAND = re.compile(r"(?:&|\\(?<!=\\)&|\\u0026)(?i:amp;|#0*38;|#x0*26;)*")
 _SEMICOLON = re.compile(";")
 # A driver's property may hold a `;` in braces, where `}}` is one brace. The first form is a template's.
 _IN_BRACES = re.compile(r"(?<=[=;])(?:\{\{[^{}]{0,200}\}\}(?![^;])|\{(?:[^}]|\}\}){0,1024}+\})")

@@ -170,7 +170,7 @@ def test_a_tables_choices_come_back_after_a_text():
 def test_a_link_that_was_left_for_its_unsure_end_can_be_found():
     state = opened("list", f"Look at {A}.Then at {A} too")
     assert state.tab.current(state).report.matching("unsure") == [0]
-    assert "words may be glued on" in frame.tool(state)
+    assert "its end is unsure" in frame.tool(state)
 
 
 def test_repairing_a_defanged_link_is_announced():

@@ -71,6 +71,11 @@ def cleaned(text):
         "curl E⟦?gclid=1⟧&&echo ok",
         "curl E⟦?gclid=1⟧&& echo ok",
         "curl E⟦?gclid=1⟧& wait",
+        "Use E⟦?utm_source=x⟧ or append&page=2",
+        "See ==E⟦?gclid=1⟧== now",
+        "See E⟦?gclid=YQ==⟧ now",
+        "So E⟦?gclid=1⟧->E?a=1 now",
+        r"E?q=\⟦&gclid=1⟧",
         "link:https://youtu.be/a⟦?si=Ab3dEfGh1jKlMn0p⟧[Shop^]",
         "[url]E⟦?gclid=1⟧[/url]",
         "E⟦?gclid=1⟧&nbsp;next",
@@ -129,6 +134,8 @@ def test_just_the_tracker_goes(marked):
         ("E?utm_campaign=US | Search | Brand", "E"),
         ("E?utm_campaign=back to school", "E"),
         ("E?utm_source=Weekly digest", "E"),
+        ("E?utm_medium=email blast", "E"),
+        ("Kontakt: E?gclid=1/Tel. 0123", "Kontakt: E/Tel. 0123"),
         ("E?utm_source=x→Warenkorb", "E→Warenkorb"),
         ("So E?utm_source=x^^ good", "So E^^ good"),
         ("E?utm_source=Partner Site", "E"),
@@ -161,6 +168,10 @@ def test_a_space_in_prose_is_not_repaired_though_parameters_follow():
 def test_a_bar_in_a_tables_link_hides_no_secret():
     text = f"| x | {E}?fields=a|b&password=S3cret |"
     assert urlchips.rewrite(text=text, do="redact").output == text.replace("S3cret", "REDACTED")
+
+
+def test_a_tracker_stays_whose_value_a_shell_adds():
+    assert cleaned(text := f'curl "{E}?a=1&utm_source="$SRC"&b=2"') == text
 
 
 def test_a_command_gains_no_backslash_by_cleaning():

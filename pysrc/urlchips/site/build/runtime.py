@@ -41,14 +41,13 @@ def add_runtime(folder: Folder) -> None:
     config = tomllib.loads((SOURCE / "pyscript.toml").read_text("utf-8"))
     host = f"--inject:{_SCRIPTS}/pyodide-host.js"
     unused = [path for path in sorted(PYSCRIPT.glob("*.js")) if not path.name.startswith(SHIPPED_CHUNKS)]
+    left_out = (f"--external:./{path.name}" for path in unused)
     contents = {
         "python.wasm": (NODE_MODULES / "pyodide/pyodide.asm.wasm").read_bytes(),
         "pyodide.js": node.bundle(
             f"{_SCRIPTS}/{config.pop('interpreter')}", host, "--external:node:*", "--external:ws"
         ),
-        "pyscript.js": node.bundle(
-            str(PYSCRIPT / "core.js"), *(f"--external:./{path.name}" for path in unused)
-        ),
+        "pyscript.js": node.bundle(str(PYSCRIPT / "core.js"), *left_out),
         **_archives(),
     }
     files = {

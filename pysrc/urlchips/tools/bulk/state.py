@@ -116,12 +116,9 @@ class BulkState(Tab):
         with suppress(KeyError, ValueError):
             tab = tab.with_file(File(link["x-name"], urlsafe_b64decode(link["x-file"])))
         known = {check.code for check in every_check()} if link.get("x-fixes") else set()
-        return replace(
-            tab,
-            reading=Reading(*(link.get(f"x-read-{name}", "") for name in Reading._fields)),
-            fixes=tuple(code for code in link.get("x-fixes", "").split(",") if code in known),
-            keeps_campaigns=link.get("x-campaigns") == "keep",
-        )
+        reading = Reading(*(link.get(f"x-read-{name}", "") for name in Reading._fields))
+        fixes = tuple(code for code in link.get("x-fixes", "").split(",") if code in known)
+        return replace(tab, reading=reading, fixes=fixes, keeps_campaigns=link.get("x-campaigns") == "keep")
 
     def typed_in(self, area: str, text: str) -> Self:
         """A paste brings another list, to which no earlier choice applies. A stray key doesn't."""

@@ -86,13 +86,9 @@ def _legend(lang: str, in_use: frozenset[str]) -> Markup:
 
 def result(state: State[CodingTab], text: str, notes: Child = None, *, is_encoded: bool = False) -> Markup:
     lang = state.lang
-    return section(
-        say("result", lang),
-        output(shown(text[:SHOWN]), len(text), lang),
-        counter(text, lang, is_encoded=is_encoded),
-        notes,
-        tools=[button(say("swap", lang), "swap"), copy_button(state, "result", style="primary")],
-    )
+    shows = output(shown(text[:SHOWN]), len(text), lang), counter(text, lang, is_encoded=is_encoded), notes
+    tools = [button(say("swap", lang), "swap"), copy_button(state, "result", style="primary")]
+    return section(say("result", lang), shows, tools=tools)
 
 
 def details(state: State[CodingTab]) -> Markup:

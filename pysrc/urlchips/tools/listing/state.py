@@ -66,13 +66,11 @@ class ListState(BulkTab):
 
     def taking_over(self, link: Link) -> Self:
         against = link.get("x-against", "")[:6]
-        return replace(
-            super().taking_over(link),
-            loose=frozenset(name for name in LEEWAYS if name in link.get("x-loose", "").split(",")),
-            against=int(against) if against.isdecimal() else None,
-            removed=frozenset(map(decode, filter(None, link.get("x-removed", "").split(",")))),
-            utm=tuple((name, value) for name in FIELDS if (value := link.get(f"x-{name}"))),
-        )
+        loose = frozenset(name for name in LEEWAYS if name in link.get("x-loose", "").split(","))
+        removed = frozenset(map(decode, filter(None, link.get("x-removed", "").split(","))))
+        utm = tuple((name, value) for name in FIELDS if (value := link.get(f"x-{name}")))
+        column = int(against) if against.isdecimal() else None
+        return replace(super().taking_over(link), loose=loose, against=column, removed=removed, utm=utm)
 
     def operation(self, personal: Personal) -> Operation:
         """Tags come last, or cleaning would take them out again."""

@@ -178,12 +178,9 @@ def preview_note(found: Preview | None, lang: str) -> Child:
     if found is None:
         return None
     scrolls = found.text.count("\n") >= 8 or len(found.text) > 300
-    return tag(
-        "div.aside.preview",
-        tag("span.badge", say(f"preview.{found.kind}", lang)),
-        tag("pre", shown_lines(found.text), tabindex=0 if scrolls else None, translate="no"),
-        hint("preview.cut", lang) if found.is_cut else None,
-    )
+    badge = tag("span.badge", say(f"preview.{found.kind}", lang))
+    text = tag("pre", shown_lines(found.text), tabindex=0 if scrolls else None, translate="no")
+    return tag("div.aside.preview", badge, text, hint("preview.cut", lang) if found.is_cut else None)
 
 
 def _nested(url: Url, state: State[ParseState], trail: Trail) -> Markup:

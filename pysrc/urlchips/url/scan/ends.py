@@ -31,17 +31,18 @@ Frame = Literal["", "angles", "lines", "attribute", "element", "shell-string", "
 Ending = Literal["closer", "next", "mark"]
 
 _NEARBY = 500  # characters of a link's line that are looked at
-_ORDINARY = r"(?:[a-gi-zA-Z0-9/.=?#:+@-]++|h(?!ttp|xxp)|_++(?=[A-Za-z0-9])|&(?![nglq&])|%[0-9A-F]{2})*+"
+_ORDINARY = (
+    r"(?:[a-gi-zA-Z0-9/.?#:+@]++|[=-](?![=>])|h(?!ttp|xxp)|_++(?=[A-Za-z0-9])|&(?![nglq&])|%[0-9A-F]{2})*+"
+)
 _PASSWORD = r"[\w+.-]+://[\w.%-]*:[^\s/@\"']{1,200}@(?=[\w\[])"  # It may hold anything.
 _WORD = r'[^\s<>"=&?/]'
 _MORE_PARAMETERS = rf"{_WORD}{{0,200}}+[?&](?:amp;)?{NAME}"
 _WORDS_AND_MORE_PARAMETERS = rf"(?: {_WORD}{{1,80}}+){{1,8}}&(?![A-Z]=)(?:amp;)?{NAME}"
+_ONE_WORD_TRACKER = r"(?:utm_source|utm_medium|clid)=[^&=]*\Z"  # Amid words, a space ends it.
 _PARAMETERS_WITHOUT_A_QUERY = rf"[^\s=&?]{{0,200}}+&{NAME}"
 # A value runs to the next `&` or `#`, whatever slashes it holds. A glued `R&D` or `!#tag` starts nothing.
 _LAST_PIECE = rf"(?s).*[?&;/#](?P<name>{NAME})(?=[^&#]*+(?:&[A-Z]|(?<=[.,;:!?])#\w+)?\Z)|.*[/?&#]"
-_COMMAND = (
-    r"[ \t]*(?:[$%>] +)?(?:sudo +)?(?:curl|wget|https?|xh|git|pip3?|open|xdg-open|Invoke-\w+|--?\w[\w-]*) "
-)
+_COMMAND = r"[ \t]*(?:[$%>] +)?(?:sudo +)?(?:curl|wget|yt-dlp|https?|xh|git|pip3?|open|xdg-open|Invoke-\w+|--?\w[\w-]*) "
 _ATTRIBUTE = r"(?i)\b(?:href|src|action|content|url)=\\?[\"']\Z"
 _UP_TO = {
     "'": r"(?:[^\n'\\]|'\\''|\\'(?=[\w%&])|\\(?!'))++(?=')",
@@ -65,7 +66,7 @@ def link_at(text: str, start: int, stop: int | None = None, *, resume: int = 0) 
     stop, line = len(text) if stop is None else stop, line_before(text, start)
     frame, framed = _frame(text, start, stop, line)
     if framed:
-        return Found(start, framed, None, frame)
+        return Found(start, framed, framed if text.startswith('="$', framed - 1) else None, frame)
     password = compiled(_PASSWORD).match(text, start, stop)
     at = max(resume, password.end() if password else start)
     end = next(endings(text, start, at, stop), (stop,))[0]
@@ -148,7 +149,7 @@ def _closes(mark: str, line: str) -> bool:
     """Whether `line` has opened what this mark would close."""
     if mark == "|":  # a table's cell, or a label in a wiki or a chat
         return bool(re.search(r"\A\s*\||[|<\[][^\s|]*\Z", line)) and "?" not in line.rpartition("|")[0][-1:]
-    if mark in QUOTES + "*_~":
+    if mark in QUOTES + "*_~=":
         same = re.escape(mark)
         left_open = rf"(?<![A-Za-z0-9{same}]){same}++(?!\s)(?:[^{same}]|(?<=\w){same}\w)*+\Z"
         return bool(re.search(left_open, line))
@@ -164,6 +165,12 @@ def _goes_on(text: str, start: int, here: int, after: int, role: str | None) -> 
         more = compiled(_PARAMETERS_WITHOUT_A_QUERY).match(text, after)
     elif text[here] == " ":
         more = compiled(_WORDS_AND_MORE_PARAMETERS).match(text, here)
+        if (
+            more
+            and line_before(text, start).strip()
+            and compiled(_ONE_WORD_TRACKER).search(text[start:here][-200:])
+        ):
+            return False
     else:
         return (
             role != "stop"
@@ -242,7 +249,10 @@ def _campaign_tag_end(value: str, end: int, name: str, after: str) -> tuple[int,
     title_goes_on = is_title and compiled(r"(?: (?![a-zß-ÿ])\S+){1,6}\s*").fullmatch(after)
     is_little = compiled(r"(?: [\w-]+){1,2}(?:!|#[\w-]+)?\s*").fullmatch(after)
     is_exclaimed = is_label and is_title and after.strip() in ("!", "?", ".")
-    return end, end if title_goes_on or is_exclaimed or (is_little and (is_label or is_title)) else None
+    is_phrase = is_little and (
+        is_label or is_title or (len(value) > 2 and value.isalpha() and after.islower())
+    )
+    return end, end if title_goes_on or is_exclaimed or is_phrase else None
 
 
 def doubt_in(link: str) -> int:

@@ -48,7 +48,7 @@ MARKS: dict[Role, tuple[str, ...]] = {
     # These end it only if they close what was opened before it.
     "pairs": (
         "['’](?![A-Za-z0-9%])",
-        r"\*\*|~~|\|",
+        r"\*\*|~~|==|\|",
         rf"[{EMPHASIS}](?=[{EMPHASIS}.,;:!?)\]]*+(?![!#-&(-;=?-_a-~]))",
         rf"[{EMPHASIS}](?=[{EMPHASIS}]*+(?:[,;:!]|\.[.#]|--))",
     ),
@@ -58,7 +58,7 @@ MARKS: dict[Role, tuple[str, ...]] = {
     "script": (f"(?<=[A-Za-z0-9])[{CJK}]",),
     # It ends here unless more of its parameters follow at once.
     "pause": (f"[{PAUSES}]", "&(?:nbsp|gt|lt|quot);"),
-    "stop": (rf"[{STOPS}\\]", "&&(?=[a-z]+ )"),
+    "stop": (rf"[{STOPS}\\]", "&&(?=[a-z]+ )", "[-=]>(?=https?:)"),
 }
 
 
@@ -86,7 +86,11 @@ JOINTS = (
     Joint(f"[{_UNSPACED}]|{_EMOJI}", "doubt", "own"),
     Joint(rf"{_LAST}(?:[|(\[–!?]|:(?!//)|[*~]++\Z)", "doubt", "own"),
     # The next word without its space, unlike the end of `example.com` or the rest of an id.
-    Joint(rf"(?!(?:\.\w+)?(?<!\d)\.(?:{USUAL_ENDING})\Z)(?:[.'’]|--)(?={_WORD}\Z)", "doubt", "own"),
+    Joint(
+        rf"(?!(?:\.\w+)?(?<!\d)\.(?:{USUAL_ENDING})\Z)(?:[.'’]|--|/(?=[A-Z][a-z]))(?={_WORD}\Z)",
+        "doubt",
+        "own",
+    ),
 )
 # Parameters whose values are phrases, so that a space may be a part of one.
 SEARCHES = frozenset(
