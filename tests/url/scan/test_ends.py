@@ -212,6 +212,7 @@ def test_deleting_by_name_keeps_words_after_a_tracker_and_takes_any_other_value_
     assert urlchips.edit(f"{E}?gclid=x thanks", delete="gclid").output == f"{E} thanks"
     assert urlchips.edit(f"{E}?gclid=x thanks", set={"gclid": "y"}).output == f"{E}?gclid=y thanks"
     assert urlchips.edit(f"{E}?utm_term=red tea", set={"utm_term": "y"}).output == f"{E}?utm_term=y"
+    assert urlchips.edit(f"{E}?utm_campaign=Sale!", delete="utm_campaign").output == E
     assert urlchips.edit(f"{E}?a=1&city=New York", delete="city").output == f"{E}?a=1"
     assert urlchips.edit(f"{E}?a=1&q=Apple+Inc.", delete="q").output == f"{E}?a=1"
 
@@ -268,6 +269,18 @@ def test_only_a_command_gets_backslashes(form, is_command):
     text, target = form.format(WRAPPED.replace("&", quote("?a=1&b=2") + "&")), f"{E}?a=1&b=2"
     written = form.format(re.sub("[?&]", r"\\\g<0>", target) if is_command else target)
     assert urlchips.unwrap(text).output == urlchips.rewrite(text=text, do="unwrap").output == written
+
+
+@pytest.mark.parametrize("link", [WRAPPED, f"https://urldefense.com/v3/__{E}__;!!Ab1!c-D$"])
+def test_several_wrappers_on_a_line(link):
+    form = "See {0} and Web<{0}> | Blog<{0}> today"
+    assert urlchips.rewrite(text=form.format(link), do="unwrap").output == form.format(E)
+    assert urlchips.unwrap(f"{link},{link}").output == f"{E},{link}"
+
+
+def test_a_quoted_phrase_hides_no_secret():
+    text = f'See {E}?q="red shoes"&password=S3cret now'
+    assert urlchips.rewrite(text=text, do="repair,redact").output == text.replace("S3cret", "REDACTED")
 
 
 def test_a_title_in_angle_brackets_is_not_cut_in_two():

@@ -95,11 +95,9 @@ def _campaigns(state: State[BulkState], report: "Report") -> Child:
     count, keeps = report.counts.get("campaign", 0), state.tab.keeps_campaigns
     if not count and not (keeps and "clean" in state.tab.steps):
         return None
-    return tag(
-        "div.remark" if keeps else "div.remark.warning",
-        tag("span", say("list.campaigns", state.lang, count=count)) if not keeps else None,
-        choice("checkbox", "campaigns", "on", say("list.campaigns.keep", state.lang), checked=keeps),
-    )
+    said = None if keeps else tag("span", say("list.campaigns", state.lang, count=count))
+    box = choice("checkbox", "campaigns", "on", say("list.campaigns.keep", state.lang), checked=keeps)
+    return tag("div.remark" if keeps else "div.remark.warning", said, box)
 
 
 def bar(state: State[BulkState], report: "Report", name: str) -> Markup:

@@ -70,11 +70,9 @@ def _explanation(chip: Chip, state: State[CodingTab]) -> Markup:
         if data:
             spelled, charset = data.hex(" ").upper(), charsets.title(coding.charset)
             facts.append(say("chips.bytes", lang, count=len(data), charset=charset, bytes=spelled))
-    return join(
-        tag("span.pair", _half("in", chip.source), " → ", _half("out", chip.result), data_kind=chip.category),
-        tag("span.facts", " · ".join(facts)),
-        tag("span.why", say(f"why.{chip.reason}", lang)),
-    )
+    halves = _half("in", chip.source), " → ", _half("out", chip.result)
+    pair = tag("span.pair", halves, data_kind=chip.category)
+    return join(pair, tag("span.facts", " · ".join(facts)), tag("span.why", say(f"why.{chip.reason}", lang)))
 
 
 @cache

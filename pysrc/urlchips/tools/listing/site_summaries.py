@@ -117,9 +117,6 @@ def _spellings(state: State[ListState], report: "Report") -> Child:
             tag("span", code(excerpt(value, 60)), f" {number(count, lang)}×") for value, count in counted
         )
         lines.append(tag("li", tag("strong", excerpt(each.name, 40), translate="no"), values))
-    return folded(
-        f"{say('site.spellings', lang)} ({number(len(found), lang)})",
-        hint("site.spellings.hint", lang),
-        tag("ul.spellings", lines),
-        hint("site.more", lang, count=len(found) - _MOST) if found[_MOST:] else None,
-    )
+    more = hint("site.more", lang, count=len(found) - _MOST) if found[_MOST:] else None
+    title = f"{say('site.spellings', lang)} ({number(len(found), lang)})"
+    return folded(title, hint("site.spellings.hint", lang), tag("ul.spellings", lines), more)

@@ -42,7 +42,8 @@ _ONE_WORD_TRACKER = r"(?:utm_source|utm_medium|clid)=[^&=]*\Z"  # Amid words, a 
 _PARAMETERS_WITHOUT_A_QUERY = rf"[^\s=&?]{{0,200}}+&{NAME}"
 # A value runs to the next `&` or `#`, whatever slashes it holds. A glued `R&D` or `!#tag` starts nothing.
 _LAST_PIECE = rf"(?s).*[?&;/#](?P<name>{NAME})(?=[^&#]*+(?:&[A-Z]|(?<=[.,;:!?])#\w+)?\Z)|.*[/?&#]"
-_COMMAND = r"[ \t]*(?:[$%>] +)?(?:sudo +)?(?:curl|wget|yt-dlp|https?|xh|git|pip3?|open|xdg-open|Invoke-\w+|--?\w[\w-]*) "
+_PROGRAM = r"curl|wget|yt-dlp|https?|xh|git|pip3?|open|xdg-open|Invoke-\w+"
+_COMMAND = rf"[ \t]*(?:[$%>] +)?(?:sudo +)?(?:{_PROGRAM}|--?\w[\w-]*) "
 _ATTRIBUTE = r"(?i)\b(?:href|src|action|content|url)=\\?[\"']\Z"
 _UP_TO = {
     "'": r"(?:[^\n'\\]|'\\''|\\'(?=[\w%&])|\\(?!'))++(?=')",
@@ -151,7 +152,7 @@ def _closes(mark: str, line: str) -> bool:
         return bool(re.search(r"\A\s*\||[|<\[][^\s|]*\Z", line)) and "?" not in line.rpartition("|")[0][-1:]
     if mark in QUOTES + "*_~=":
         same = re.escape(mark)
-        left_open = rf"(?<![A-Za-z0-9{same}]){same}++(?!\s)(?:[^{same}]|(?<=\w){same}\w)*+\Z"
+        left_open = rf"(?<![A-Za-z0-9/?&{same}]){same}++(?!\s)(?:[^{same}]|(?<=\w){same}\w)*+\Z"
         return bool(re.search(left_open, line))
     return any(line.count(opener) > line.count(mark) for opener in BRACKETS if BRACKETS[opener] == mark)
 

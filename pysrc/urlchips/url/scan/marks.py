@@ -24,6 +24,7 @@ NAME = r"[\w.\[\]$%-]{1,80}+="  # of a parameter
 _UNSPACED = CJK + "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # also Thai, Lao, Burmese and Khmer
 _NO_LATIN_LETTER = r"(?![\x00-\u036f\u1e00-\u1eff])[^\W\d]"
 _EMOJI = "[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
+_PROOFPOINT_TAIL = r"__;[\w-]*+!![^\s$]*+\$"
 _LETTERS = r"[^\W\d_]++"
 _WORD = (
     rf"[(@#]?(?:{_LETTERS}(?:[-/'’@._&]{_LETTERS}){{0,2}}|\d{{1,2}}(?:%|/\d)|\$\d++|(?<=[a-z]{{2}}\.)\d++)\)?"
@@ -38,6 +39,8 @@ MARKS: dict[Role, tuple[str, ...]] = {
         *placeholders.DISTINCT,
         r"\$\([A-Za-z_][^()\n]{0,200}\)",  # a shell's command
         r'(?<==)\[?\{"[\w$-]+":\S{0,500}?\}\]?(?![,}\]])',  # JSON as a value
+        rf'(?<==)"\w[\w +%-]{{0,80}}"(?=&{NAME})',  # a phrase to search for
+        _PROOFPOINT_TAIL,
         r"(?<=[=/:@])<[A-Za-z][\w-]{1,40}>(?![^<\n]{0,200}</)(?<!<br>)",  # in documentation, and no tag
         r"\\(?:[^\w\s\"'\\]|_|u[0-9A-Fa-f]{4})",  # another language's escape, but not its `\n`
         r"\*(?<=\w\*)(?:[\w-]{4})++(?:[\w-]{2}\.\.|[\w-]{3}\.)(?![\w-])",  # Google pads Base64 with dots
@@ -71,7 +74,7 @@ class Joint(NamedTuple):
 
 
 JOINTS = (
-    Joint(r"__;[\w-]*+!![^\s$]*+\$|___\.[\w-]++", "own", "own"),  # the tails of Proofpoint and Check Point
+    Joint(rf"{_PROOFPOINT_TAIL}|___\.[\w-]++", "own", "own"),  # the tails of Proofpoint and Check Point
     Joint(
         rf"{_LAST}\[(?=[\^/]|\](?![\w=])|[A-Z][a-z]|[^\x00-\x7f])", "end", "end"
     ),  # a footnote, BBCode, AsciiDoc's label

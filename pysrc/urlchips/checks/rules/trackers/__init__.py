@@ -177,8 +177,8 @@ def _end_among(found: Sequence[_Tracker], subject: Subject) -> tuple[int, int | 
             if _SPACE.search(text, end, param.end):
                 return last, end
         elif min(end, doubt or end) <= param.end:
-            is_at_a_space = doubt == end and text.startswith(" ", end)  # All that follows may be the value.
-            return last if is_at_a_space else min(end, last), doubt
+            may_go_on = doubt == end and text.startswith((" ", "!", "?", "."), end)  # to the very end
+            return last if may_go_on else min(end, last), doubt
     return last, None
 
 

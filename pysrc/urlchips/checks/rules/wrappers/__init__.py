@@ -142,6 +142,9 @@ def in_place_of(url: Url, target: str) -> Splice:
 def wrapper_in(subject: Subject) -> Url:
     """The link up to where it would end in a text, unless what follows there goes into its target."""
     url, last = subject.url, subject.url.extent[1]
+    end = subject.reach(0).end
+    if re.match("[,;|]http", url.text[end : end + 5]) and next_hop(first := subject.up_to(end)):
+        return first
     end = subject.reach(max(url.text.rfind(mark, 0, last) for mark in "=/") + 1).end
     if end >= last or ((hop := next_hop(url)) and _ends_with(hop.target, url.text[end:last])):
         return url
