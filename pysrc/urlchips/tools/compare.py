@@ -82,12 +82,9 @@ def _verdict(verdict: str, lang: str) -> Markup:
     word = verdict and say(f"verdict.{verdict}", lang)
     # The result is the command's word, whatever the page's language.
     exact = tag("output", verdict, data_role="output", hidden=word != verdict)
-    return tag(
-        f"div.verdict.{verdict}",
-        tag("strong", exact, word if word != verdict else None),
-        tag("span", say(f"verdict.{verdict or 'none'}.hint", lang)),
-        role="status",
-    )
+    named = tag("strong", exact, word if word != verdict else None)
+    meaning = tag("span", say(f"verdict.{verdict or 'none'}.hint", lang))
+    return tag(f"div.verdict.{verdict}", named, meaning, role="status")
 
 
 def _second_url(state: State[CompareTab]) -> Child:
@@ -110,11 +107,9 @@ def _differences(state: State[CompareTab], every: list[Difference]) -> Markup:
     label = say("password.hide" if state.tab.shows_password else "password.show", state.lang)
     whole = [side or "" for one in by_part.get("whole", ()) for side in (one.first, one.second)]
     has_password = any(without_password(side) != side for side in whole)
-    return section(
-        say("differences", state.lang),
-        tag("ul.differences", (_part(state, differences) for differences in by_part.values())),
-        tools=button(label, "reveal") if "password" in by_part or has_password else None,
-    )
+    listed = tag("ul.differences", (_part(state, differences) for differences in by_part.values()))
+    reveal = button(label, "reveal") if "password" in by_part or has_password else None
+    return section(say("differences", state.lang), listed, tools=reveal)
 
 
 def _part(state: State[CompareTab], differences: list[Difference]) -> Markup:

@@ -1,6 +1,7 @@
 """Where a link ends, as users meet it: in cleaning a pasted text, and in rewriting the same text."""
 
 import re
+import string
 from urllib.parse import quote
 
 import pytest
@@ -11,6 +12,7 @@ import urlchips
 from urlchips.checks.finding import apply_fixes
 
 E = "https://e.com/p"
+WRAPPED = f"https://www.google.com/url?q={quote(E, safe='')}&usg=AOv1"
 
 
 def cleaned(text):
@@ -72,6 +74,8 @@ def cleaned(text):
         "curl E⟦?gclid=1⟧&& echo ok",
         "curl E⟦?gclid=1⟧& wait",
         "Use E⟦?utm_source=x⟧ or append&page=2",
+        "E⟦?utm_source=feed⟧|E?id=7",
+        "Links: E⟦?gclid=1⟧|E?id=7 thanks",
         "See ==E⟦?gclid=1⟧== now",
         "See E⟦?gclid=YQ==⟧ now",
         "So E⟦?gclid=1⟧->E?a=1 now",
@@ -135,6 +139,8 @@ def test_just_the_tracker_goes(marked):
         ("E?utm_campaign=back to school", "E"),
         ("E?utm_source=Weekly digest", "E"),
         ("E?utm_medium=email blast", "E"),
+        ("E?a=1&mkt_tok=MTIz..", "E?a=1.."),
+        ("E?_ga=2.1.0.", "E."),
         ("Kontakt: E?gclid=1/Tel. 0123", "Kontakt: E/Tel. 0123"),
         ("E?utm_source=x→Warenkorb", "E→Warenkorb"),
         ("So E?utm_source=x^^ good", "So E^^ good"),
@@ -200,6 +206,21 @@ def test_repair_puts_no_words_into_a_tracker(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("mark", ",;| ")
+def test_a_second_link_in_a_cell_stays(mark, tmp_path):
+    (path := tmp_path / "a.tsv").write_text(f"URL\tn\n{E}?utm_source=x{mark}{E}?id=7\t1\n")
+    assert next(urlchips.batch(path, "clean")).output == f"{E}{mark}{E}?id=7"
+
+
+@pytest.mark.parametrize("first", [f"{E}?gclid=1", WRAPPED])
+@pytest.mark.parametrize("form", ["{}", "See {} thanks"])
+def test_no_sign_between_two_links_loses_the_second(first, form):
+    for sign in set(string.punctuation) - set("=%_"):
+        text = form.format(f"{first}{sign}https://second.example/?id=7")
+        for output in (urlchips.clean(text).output, urlchips.rewrite(text=text, do="unwrap,clean").output):
+            assert "https://second.example/?id=7" in output, sign
+
+
 def test_a_tables_cell_marks_the_end_unless_it_holds_a_sentence(tmp_path):
     cells = [f"{E}?utm_campaign=spring sale", f"{E}?utm_campaign=2024春季", f"{E}?utm_term=DE | Brand"]
     sentences = [f"See **{E}?gclid=1**.Then on", f"{E}?gclid=1 is the one I meant", f"{E}?gclid=x (old link)"]
@@ -215,9 +236,6 @@ def test_deleting_by_name_keeps_words_after_a_tracker_and_takes_any_other_value_
     assert urlchips.edit(f"{E}?utm_campaign=Sale!", delete="utm_campaign").output == E
     assert urlchips.edit(f"{E}?a=1&city=New York", delete="city").output == f"{E}?a=1"
     assert urlchips.edit(f"{E}?a=1&q=Apple+Inc.", delete="q").output == f"{E}?a=1"
-
-
-WRAPPED = f"https://www.google.com/url?q={quote(E, safe='')}&usg=AOv1"
 
 
 @pytest.mark.parametrize("form", ["{}", "{}.", "See {} now", "**{}**", "{} thanks", "({}).", "{}，谢谢"])
@@ -275,7 +293,9 @@ def test_only_a_command_gets_backslashes(form, is_command):
 def test_several_wrappers_on_a_line(link):
     form = "See {0} and Web<{0}> | Blog<{0}> today"
     assert urlchips.rewrite(text=form.format(link), do="unwrap").output == form.format(E)
-    assert urlchips.unwrap(f"{link},{link}").output == f"{E},{link}"
+    for mark in ",;|":
+        assert urlchips.unwrap(link + mark + link).output == E + mark + link
+        assert urlchips.rewrite(text=link + mark + link, do="unwrap").output == E + mark + E
 
 
 def test_a_quoted_phrase_hides_no_secret():
@@ -287,9 +307,20 @@ def test_a_title_in_angle_brackets_is_not_cut_in_two():
     assert cleaned(text := f"Link: <{E}?a=1&utm_campaign=Spring Sale> ok") == text
 
 
-@pytest.mark.parametrize("link", [WRAPPED, f"https://urldefense.com/v3/__{E}__;!!Ab1!c-D$"])
-def test_unwrapping_waits_where_words_would_go_with_the_wrapper(link):
-    text = f"See {link}.Then go on"
+@pytest.mark.parametrize(
+    "form", ["[url]{}[/url] ok", "Source: {}[1]", "{}をご覧ください", "{}😀 ok", "So {}.Then on"]
+)
+def test_a_wrappers_own_closing_mark_ends_it(form):
+    text = form.format(f"https://urldefense.com/v3/__{E}?id=5__;!!Ab1!c-D$")
+    assert (
+        urlchips.unwrap(text).output
+        == urlchips.rewrite(text=text, do="unwrap").output
+        == form.format(f"{E}?id=5")
+    )
+
+
+def test_unwrapping_waits_where_words_would_go_with_the_wrapper():
+    text = f"See {WRAPPED}.Then go on"
     assert urlchips.unwrap(text).output == urlchips.rewrite(text=text, do="unwrap").output == text
     found = [finding for finding in urlchips.unwrap(text).findings if finding.code == "wrapped"]
     assert apply_fixes(text, found) == f"See {E}.Then go on"

@@ -44,13 +44,10 @@ def _duplicates(state: State[ListState], report: "Report") -> Child:
         button(say("list.xlsx", lang), "download", "xlsx:unique"),
         None if "normalize" in state.tab.steps else unify,
     ]
-    return folded(
-        f"{say('site.duplicates', lang)} ({number(count, lang)})",
-        hint("site.duplicates.hint", lang),
-        tag("div.options", tag("span", say("loose", lang)), boxes),
-        tag("div.buttons", actions if count else None),
-        is_open=bool(loose) or state.tab.tag == "duplicate",
-    )
+    title, is_open = f"{say('site.duplicates', lang)} ({number(count, lang)})", state.tab.tag == "duplicate"
+    options = tag("div.options", tag("span", say("loose", lang)), boxes)
+    buttons = tag("div.buttons", actions if count else None)
+    return folded(title, hint("site.duplicates.hint", lang), options, buttons, is_open=is_open or bool(loose))
 
 
 def _against(state: State[ListState], report: "Report") -> Child:

@@ -42,6 +42,7 @@ _ONE_WORD_TRACKER = r"(?:utm_source|utm_medium|clid)=[^&=]*\Z"  # Amid words, a 
 _PARAMETERS_WITHOUT_A_QUERY = rf"[^\s=&?]{{0,200}}+&{NAME}"
 # A value runs to the next `&` or `#`, whatever slashes it holds. A glued `R&D` or `!#tag` starts nothing.
 _LAST_PIECE = rf"(?s).*[?&;/#](?P<name>{NAME})(?=[^&#]*+(?:&[A-Z]|(?<=[.,;:!?])#\w+)?\Z)|.*[/?&#]"
+_GLUED_LINK = r"=[\w.%-]{1,200}?(?=[^\w\s=%]{1,3}(?:https?://|www\.))"  # to a value, by any sign
 _PROGRAM = r"curl|wget|yt-dlp|https?|xh|git|pip3?|open|xdg-open|Invoke-\w+"
 _COMMAND = rf"[ \t]*(?:[$%>] +)?(?:sudo +)?(?:{_PROGRAM}|--?\w[\w-]*) "
 _ATTRIBUTE = r"(?i)\b(?:href|src|action|content|url)=\\?[\"']\Z"
@@ -132,7 +133,9 @@ def endings(text: str, start: int, at: int, stop: int) -> Iterator[tuple[int, En
     while (ordinary := skip(text, at, stop)) and (here := ordinary.end()) < stop:
         mark = compiled(_MARK).match(text, here, stop)
         role, at = (mark.lastgroup, mark.end()) if mark else ("own", here + 1)
-        if role == "opens":
+        if role == "last":
+            yield at, "mark"
+        elif role == "opens":
             depth += 1
         elif role == "closes" and depth:
             depth -= 1
@@ -224,6 +227,8 @@ def _spare(closer: str, link: str) -> int:
 
 def _in_last_piece(text: str, start: int, end: int, before: str, after: str) -> tuple[int, int | None]:
     """The link's end and its doubt, by the joints in its last value or segment. The rest is its line."""
+    if glued := compiled(_GLUED_LINK).search(text, start, end):
+        return end, glued.end()
     piece = compiled(_LAST_PIECE).match(text, max(start, end - 4 * _NEARBY), end)
     at, name = (piece.end(), (piece["name"] or "").lower()) if piece else (max(start, end - _NEARBY), "")
     is_first = not compiled(r"[\w|]").search(before)
@@ -239,6 +244,8 @@ def _in_last_piece(text: str, start: int, end: int, before: str, after: str) -> 
         return end, doubt
     if at == end and after[:1] in ('"', "<", "“", "„", "«", "「"):  # The value itself may be in quotes.
         return end, end
+    if is_alone and (after.strip() == ".." or (after.strip() == "." and text.count(".", at, end) > 1)):
+        return end, end  # Base64 may be padded with dots, and a list's last field may be empty.
     return _campaign_tag_end(text[at:end], end, name, after) if is_first and "utm_" in name else (end, None)
 
 

@@ -24,14 +24,13 @@ NAME = r"[\w.\[\]$%-]{1,80}+="  # of a parameter
 _UNSPACED = CJK + "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # also Thai, Lao, Burmese and Khmer
 _NO_LATIN_LETTER = r"(?![\x00-\u036f\u1e00-\u1eff])[^\W\d]"
 _EMOJI = "[\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff]"
-_PROOFPOINT_TAIL = r"__;[\w-]*+!![^\s$]*+\$"
 _LETTERS = r"[^\W\d_]++"
 _WORD = (
     rf"[(@#]?(?:{_LETTERS}(?:[-/'’@._&]{_LETTERS}){{0,2}}|\d{{1,2}}(?:%|/\d)|\$\d++|(?<=[a-z]{{2}}\.)\d++)\)?"
 )
 _LAST = r"(?<=[\w})\]*~])"  # of a value, a placeholder or its emphasis
 
-Role = Literal["own", "opens", "closes", "pairs", "next", "script", "pause", "stop"]
+Role = Literal["own", "last", "opens", "closes", "pairs", "next", "script", "pause", "stop"]
 # In the order in which they are tried. Whatever has no role is a part of the link.
 MARKS: dict[Role, tuple[str, ...]] = {
     # The link's own, whatever marks it holds.
@@ -40,14 +39,17 @@ MARKS: dict[Role, tuple[str, ...]] = {
         r"\$\([A-Za-z_][^()\n]{0,200}\)",  # a shell's command
         r'(?<==)\[?\{"[\w$-]+":\S{0,500}?\}\]?(?![,}\]])',  # JSON as a value
         rf'(?<==)"\w[\w +%-]{{0,80}}"(?=&{NAME})',  # a phrase to search for
-        _PROOFPOINT_TAIL,
         r"(?<=[=/:@])<[A-Za-z][\w-]{1,40}>(?![^<\n]{0,200}</)(?<!<br>)",  # in documentation, and no tag
         r"\\(?:[^\w\s\"'\\]|_|u[0-9A-Fa-f]{4})",  # another language's escape, but not its `\n`
         r"\*(?<=\w\*)(?:[\w-]{4})++(?:[\w-]{2}\.\.|[\w-]{3}\.)(?![\w-])",  # Google pads Base64 with dots
     ),
+    # A wrapper's own closing mark, after which it ends.
+    "last": (r"__;[\w-]*+!![^\s$]*+\$(?![&#%])",),
     # A closing bracket ends the link unless the link opened one. Any two make a pair, as in `[1,5)`.
     "opens": (r"[(\[{]",),
     "closes": (r"[)\]}]",),
+    # Another link. After the signs that are left out, it is a part of this one, as in an archive's address.
+    "next": (r"(?:[,;|]|(?<![-_:=+/(,;|.*~!@?&#])(?<!%[0-9A-Fa-f]{2}))h(?:tt|xx)ps?(?::\\?/\\?/|\[:)",),
     # These end it only if they close what was opened before it.
     "pairs": (
         "['’](?![A-Za-z0-9%])",
@@ -55,8 +57,6 @@ MARKS: dict[Role, tuple[str, ...]] = {
         rf"[{EMPHASIS}](?=[{EMPHASIS}.,;:!?)\]]*+(?![!#-&(-;=?-_a-~]))",
         rf"[{EMPHASIS}](?=[{EMPHASIS}]*+(?:[,;:!]|\.[.#]|--))",
     ),
-    # Another link. After the signs that are left out, it is a part of this one, as in an archive's address.
-    "next": (r"(?:[,;|]|(?<![-_:=+/(,;|.*~!@?&#])(?<!%[0-9A-Fa-f]{2}))h(?:tt|xx)ps?(?::\\?/\\?/|\[:)",),
     # Chinese and Japanese put no space around a link.
     "script": (f"(?<=[A-Za-z0-9])[{CJK}]",),
     # It ends here unless more of its parameters follow at once.
@@ -74,7 +74,7 @@ class Joint(NamedTuple):
 
 
 JOINTS = (
-    Joint(rf"{_PROOFPOINT_TAIL}|___\.[\w-]++", "own", "own"),  # the tails of Proofpoint and Check Point
+    Joint(r"__;[\w-]*+!![^\s$]*+\$|___\.[\w-]++", "own", "own"),  # the tails of Proofpoint and Check Point
     Joint(
         rf"{_LAST}\[(?=[\^/]|\](?![\w=])|[A-Z][a-z]|[^\x00-\x7f])", "end", "end"
     ),  # a footnote, BBCode, AsciiDoc's label
