@@ -223,7 +223,7 @@ def test_no_sign_between_two_links_loses_the_second(first, form):
 
 def test_a_tables_cell_marks_the_end_unless_it_holds_a_sentence(tmp_path):
     cells = [f"{E}?utm_campaign=spring sale", f"{E}?utm_campaign=2024春季", f"{E}?utm_term=DE | Brand"]
-    sentences = [f"See **{E}?gclid=1**.Then on", f"{E}?gclid=1 is the one I meant", f"{E}?gclid=x (old link)"]
+    sentences = [f"See **{E}?gclid=1**.Then on", f"{E}?gclid=1 is the one I meant", f"{E}?gclid=x (old)"]
     (path := tmp_path / "a.csv").write_text("".join(f"{cell};1\n" for cell in ["URL", *cells, *sentences]))
     kept = [re.sub(r"\?gclid=.", "", sentence) for sentence in sentences]
     assert [row.output for row in urlchips.batch(path, "repair,clean")] == [E, E, E, *kept]
@@ -268,7 +268,9 @@ def test_words_stay_apart_once_the_tracker_has_gone(tracker, tmp_path):
     assert next(urlchips.batch(path, "clean", set={"a": "z"})).output == f"{E}?a=z Shoes"
 
 
-@pytest.mark.parametrize("rest", ["#top thanks Bob", "?id=1#top see you", " thanks Bob", " Red shoes"])
+@pytest.mark.parametrize(
+    "rest", ["#top thanks Bob", "?id=1#top see you", " thanks Bob", " Red shoes", " (old page)"]
+)
 def test_repair_leaves_a_few_words_after_a_link(rest):
     assert urlchips.repair(E + rest).output == E + rest
 
@@ -293,7 +295,9 @@ def test_only_a_command_gets_backslashes(form, is_command):
 def test_several_wrappers_on_a_line(link):
     form = "See {0} and Web<{0}> | Blog<{0}> today"
     assert urlchips.rewrite(text=form.format(link), do="unwrap").output == form.format(E)
-    for mark in ",;|":
+    assert urlchips.unwrap(f"{link}<{link}>").output == f"{E}<{link}>"
+    assert urlchips.unwrap(f"{link} price=5&size=2").output == f"{E} price=5&size=2"
+    for mark in ",;|，":
         assert urlchips.unwrap(link + mark + link).output == E + mark + link
         assert urlchips.rewrite(text=link + mark + link, do="unwrap").output == E + mark + E
 

@@ -128,7 +128,8 @@ def _what_follows(link: str, rest: str) -> Around:
         return "text"
     if compiled(_LIKE_A_LINK).search(words[-1]) and rest[-1] not in ".!?":
         return ""
-    is_aside = "=" in link and compiled(r"\t| [(\[][a-z]+ ").match(rest)  # the next cell, or a remark
+    is_remark = compiled(r" [(\[][a-z]+[ )\]]").match(rest) and link.rpartition("/")[2].islower()
+    is_aside = is_remark or ("=" in link and rest[0] == "\t")  # or the next cell
     is_wrapped = " " not in rest
     if is_aside or (not is_wrapped and compiled(_COMPLETE).fullmatch(without_tail(link)[-2000:])):
         return "perhaps"

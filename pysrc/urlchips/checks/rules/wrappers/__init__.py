@@ -14,6 +14,7 @@ from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import peel
 from urlchips.url.parts import Url, is_on_site, split, trimmed
 from urlchips.url.scan.ends import written_in
+from urlchips.url.scan.starts import starts
 from urlchips.url.splice import Splice
 
 
@@ -143,8 +144,10 @@ def wrapper_in(subject: Subject) -> Url:
     """The link up to where it would end in a text, unless what follows there goes into its target."""
     url, last = subject.url, subject.url.extent[1]
     end = subject.reach(0).end
-    if re.match("[,;|]http", url.text[end : end + 5]) and next_hop(first := subject.up_to(end)):
-        return first
+    if end < last and (hop := next_hop(first := subject.up_to(end))):
+        is_other_text = any(starts(url.text, end)) or (url.text[end] == " " and hop == next_hop(url))
+        if is_other_text:
+            return first
     end = subject.reach(max(url.text.rfind(mark, 0, last) for mark in "=/") + 1).end
     if end >= last or ((hop := next_hop(url)) and _ends_with(hop.target, url.text[end:last])):
         return url
