@@ -44,7 +44,7 @@ MARKS: dict[Role, tuple[str, ...]] = {
         r"\*(?<=\w\*)(?:[\w-]{4})++(?:[\w-]{2}\.\.|[\w-]{3}\.)(?![\w-])",  # Google pads Base64 with dots
     ),
     # A wrapper's own closing mark, after which it ends.
-    "last": (r"__;[\w-]*+!![^\s$]*+\$(?![&#%])",),
+    "last": (r"__;[\w-]*+!![^\s$;]*+\$(?![&#%])",),
     # A closing bracket ends the link unless the link opened one. Any two make a pair, as in `[1,5)`.
     "opens": (r"[(\[{]",),
     "closes": (r"[)\]}]",),
@@ -54,8 +54,8 @@ MARKS: dict[Role, tuple[str, ...]] = {
     "pairs": (
         "['’](?![A-Za-z0-9%])",
         r"\*\*|~~|==|\|",
-        rf"[{EMPHASIS}](?=[{EMPHASIS}.,;:!?)\]]*+(?![!#-&(-;=?-_a-~]))",
-        rf"[{EMPHASIS}](?=[{EMPHASIS}]*+(?:[,;:!]|\.[.#]|--))",
+        rf"[{EMPHASIS}](?=[{EMPHASIS}.,;:!?)\]]{{0,20}}+(?![!#-&(-;=?-_a-~]))",
+        rf"[{EMPHASIS}](?=[{EMPHASIS}]{{0,20}}+(?:[,;:!]|\.[.#]|--))",
     ),
     # Chinese and Japanese put no space around a link.
     "script": (f"(?<=[A-Za-z0-9])[{CJK}]",),
@@ -74,7 +74,7 @@ class Joint(NamedTuple):
 
 
 JOINTS = (
-    Joint(r"__;[\w-]*+!![^\s$]*+\$|___\.[\w-]++", "own", "own"),  # the tails of Proofpoint and Check Point
+    Joint(r"__;[\w-]*+!![^\s$;]*+\$|___\.[\w-]++", "own", "own"),  # the tails of Proofpoint and Check Point
     Joint(
         rf"{_LAST}\[(?=[\^/]|\](?![\w=])|[A-Z][a-z]|[^\x00-\x7f])", "end", "end"
     ),  # a footnote, BBCode, AsciiDoc's label
