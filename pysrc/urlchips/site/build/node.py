@@ -24,13 +24,10 @@ def bundle(entry: str, *flags: str, **constants: object) -> bytes:
     esbuild = shutil.which("esbuild", path=NODE_MODULES / ".bin")
     if esbuild is None:
         raise SystemExit("The site's build tools are missing. Run `npm ci` first.")
-    defined = [
-        f"--define:{name}={json.dumps(value, ensure_ascii=False)}" for name, value in constants.items()
-    ]
+    defined = [f"--define:{key}={json.dumps(value, ensure_ascii=False)}" for key, value in constants.items()]
     options = ["--bundle", "--minify", "--format=esm", "--charset=utf8", "--log-level=error", *flags]
-    return subprocess.run(
-        [esbuild, entry, *options, *defined], cwd=SOURCE, check=True, stdout=subprocess.PIPE
-    ).stdout
+    command = [esbuild, entry, *options, *defined]
+    return subprocess.run(command, cwd=SOURCE, check=True, stdout=subprocess.PIPE).stdout
 
 
 def run_in_pyodide(folder: Path) -> None:

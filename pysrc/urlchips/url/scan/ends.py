@@ -242,7 +242,8 @@ def _in_last_piece(text: str, start: int, end: int, before: str, after: str) -> 
             doubt = mark.start()
     if doubt is not None or not name:
         return end, doubt
-    if at == end and after[:1] in ('"', "<", "“", "„", "«", "「"):  # The value itself may be in quotes.
+    is_quoted = at == end and after[:1] in ('"', "<", "“", "„", "«", "「")
+    if is_quoted or (text.startswith(("[", "("), at) and _spare(PAIRS[text[at]], text[at:end]) < 0):
         return end, end
     if is_alone and (after.strip() == ".." or (after.strip() == "." and text.count(".", at, end) > 1)):
         return end, end  # Base64 may be padded with dots, and a list's last field may be empty.
@@ -251,7 +252,7 @@ def _in_last_piece(text: str, start: int, end: int, before: str, after: str) -> 
 
 def _campaign_tag_end(value: str, end: int, name: str, after: str) -> tuple[int, int | None]:
     """People write these values. At a line's start, what follows may be the rest of one."""
-    if compiled(rf"(?i:{VALUE_WITH_A_SPACE})\s*\Z").search(f"={value}{after}") and len(after.split()) == 1:
+    if compiled(rf"(?i:{VALUE_WITH_A_SPACE})\s*\Z").search(name + value + after) and len(after.split()) == 1:
         return end + len(after.rstrip()), None
     is_label, is_title = name[:-1] in LABELS, value[:1].isupper()
     title_goes_on = is_title and compiled(r"(?: (?![a-zß-ÿ])\S+){1,6}\s*").fullmatch(after)
@@ -279,7 +280,7 @@ def closed_in(text: str, start: int, end: int, link: str) -> str:
         takes_a_closer_in = length > len(link) and after.lstrip(SENTENCE)[:1] in (")", "]", "}")
         if takes_a_closer_in and (bracket := re.search(r"[(\[{][^(\[{]*\Z", link)):
             length = bracket.start()
-        elif length >= len(link) or not link[length:].strip("?#"):
+        elif length >= len(link) or link[length] == " " or not link[length:].strip("?#"):
             return link
         link = link[:length] + encode(link[length], "all") + link[length + 1 :]
     return link[:length] + encode(link[length:], "all")

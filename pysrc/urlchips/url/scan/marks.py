@@ -102,4 +102,6 @@ SEARCHES = frozenset(
 )
 LABELS = frozenset(("utm_campaign", "utm_term", "utm_content"))
 # The end of a campaign tag's value that does go on after a space: `paid social`, `Google Ads`, `sale 2026`.
-VALUE_WITH_A_SPACE = r"=(?:paid|organic|social) (?:social|search|media)|=\w+ ads|[^\W\d] (?:19|20)\d\d"
+VALUE_WITH_A_SPACE = (
+    r"=(?:paid|organic|social) (?:social|search|media)|=\w+ ads|campaign=\S*[^\W\d] (?:19|20)\d\d"
+)

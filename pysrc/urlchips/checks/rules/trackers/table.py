@@ -3,7 +3,7 @@
 Names are matched without regard to case, and a final `*` stands for any ending. A name that is
 an ordinary word or abbreviation needs `sites`. A site covers its subdomains, and `amazon.*`
 covers the country domains. With `www.` it is the main site alone, however that is written:
-`www.amazon.*` covers amazon.de, and not aws.amazon.com. `tracker_exceptions` has the exceptions.
+`www.amazon.*` covers amazon.de, and not aws.amazon.com. `exceptions.py` has the exceptions.
 """
 
 from typing import NamedTuple
