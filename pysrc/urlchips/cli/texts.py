@@ -43,19 +43,21 @@ def rewrite(args: Namespace, steps: Operation, printer: Printer) -> None:
             printer.out.write(text.replace("\r\n", "\n") if printer.out.is_terminal else written)
         for each in worked:
             _report(document, each, printer, is_quiet=True)
-            unsure = by_hand(disk.in_the_text(document, each))
+            unsure = by_hand(disk.in_the_text(document, each)) if by_hand(each.result.findings) else []
             if (each.is_changed or unsure) and each.link.locked:
                 printer.warn(f"{_place(document, each.link.start)}: {say(f'text.locked.{each.link.locked}')}")
             for finding in () if each.link.locked else unsure:
                 printer.say(_line(document, finding))
         changed = sum(each.is_changed and not each.link.locked for each in worked)
         printer.say(say("text.summary", count=len(worked), changed=changed))
-        redacts = "redact" in ",".join(args.do)
-        for at in secrets_beyond(text) if redacts else ():
-            place = _place(replace(document, text=text), at)
-            printer.warn(f"{place}: warning: {say('text.beyond', count=1)}")
-        if redacts and (left := unreached(document, text, steps)):
-            printer.warn(f"warning: {say('text.unreached', count=len(left))} {say('text.unreached.flag')}")
+        if "redact" in ",".join(args.do):
+            redacted = replace(document, text=text)
+            for at in secrets_beyond(text):
+                printer.warn(f"{_place(redacted, at)}: warning: {say('text.beyond', count=1)}")
+            if left := unreached(document, text, steps):
+                printer.warn(
+                    f"warning: {say('text.unreached', count=len(left))} {say('text.unreached.flag')}"
+                )
 
 
 def check(args: Namespace, printer: Printer) -> None:

@@ -18,8 +18,10 @@ class Job:
         # They are counted only on request, as that takes memory.
         duplicates = Duplicates(loose, of_links=steps.takes_links, leaves_out=unique)
         self.duplicates = duplicates if unique or (loose and not against) else None
-        self._verdicts = against and Verdicts(table, other_column(table, against), loose, replaces=True)
+        self._verdicts: Verdicts | None = None
+        if against:
+            self._verdicts = Verdicts(table, other_column(table, against), loose, replaces=True)
 
     def rows(self) -> Iterator[Worked]:
-        collectors: list[Collector | None] = [self.duplicates, self._verdicts or None, self.totals]
+        collectors: list[Collector | None] = [self.duplicates, self._verdicts, self.totals]
         return collected(work(self._table, self._steps), [each for each in collectors if each])

@@ -79,8 +79,9 @@ def _alert(text: str, group: Sequence[Finding], lang: str, advice: Advice) -> Ma
     shown = check_for(code).shown
     count = number(len(group), lang) if len(group) < MOST_FINDINGS else f"{MOST_FINDINGS}+"
     if f"{code}.summary" in catalogue(lang):
-        unsure = [finding.explain(lang) for finding in by_hand(group)]
-        messages = [say(f"{code}.summary", lang, count=len(group))] * (len(unsure) < len(group)) + unsure
+        messages = [finding.explain(lang) for finding in by_hand(group)]
+        if len(messages) < len(group):
+            messages.insert(0, say(f"{code}.summary", lang, count=len(group)))
     else:
         sample = group[:3] if Shown.VARIED in shown else group[:1]
         messages = list(dict.fromkeys(finding.explain(lang) for finding in sample))
