@@ -48,12 +48,12 @@ function open(link) {
   root.querySelector("[data-role=input]").focus({ preventScroll: true });
 }
 
-let dropped; // a file that came before Python
+let dropped; // files that came before Python
 
-function take(file) {
-  dropped = root.hasAttribute("data-mounted") ? undefined : file;
+function take(files) {
+  dropped = root.hasAttribute("data-mounted") ? undefined : files;
   root.toggleAttribute("data-stale", Boolean(dropped));
-  if (!dropped) root.dispatchEvent(new CustomEvent("urlchips-file", { detail: file }));
+  if (!dropped) root.dispatchEvent(new CustomEvent("urlchips-file", { detail: files }));
   root.scrollIntoView({ block: "nearest" });
 }
 
@@ -102,7 +102,7 @@ for (const kind of isFrame ? [] : ["dragover", "drop"]) {
   document.addEventListener(kind, (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    if (kind === "drop" && event.dataTransfer.files.length) take(event.dataTransfer.files[0]);
+    if (kind === "drop" && event.dataTransfer.files.length) take([...event.dataTransfer.files]);
   });
 }
 if (isFrame) reportHeight();

@@ -19,7 +19,8 @@ def run(*args, stdin=b""):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "name", ["codec", "url", "repair", "lists", "harmless", "causes", "tables", "texts", "sites", "ends"]
+    "name",
+    ["codec", "url", "repair", "lists", "harmless", "causes", "tables", "texts", "sites", "ends", "files"],
 )
 def test_acceptance_cases(name, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")

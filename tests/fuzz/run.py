@@ -25,6 +25,9 @@ MARKS += ["msgstr ", '"\n"', "=\n", "=3D", "base64", "charset=", "curl ", "www."
 TEXTS = {
     "text": "See (LINK), „LINK“ and <LINK>.\ncurl 'LINK' LINK",
     "markdown": '> - [a](LINK "b") `c` <LINK>\n\n[d]: <LINK>\n\n|e|\n|-|\n|LINK|',
+    "code": "u = 'LINK' + a; RUN curl LINK",
+    "csv": 'URL,Note\nLINK,"see ""LINK"""',
+    "mdx": 'import a from "LINK"\n\n<A b={"LINK"} href="LINK">\n    [c] (LINK)',
     "html": '<a href="LINK" src=LINK><img srcset="LINK 2x, b"><meta content="0;url=LINK">',
     "xml": "<?xml?><loc>LINK</loc><![CDATA[LINK]]>",
     "json": '{"a": ["LINK", "b \\"LINK\\"\\n", "https:\\/\\/e.com\\/\\u00e4?gclid=1"]}',

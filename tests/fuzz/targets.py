@@ -91,7 +91,7 @@ def texts(data):
         read = document.read(content)
         assert read.as_bytes(read.text) == content
     with suppress(urlchips.Refusal):
-        links = list(formats.find(text, kind))
+        links = list(document.Document(text, kind).links())
         edges = [0, *(edge for link in links for edge in (link.start, link.end)), len(text)]
         assert edges == sorted(edges)
         urlchips.check(text=text, format=kind)

@@ -14,7 +14,9 @@ from markdown_it import MarkdownIt
 import urlchips
 from urlchips.operations.links import Examine
 from urlchips.texts import document, entities, formats
-from urlchips.texts.rewriting import rewritten, work
+from urlchips.texts.document import Document
+from urlchips.texts.rewriting import rewritten
+from urlchips.texts.working import work
 
 _NASTY = [
     *"\"'<>()[]{}\\`*_~|&;,.!?#$= \n\tü“。",
@@ -43,7 +45,7 @@ OLD = "https://e.com/?a=1&b=2"
 
 
 def with_target(text, kind, url):
-    [link] = formats.find(text, kind)
+    [link] = Document(text, kind).links()
     return text[: link.start] + link.written(text, url) + text[link.end :]
 
 
@@ -60,10 +62,10 @@ def same(one, other):
 def test_with_no_step_any_file_comes_back_and_with_one_only_links_differ(text, kind, codec):
     data = text.encode(codec, "ignore")
     read = document.read(data, kind=kind)
-    assert read.as_bytes(rewritten(read, work(read.links(), Examine()))) == data
+    assert read.as_bytes(rewritten(read, work(read, read.links(), Examine()))) == data
     if kind != "mail":
         after, done, at = urlchips.rewrite(text=text, format=kind, do="repair,clean").output, 0, 0
-        for link in formats.find(text, kind):
+        for link in Document(text, kind).links():
             assert done <= link.start <= link.end
             at, done = after.index(text[done : link.start], at) + link.start - done, link.end
         assert after[at:].endswith(text[done:])
@@ -116,7 +118,7 @@ def test_a_target_stays_one_word_of_a_command(url, form):
 @settings(max_examples=300)
 @given(targets, st.sampled_from(["text", "markdown"]), st.sampled_from(["See {}, then", "a ({}) b"]))
 def test_a_target_in_prose_is_found_whole_again(url, kind, form):
-    [link] = formats.find(with_target(form.format(OLD), kind, url), kind)
+    [link] = Document(with_target(form.format(OLD), kind, url), kind).links()
     assert same(link.url.rstrip("?#"), url.rstrip("?#"))
 
 

@@ -1,35 +1,46 @@
 """The Python face of links inside texts. Each function takes paths, or else a `text`."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from urlchips import operations
 from urlchips.api import arguments
-from urlchips.files.saving import save
+from urlchips.files.folders import Walk
+from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
-from urlchips.operations.base import Result
 from urlchips.operations.links import Examine
-from urlchips.texts import disk, linting
-from urlchips.texts.disk import Found
+from urlchips.texts import disk, formats, linting
+from urlchips.texts.disk import Found, Rewritten
 from urlchips.texts.document import Document
-from urlchips.texts.rewriting import work
+from urlchips.texts.fixing import Linted
+from urlchips.texts.working import work
 
 PathName = str | os.PathLike[str]
+
+
+class FoundList(list[Found]):
+    """The `remarks` say what was guessed, passed over or left. Those about one file have its `path`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.remarks: list[Remark] = []
 
 
 def links(
     paths: PathName | Iterable[PathName] = (),
     *,
     text: str | None = None,
+    exclude: Iterable[str] = (),
     format: str | None = None,  # noqa: A002
     encoding: str | None = None,
-) -> list[Found]:
-    """Each link in these files and folders. A file that can't be read gives one entry with its `refusal`."""
-    found: list[Found] = []
-    for document in _documents(paths, text, format, encoding, found):
-        found += (disk.found(document, each) for each in work(document.links(), Examine()))
-    return found
+) -> FoundList:
+    """Each link in these files and folders. What can't be read gives an entry with its `refusal`."""
+
+    def in_document(document: Document) -> Iterator[Found]:
+        return (disk.found(document, each) for each in work(document, document.links(), Examine()))
+
+    return _gathered(in_document, paths, text, exclude, format, encoding)
 
 
 def check(
@@ -37,23 +48,38 @@ def check(
     *,
     text: str | None = None,
     fix: bool = False,
+    diff: bool = False,
     select: Iterable[str] = (),
     ignore: Iterable[str] = (),
+    exclude: Iterable[str] = (),
     format: str | None = None,  # noqa: A002
     encoding: str | None = None,
-) -> list[Found]:
-    """The links with a warning or an error, or with a finding in `select`. With `fix`, those left."""
+) -> FoundList:
+    """The links with a warning or an error, or with a finding in `select`. With `fix`, those left.
+
+    With `diff`, nothing is written, and they are those that `fix` would change, each with its new `output`.
+    """
     rules = linting.Rules.of(arguments.names("select", select), arguments.names("ignore", ignore))
-    if arguments.flag("fix", fix) and text is not None:
+    writes = arguments.flag("fix", fix) and not diff
+    if not arguments.flag("diff", diff) and writes and text is not None:
         raise TypeError("fix needs paths; rewrite gives a text with its fixes")
-    found: list[Found] = []
-    for document in _documents(paths, text, format, encoding, found):
+
+    def in_document(document: Document) -> Iterator[Found | Remark]:
+        linted = Linted.of(document, rules)
         try:
-            document = disk.fix(document, rules)[0] if fix else document
+            linted = linted.fixed() if writes else linted
         except Refusal as refusal:
-            found.append(_refused(document.name, refusal))
-        found += (disk.found(document, each) for each in linting.findings(document, rules))
-    return found
+            yield _refused(document.name, refusal)
+        if diff:
+            linted.changes()
+        shown = linted.mended if diff else (each.worked for each in linted.reports)
+        yield from (disk.found(linted.document, each) for each in shown)
+        if (linted.reports or document.format == formats.CODE) and document.not_understood:
+            yield document.not_understood
+        if fix or diff:
+            yield from disk.hindrances(linted.document, linted.fixes)
+
+    return _gathered(in_document, paths, text, exclude, format, encoding)
 
 
 def rewrite(
@@ -67,7 +93,7 @@ def rewrite(
     remove: Iterable[str] = (),
     defang: bool = False,
     output: PathName | None = None,
-) -> Result:
+) -> Rewritten:
     """The text with the steps done to each of its links. `output` gets it in the file's own encoding."""
     arguments.expect("path", path, str | os.PathLike | None, "a str, a path or None")
     arguments.expect("output", output, str | os.PathLike | None, "a str, a path or None")
@@ -77,34 +103,53 @@ def rewrite(
     options = {"personal": arguments.personal(keep, remove), "defang": arguments.flag("defang", defang)}
     steps = operations.steps(arguments.names("do", do) or ["check"], options)
     if path is None:
-        document = Document(text or "", format or "text")
+        document = _nameless(text or "", format)
     else:
         document = disk.read_path(os.fspath(path), format or "", encoding or "")
     result = disk.rewrite(document, steps)[0]
     if output is not None:
-        save(output, document.as_bytes(result.output))
+        disk.write(document, result.output, output)
     return result
 
 
-def _documents(
+def _nameless(text: str, kind: str | None) -> Document:
+    return Document(text, kind or formats.of_file("", text))
+
+
+def _gathered(
+    in_document: Callable[[Document], Iterable[Found | Remark]],
     paths: PathName | Iterable[PathName],
     text: str | None,
+    exclude: Iterable[str],
     kind: str | None,
     encoding: str | None,
-    found: list[Found],
-) -> Iterator[Document]:
-    """Those that can't be read are added to `found`."""
+) -> FoundList:
     arguments.optional_texts(text=text, format=kind, encoding=encoding)
     is_one = isinstance(paths, str | os.PathLike)
     listed: Any = [paths] if is_one else arguments.expect("paths", paths, Iterable, "paths")
     names = [arguments.path("each of paths", path) for path in listed]
+    walk, found = Walk(arguments.names("exclude", exclude)), FoundList()
+
+    def add(document: Document) -> None:
+        for each in (*in_document(document), *document.remarks, *document.unread):
+            if isinstance(each, Found):
+                found.append(each)
+                continue
+            found.remarks.append(each._replace(details={**each.details, "path": document.name}))
+            if each.code.startswith("unread-"):
+                found.append(_refused(document.name, Refusal("partly-read", what=each)))
+
     if text is not None:
-        yield Document(text, kind or "text")
-    for path, document in disk.documents(names, kind or "", encoding or ""):
-        if isinstance(document, Document):
-            yield document
-        else:
-            found.append(_refused(path, document))
+        add(_nameless(text, kind))
+    for path, document in disk.documents(names, walk, kind or "", encoding or ""):
+        try:
+            if isinstance(document, Refusal):
+                raise document
+            add(document)
+        except Refusal as refusal:
+            found.append(_refused(path, refusal.with_traceback(None)))
+    found.remarks += walk.remarks
+    return found
 
 
 def _refused(path: str, refusal: Refusal) -> Found:

@@ -21,6 +21,7 @@ class Use(Flag):
     ENCODE = auto()
     DECODE = auto()
     URL = auto()
+    TEXT = auto()  # a link with its place in a text
     READING = DECODE | URL  # wherever escapes are read
 
 

@@ -1,8 +1,10 @@
 """The `urlchips` command: argument parsing and printing, nothing else."""
 
+import signal
 import sys
-from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout, suppress
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
 
 from urlchips.cli.arguments import parse_arguments
 from urlchips.cli.commands import run
@@ -16,7 +18,7 @@ _INTERRUPTED, _CUT_OFF = 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     out, err = Output(sys.stdout, "surrogateescape"), Channel(sys.stderr, "backslashreplace")
-    with redirect_stdout(out), redirect_stderr(err):
+    with redirect_stdout(out), redirect_stderr(err), _tidy_termination():
         try:
             return _run(argv, out, err)
         except Refusal as refusal:
@@ -27,6 +29,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             with suppress(Refusal):  # Only the first cause is named.
                 out.flush()
+
+
+@contextmanager
+def _tidy_termination() -> Iterator[None]:
+    """SIGTERM ends the command as an exit does, so that libraries remove their temporary files."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _run(argv: Sequence[str] | None, out: Output, err: Channel) -> int:

@@ -101,8 +101,10 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--from": _value("COLUMN", "the old addresses: a name or a number", dest="old"),
     "--to": _value("COLUMN", "the new ones; default: by the header", dest="new"),
     "--status": {"choices": STATUSES, "default": "301", "help": "default: 301"},
-    "--as": {"choices": sorted(FORMATS), "help": "the format; default: by the file's name, or text"},
+    "--as": {"choices": sorted(FORMATS), "help": "the format; default: by the file's name"},
     "--fix": _switch("apply the sure fixes; with --select, all of those codes"),
+    "--diff": _switch("print what --fix would change, and write nothing"),
+    "--exclude": _values("GLOB", "skip these files and folders, written as in .gitignore"),
     "--select": _values("CODE,...", "report these, notes too, and no others"),
     "--ignore": _values("CODE,...", "leave these"),
     "--format": {"choices": ("text", "github"), "default": "text", "help": "github: as annotations"},
@@ -141,7 +143,7 @@ _COMMANDS = {
     ),
     "links": (
         "list the links in texts: Markdown, HTML, JSON, mail, logs and more",
-        f"paths {_REPORTS} --as --encoding",
+        f"paths {_REPORTS} --exclude --as --encoding",
     ),
     "rewrite": (
         "print a text with its links changed, and no other byte",
@@ -149,7 +151,7 @@ _COMMANDS = {
     ),
     "check": (
         "lint the links in files and folders, without fetching them",
-        "paths/check --fix --select --ignore --format --json --as --encoding",
+        "paths/check --fix --diff --select --ignore --exclude --format --json --as --encoding",
     ),
     "render": (
         "print a widget for a web page, its chips rendered",

@@ -54,12 +54,12 @@ def _stream(args: Namespace, printer: Printer) -> None:
 
 
 def _texts(args: Namespace, printer: Printer) -> None:
-    from urlchips.cli import texts
+    from urlchips.cli import check, texts
 
     if args.command == "rewrite":
         texts.rewrite(args, operations.steps(args.do, _options(args)), printer)
     else:
-        (texts.links if args.command == "links" else texts.check)(args, printer)
+        (texts.links if args.command == "links" else check.run)(args, printer)
 
 
 def _site(args: Namespace) -> None:

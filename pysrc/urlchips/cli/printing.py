@@ -10,6 +10,7 @@ from urlchips.checks.finding import Finding
 from urlchips.cli.streams import Channel
 from urlchips.codec.characters import UNSEEN, spelled_out
 from urlchips.files.lines import on_one_line
+from urlchips.files.remarks import Remark
 from urlchips.messages import say
 from urlchips.operations.base import Result, Untagged
 from urlchips.operations.links import Compared, Parsed
@@ -112,7 +113,13 @@ def as_json(result: Result) -> str:
     record = {field.name: getattr(result, field.name) for field in dataclasses.fields(result)}
     if refusal := record.pop("refusal"):
         record |= {"output": None, "refusal": str(refusal), "refusal_code": refusal.code}
+    if "remarks" in record:
+        record["remarks"] = [remark_record(remark) for remark in record["remarks"]]
     return safe_json(json.dumps(record, ensure_ascii=False, default=_json_value))
+
+
+def remark_record(remark: Remark) -> dict[str, object]:
+    return {"code": remark.code, "is_warning": remark.is_warning, "message": remark.explain()}
 
 
 def safe_json(line: str) -> str:

@@ -5,6 +5,7 @@ import re
 from typing import NamedTuple
 
 from urlchips.codec.characters import excerpt
+from urlchips.codec.sets import UNREAD_BYTE
 from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
 
@@ -25,6 +26,20 @@ def decode(data: bytes, label: str = "") -> Decoded:
 
 def decode_strictly(data: bytes, label: str) -> Decoded:
     return _named(data, label, "strict")
+
+
+def declared(data: bytes) -> str:
+    """The encoding that a page or an XML file names, if a browser would take it."""
+    import webencodings
+    from bs4.dammit import EncodingDetector
+
+    known = webencodings.lookup(EncodingDetector.find_declared_encoding(data, is_html=True) or "")
+    is_usable = known and not known.name.startswith(("utf-16", "replacement", "x-user"))
+    return known.name if is_usable else ""
+
+
+def is_utf_8(data: bytes) -> bool:
+    return not UNREAD_BYTE.search(data.decode(errors="surrogateescape"))
 
 
 def encoding_remarks(label: str) -> tuple[Remark, ...]:

@@ -4,11 +4,13 @@ import errno
 import os
 import re
 import stat
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from urlchips.files.replacing import replace
 from urlchips.limits import Refusal
 
 STANDARD = "-"  # in place of a path: standard input or output
@@ -16,16 +18,17 @@ _DESCRIPTOR = re.compile(r"/(?:dev|proc/(?P<process>\d+))/fd/(?P<number>\d{1,9})
 _MOST_LINKS = 40  # as on Linux
 
 
-def save(path: str | os.PathLike[str], data: bytes) -> None:
-    with saving(path) as file:
+def save(path: str | os.PathLike[str], data: bytes, expected: bytes | None = None) -> None:
+    with saving(path, expected) as file:
         file.write(data)
 
 
 @contextmanager
-def saving(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def saving(path: str | os.PathLike[str], expected: bytes | None = None) -> Iterator[BinaryIO]:
     """A file to write to `path`. Whatever goes wrong before the block ends, a file there stays as it was.
 
-    A symbolic link is followed, and a replaced file keeps its mode. A device or a pipe is written directly.
+    A symbolic link is followed, and a device or a pipe is written directly. With `expected`, the file is
+    replaced only if it still holds that.
     """
     target = Path(path)
     try:
@@ -40,7 +43,7 @@ def saving(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             with target.open("wb") as file:
                 yield file
         else:
-            yield from _replacing(target.resolve(), old)
+            yield from _replacing(target.resolve(), old, expected)
     except OSError as error:
         raise Refusal("unwritable", path=os.fspath(path), reason=error.strerror) from None
 
@@ -63,29 +66,9 @@ def _status(path: Path) -> os.stat_result | None:
         return None
 
 
-def _replacing(target: Path, old: os.stat_result | None) -> Iterator[BinaryIO]:
+def _replacing(target: Path, old: os.stat_result | None, expected: bytes | None) -> Iterator[BinaryIO]:
     if old and not os.access(target, os.W_OK):  # Renaming would get round its protection.
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    temporary = target.with_name(f".urlchips-{os.urandom(8).hex()}.tmp")
-    # `tempfile` would make a new file private, where the user's umask should decide.
-    mode = 0o600 if old else 0o666
-    try:
-        with open(temporary, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        if old:
-            _inherit(temporary, old)
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
-
-
-def _inherit(path: Path, old: os.stat_result) -> None:
-    """Only root may give a file away, and some file systems have neither owners nor modes."""
-    if hasattr(os, "chown"):
-        for owner in ((-1, old.st_gid), (old.st_uid, -1)):
-            with suppress(OSError):
-                os.chown(path, *owner)
-    with suppress(PermissionError):
-        path.chmod(stat.S_IMODE(old.st_mode))
+    with tempfile.TemporaryFile(dir=target.parent) as file:  # Without a name, it can't be left behind.
+        yield file
+        replace(target, file, expected)

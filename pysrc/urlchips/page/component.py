@@ -157,8 +157,12 @@ class Component:
 
         dom.spawn(confirm())
 
-    async def open_file(self, file: Js) -> None:
-        chosen, trouble = None, ""
+    async def open_first(self, files: list[Js]) -> None:
+        file, others = files[0], len(files) - 1
+        chosen, trouble = (
+            None,
+            say("file.more", self.state.lang, name=file.name, count=others) if others else "",
+        )
         try:
             limits.check_size(file.size)
             chosen = File(file.name, (await file.arrayBuffer()).to_bytes())
@@ -177,7 +181,8 @@ class Component:
         try:
             if not TOOLS[self.state.tab.name].takes_files:
                 limits.check_length(text)
-            self.state = actions.open_file(self.state, File(say("file.pasted", self.state.lang), utf8(text)))
+            name = say("file.pasted", self.state.lang) + ".txt"
+            self.state = actions.open_file(self.state, File(name, utf8(text)))
         except limits.Refusal as refusal:
             self.state = self.state._replace(notice=refusal.explain(self.state.lang))
         self.send()

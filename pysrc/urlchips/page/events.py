@@ -122,7 +122,7 @@ def _copy(component: Component, event: Js) -> None:
 
 def _open_first(component: Component, files: Js) -> None:
     if files.length:
-        dom.spawn(component.open_file(files.item(0)))
+        dom.spawn(component.open_first(list(files)))
 
 
 _HANDLERS: dict[str, Callable[[Component, Js], None]] = {
@@ -135,7 +135,7 @@ _HANDLERS: dict[str, Callable[[Component, Js], None]] = {
     "paste": _paste,
     "copy": _copy,
     "cut": _copy,
-    "urlchips-file": lambda component, event: dom.spawn(component.open_file(event.detail)),
+    "urlchips-file": lambda component, event: _open_first(component, event.detail),
     "submit": lambda _, event: event.preventDefault(),
     "urlchips-link": lambda component, event: component.send(("link", event.detail)),
 }

@@ -1,19 +1,22 @@
-"""Texts on disk, for the command and the API: walking folders, and what is found in each file."""
+"""Texts on disk, for the command and the API: reading them, what is found in each, and writing them back."""
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import BinaryIO
 
 from urlchips import limits
 from urlchips.checks.finding import Finding
-from urlchips.files.folders import walk
+from urlchips.files.folders import Walk
+from urlchips.files.remarks import Remark
 from urlchips.files.saving import save
+from urlchips.messages import Phrase
 from urlchips.operations.base import Operation, Result
-from urlchips.texts import linting
 from urlchips.texts.document import Document, is_binary, read
-from urlchips.texts.rewriting import Worked, rewritten, work
+from urlchips.texts.rewriting import rewritten, secrets_beyond, unreached
+from urlchips.texts.working import Worked, redacts, repairs, work
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +28,15 @@ class Found(Result):
     column: int
 
 
+@dataclass(frozen=True, slots=True)
+class Rewritten(Result):
+    """The `remarks` say what was guessed, what wasn't read, and which links stayed."""
+
+    remarks: tuple[Remark, ...] = field(repr=False)
+
+
 def found(document: Document, worked: Worked) -> Found:
-    link, result = worked
+    link, result, _ = worked
     place = document.place(link.start)
     return Found(result.input, result.output, result.findings, document.name, *place, refusal=result.refusal)
 
@@ -39,11 +49,11 @@ def in_the_text(document: Document, worked: Worked) -> list[Finding]:
 
 
 def documents(
-    paths: Iterable[str], kind: str = "", encoding: str = ""
+    paths: Iterable[str], walk: Walk, kind: str = "", encoding: str = ""
 ) -> Iterator[tuple[str, Document | limits.Refusal]]:
-    """Each file, or why it can't be read. In a folder, hidden and binary files are passed over."""
+    """Each file, or why it can't be read. In a folder, binary files are passed over."""
     for given in dict.fromkeys(paths):
-        for path, error in walk(given) if os.path.isdir(given) else [(given, None)]:  # noqa: PTH112
+        for path, error in walk.files(given):
             try:
                 if error:
                     raise limits.Refusal("text-unreadable", reason=error.strerror)
@@ -51,6 +61,8 @@ def documents(
             except limits.Refusal as refusal:
                 if refusal.code != "not-text" or path == given:
                     yield path, refusal
+                else:
+                    walk.skipped["binary"] += 1
 
 
 def read_path(path: str, kind: str = "", encoding: str = "") -> Document:
@@ -68,18 +80,39 @@ def read_stream(file: BinaryIO, name: str, kind: str = "", encoding: str = "") -
     return read(data, name, kind, encoding)
 
 
-def fix(document: Document, rules: linting.Rules) -> tuple[Document, int]:
-    """Write the file with its fixes, if there are any. Gives it as it then is, and how many links changed."""
-    text, count = linting.fixed(document, rules)
-    if count:
-        save(document.name, document.as_bytes(text))
-    return replace(document, text=text), count
+def write(document: Document, text: str, path: str | os.PathLike[str]) -> None:
+    """Where that is the document's own file, it must not have changed since it was read."""
+    data, expected = document.as_bytes(text), None
+    with suppress(OSError):
+        if os.fspath(path) == document.name or Path(path).samefile(document.name):
+            expected = document.as_bytes(document.text)
+    save(path, data, expected)
 
 
-def rewrite(document: Document, steps: Operation) -> tuple[Result, list[Worked]]:
+def rewrite(document: Document, steps: Operation) -> tuple[Rewritten, list[Worked]]:
     """The whole text's result, and each of its links."""
     if document.is_read_only:
         raise limits.Refusal("mail-read-only")
-    worked = list(work(document.links(), steps))
+    worked = list(work(document, document.links(), steps))
+    text = rewritten(document, worked)
     findings = (finding for each in worked if each.result.findings for finding in in_the_text(document, each))
-    return Result(document.text, rewritten(document, worked), tuple(findings)), worked
+    remarks = [*document.remarks, *document.unread, *hindrances(document, worked)]
+    if worked and repairs(steps) and document.not_understood:
+        remarks.append(document.not_understood)
+    if redacts(steps):
+        after = replace(document, text=text)
+        remarks += (_at(after, at, "beyond", "text.beyond.one") for at in secrets_beyond(text))
+        if left := unreached(document, text, steps):
+            remarks.append(Remark("unreached", {"count": len(left)}, is_warning=True))
+    return Rewritten(document.text, text, tuple(findings), tuple(remarks)), worked
+
+
+def hindrances(document: Document, worked: Iterable[Worked]) -> Iterator[Remark]:
+    for each in worked:
+        if each.hindrance:
+            yield _at(document, each.link.start, "link-stays", f"text.locked.{each.hindrance}")
+
+
+def _at(document: Document, offset: int, code: str, message: str) -> Remark:
+    line, column = document.place(offset)
+    return Remark(code, {"line": line, "column": column, "what": Phrase(message)}, is_warning=True)

@@ -3,13 +3,21 @@
 import re
 from collections.abc import Iterator
 from importlib import import_module
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from urlchips import limits
-from urlchips.texts.link import Link
+
+if TYPE_CHECKING:  # They come with a bundle.
+    from urlchips.texts.link import Gap, Link
+    from urlchips.texts.read_back import Structure
 
 _MARKDOWN_LINK = r"\]\([^\s()]+[ )]|(?m:^\[[^\]\n]+\]: http)"
-PLAIN = "text"  # what no other format claims
+PLAIN = "text"  # a text without a name, which no other format claims
+CODE = "code"  # a file that no other format claims. What we don't know is not prose.
+# Stretches of a template's own language. One that is never closed ends where the next begins.
+_TAGS = r"\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}"
+_TRANSLATED = r"\{%-? ?(?:block)?trans(?:late)?\b[^\"'%]*%\}(?:(?!\{%).)*+"  # The text is looked up as it is.
+_SCRIPTS = rf"{_TRANSLATED}|{_TAGS}|<\?(?!xml).*?(?:\?>|\Z)|<%(?:(?!<%).)*?%>"
 
 
 class Format(NamedTuple):
@@ -18,12 +26,21 @@ class Format(NamedTuple):
     endings: str  # of its files' names, the usual one first
     content: str = ""  # a pattern for the start of a text that has no name
     names: str = ""  # a pattern for the end of any other file's name
+    structure: str = ""  # `module.function` for what its real parser reads, if it has one
+    is_strict: bool = False  # That parser rejects some texts.
+    code: str = ""  # a pattern for the stretches in it that are in another language
     is_read_only: bool = False
 
 
-# Where a text's content fits several, the first wins.
+# Where a name or a text's content fits several, the first wins.
 FORMATS = {
-    PLAIN: Format("Text", "plain.find", "txt"),
+    CODE: Format(
+        "Code",
+        "plain.find",
+        "csproj fsproj vbproj vcxproj props targets",  # MSBuild's XML writes `%` as `%25`.
+        names=r"(?:\A|/)(?:cmake\w*|robots|security|ads|(?:\w+[-_])?(?:requirements|constraints)[\w.-]*)\.txt",
+    ),
+    PLAIN: Format("Text", "plain.find", "txt text"),
     "mail": Format(
         "Mail",
         "mail.find",
@@ -36,28 +53,61 @@ FORMATS = {
         "json_text.find",
         "json jsonc jsonl json5 ndjson har ipynb webmanifest",
         r'\A\s*(?:(?:\[\s*)*\{\s*"|(?:\[\s*)+"[^"\n]*"\s*[,\]])',
+        structure="json_text.structure",
+        is_strict=True,
     ),
-    "xml": Format("XML", "markup.find_in_xml", "xml rss atom svg xlf xliff resx opml", r"\A\s*<\?xml"),
-    "po": Format("PO", "po.find", "po pot", r'(?m)^msgstr(?:\[0\])? "'),
-    "log": Format("Log", "log.find", "log", r'\] "[A-Z]{3,8} \S+ HTTP/', r"(?:\.|_|\A)log(?:[.-][0-9-]+)?"),
-    "markdown": Format("Markdown", "markdown.find", "md mdx markdown mdown qmd rmd", _MARKDOWN_LINK),
+    "xml": Format(
+        "XML",
+        "markup.find_in_xml",
+        "xml rss atom svg xlf xliff resx opml",
+        r"\A\s*<\?xml",
+        structure="markup_structure.xml",
+        is_strict=True,
+        code=_SCRIPTS,
+    ),
+    "po": Format(
+        "PO", "po.find", "po pot", r'(?m)^msgstr(?:\[0\])? "', structure="po.structure", is_strict=True
+    ),
+    "log": Format(
+        "Log",
+        "log.find",
+        "log",
+        r'\] "[A-Z]{3,8} \S+ HTTP/',
+        r"(?:\.|_|\A)log(?:[.-][0-9-]+)?",
+        structure="log.structure",
+    ),
+    "csv": Format("CSV", "table.find", "csv tsv", structure="table.structure", is_strict=True),
+    "markdown": Format(
+        "Markdown",
+        "markdown.finding.find",
+        "md markdown mdown qmd rmd",
+        _MARKDOWN_LINK,
+        structure="markdown.structure.structure",
+        code=_TAGS,
+    ),
+    "mdx": Format(
+        "MDX", "markdown.finding.find_in_mdx", "mdx", structure="markdown.structure.structure_of_mdx"
+    ),
     "html": Format(
         "HTML",
         "markup.find",
         "html htm xhtml xhtm vue svelte twig jinja jinja2 njk hbs mjml",
         r"(?i)\A\s*<(?:!|[a-z][\w-]*[\s>])(?s:.*?)(?:href|src)=",
+        structure="markup_structure.html",
+        code=_SCRIPTS,
     ),
 }
 _SAMPLE = 20_000
 
 
 def by_name(name: str) -> str:
-    name = name.lower()
+    """Nothing, if the name doesn't tell."""
+    name = name.lower().replace("\\", "/")
     for kind, each in FORMATS.items():
         has_ending = any(name.endswith(f".{ending}") for ending in each.endings.split())
         if has_ending or (each.names and re.search(rf"(?:{each.names})\Z", name)):
             return kind
-    return PLAIN
+    return ""
 
 
 def by_content(text: str) -> str:
@@ -67,8 +117,22 @@ def by_content(text: str) -> str:
     return next(known, PLAIN)
 
 
-def find(text: str, kind: str) -> Iterator[Link]:
-    """In text order, and none within another."""
-    module, function = FORMATS[limits.check_choice("as", kind, FORMATS)].find.split(".")
-    links: Iterator[Link] = getattr(import_module(f"{__package__}.{module}"), function)(text)
-    return links
+def of_file(name: str, text: str) -> str:
+    """Only XML says beyond doubt what it is. Standard input has no name."""
+    kind = by_name(name) if name else PLAIN
+    return "xml" if kind in ("", PLAIN) and re.match(FORMATS["xml"].content, text[:_SAMPLE]) else kind or CODE
+
+
+def find(text: str, kind: str) -> Iterator["Link | Gap"]:
+    """In text order. No link is within another, but a slip may hold one."""
+    found: Iterator[Link | Gap] = _imported(FORMATS[limits.check_choice("as", kind, FORMATS)].find)(text)
+    return found
+
+
+def structure(kind: str) -> "Structure | None":
+    return _imported(FORMATS[kind].structure) if FORMATS[kind].structure else None
+
+
+def _imported(path: str) -> Any:  # noqa: ANN401
+    module, _, function = path.rpartition(".")
+    return getattr(import_module(f"{__package__}.{module}"), function)

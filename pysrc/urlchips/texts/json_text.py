@@ -1,21 +1,23 @@
 """Links in JSON's strings, HAR's among them. Keys stay, as two of them could become one."""
 
+import json
 import re
 from collections.abc import Iterator
 
-from urlchips.texts import plain, strings
+from urlchips.texts import strings, values
 from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Link, inside
+from urlchips.texts.read_back import Malformed
 from urlchips.url.scan import starts
 
 # A string that is never closed is taken to its line's end, so that nothing is read twice.
 _STRING = re.compile(rf"({strings.STRING}?)(?P<key>\s*:)?")
 _SIGN = re.compile(rf"(?i){starts.SIGN}|\?[\w.-]+=|\\u003a|:\\u002f")
-_WHOLE = re.compile(r"(?i)[a-z][a-z0-9+.-]{1,30}://[^\s/]\S*")
 _PATH_AND_QUERY = re.compile(r"/[\w/.%~-]*+\?[\w.-]++=\S*")
-_FILE_WITH_SPACES = re.compile(
-    r"(?i)https?://[^\s/]+/(?:[^\s:]| (?! )){1,500}\.(?:html?|pdf|png|jpe?g|gif|svg|webp|docx?|xlsx?)"
-)
+# What settings files add to JSON.
+_COMMENT = re.compile(rf"(?s)({strings.STRING}?)|//[^\r\n]*+|/\*.*?(?:\*/|\Z)")
+_LAST_COMMA = re.compile(rf"({strings.STRING}?)|,(?=\s*+[\]}}])")
+_SPACE = re.compile(r"[\s\ufeff]*+")
 
 
 def find(text: str) -> Iterator[Link]:
@@ -25,9 +27,23 @@ def find(text: str) -> Iterator[Link]:
 
 
 def _in_string(value: str) -> Iterator[Link]:
-    if _WHOLE.fullmatch(value) or _FILE_WITH_SPACES.fullmatch(value):
-        yield Link(0, len(value), value, (Escaping(),))
-    elif _PATH_AND_QUERY.fullmatch(value):
+    if _PATH_AND_QUERY.fullmatch(value):
         yield Link(0, len(value), value, (Escaping(),), is_target=True)
     else:
-        yield from plain.find(value)
+        yield from values.find_whole(value)
+
+
+def structure(text: str) -> Iterator[str]:
+    """Of any number of values in a row, as JSON Lines has them."""
+    for addition in (_COMMENT, _LAST_COMMA):
+        text = addition.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    decoder = json.JSONDecoder(object_pairs_hook=lambda pairs: {"": pairs}, parse_int=str, parse_float=str)
+    at = 0
+    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+        try:
+            value, at = decoder.raw_decode(text, space.end())
+            yield from (piece[0] for piece in re.finditer(rf'{strings.STRING}|[^"]+', json.dumps(value)))
+        except json.JSONDecodeError as error:
+            raise Malformed(error.lineno) from None
+        except RecursionError:
+            raise Malformed(text.count("\n", 0, space.end()) + 1) from None

@@ -4,6 +4,22 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from urlchips.texts.escaping import Escaping, Freed
+from urlchips.url.splice import Splice
+
+
+class Gap(NamedTuple):
+    """A part of a text that wasn't read."""
+
+    kind: Literal["attachment", "broken-mail", "unclosed", "too-deep"]
+    start: int
+    name: str = ""
+
+
+class Slip(NamedTuple):
+    """What is wrong with the marks that were meant to make a link."""
+
+    variant: str  # of the finding's message
+    splices: tuple[Splice, ...]  # in the text, if it is clear what was meant
 
 
 class Link(NamedTuple):
@@ -13,8 +29,12 @@ class Link(NamedTuple):
     escapings: tuple[Escaping, ...]  # from the outside in, as for HTML inside JSON
     is_target: bool = False  # The format makes a link of whatever stands here, so it may be relative.
     forgiven: tuple[str, ...] = ()  # finding codes that are no fault in this place
-    locked: Literal["", "msgid", "mail", "table", "code"] = ""  # why it can't be changed
+    locked: Literal["", "msgid", "mail", "stem"] = ""  # why it can't be changed
     has_sure_end: bool = True  # or else words may be glued to it
+    doubt: Literal["", "embedded", "code"] = ""  # as far as its format knows. See `caution`.
+    label: str = ""  # what a reader sees in its place
+    is_spoiled: bool = False  # A space keeps it from being a link.
+    slip: Slip | None = None  # With one, this is no link, and `url` is all that was typed for it.
 
     def written(self, text: str, url: str) -> str:
         """What takes this link's place in `text` for it to become `url`."""

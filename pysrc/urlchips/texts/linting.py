@@ -5,21 +5,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
-from typing import Self
+from typing import NamedTuple, Self
 
 from urlchips.checks.families import every_check
-from urlchips.checks.finding import Finding
+from urlchips.checks.finding import Finding, for_steps
 from urlchips.limits import Refusal
 from urlchips.operations.base import Operation, Steps
 from urlchips.operations.links import Examine, Mend, Repair
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
-from urlchips.texts.rewriting import Worked, rewritten, work
+from urlchips.texts.working import Worked, work
 
 _COMMENT = re.compile(
     r"urlchips-ignore(?P<reach>-next-line|-file)?(?:\[(?P<codes>[\w, -]{0,500})\]|(?![\w`\[-]))"
 )
-_EVERY_CODE = "*"
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,16 @@ class Rules:
         return Steps((mend, mend))  # One fix may bring out what an earlier one was for.
 
 
+class Reported(NamedTuple):
+    worked: Worked  # with only the findings that count
+    rules: Rules  # as the text's comments have changed them there
+
+
+@cache
+def _every_code() -> frozenset[str]:
+    return frozenset(check.code for check in every_check())
+
+
 @cache
 def _notes() -> frozenset[str]:
     """What isn't reported isn't fixed. A defanged link must not come alive unasked."""
@@ -57,29 +66,33 @@ def _codes(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def _known(names: Iterable[str]) -> tuple[str, ...]:
-    codes, known = _codes(names), sorted(check.code for check in every_check())
+    codes = _codes(names)
     for code in codes:
-        if code not in known:
-            raise Refusal("finding-code", name=code[:60], choices=", ".join(known))
+        if code not in _every_code():
+            raise Refusal("finding-code", name=code[:60], choices=", ".join(sorted(_every_code())))
     return codes
 
 
-def findings(document: Document, rules: Rules) -> Iterator[Worked]:
-    """The links that have findings that count, with only those. A refused link is among them."""
+def reported(document: Document, rules: Rules) -> Iterator[Reported]:
+    """The links that have findings that count. A refused link is among them."""
     for own, links in _by_rules(document, rules):
-        for link, result in work(links, Examine()):
-            counted = tuple(filter(own.counts, result.findings))
-            if counted or result.refusal:
-                yield Worked(link, replace(result, findings=counted))
+        for worked in work(document, links, Examine()):
+            counted = tuple(filter(own.counts, worked.result.findings))
+            if counted or worked.result.refusal:
+                yield Reported(worked._replace(result=replace(worked.result, findings=counted)), own)
 
 
-def fixed(document: Document, rules: Rules) -> tuple[str, int]:
-    """The text with its fixes, and how many links they changed."""
-    if document.is_code and not rules.select:
-        return document.text, 0
-    worked = (each for own, links in _by_rules(document, rules) for each in work(links, own.fixing))
-    changed = [each for each in worked if each.is_changed and not each.link.locked]
-    return rewritten(document, changed), len(changed)
+def fixes(document: Document, reports: Iterable[Reported]) -> Iterator[Worked]:
+    """What `--fix` makes of each. Nothing changes that isn't reported."""
+    for rules, run in groupby(reports, lambda each: each.rules):
+        yield from work(document, (each.worked.link for each in run), rules.fixing)
+
+
+def offers(document: Document, report: Reported) -> list[str]:
+    """The codes whose fixes would change the link if they were selected."""
+    codes = dict.fromkeys(finding.code for finding in for_steps(report.worked.result.findings))
+    tried = ((code, work(document, [report.worked.link], Mend(codes=(code,)))) for code in codes)
+    return [code for code, worked in tried if next(worked).is_written]
 
 
 def _by_rules(document: Document, rules: Rules) -> Iterator[tuple[Rules, Iterable[Link]]]:
@@ -88,13 +101,13 @@ def _by_rules(document: Document, rules: Rules) -> Iterator[tuple[Rules, Iterabl
     for comment in _COMMENT.finditer(document.text):
         line = document.place(comment.start())[0]
         line = {"-file": 0, "-next-line": line + 1}.get(comment["reach"], line)
-        ignored[line] = ignored.get(line, frozenset()).union(_codes([comment["codes"] or _EVERY_CODE]))
+        codes = _every_code().intersection(_codes([comment["codes"]])) if comment["codes"] else _every_code()
+        ignored[line] = ignored[line] | codes if line in ignored else codes
     everywhere = ignored.get(0, frozenset())
 
     def codes_at(link: Link) -> frozenset[str]:
-        here = ignored.get(document.place(link.start)[0], ()) if ignored else ()
-        return everywhere.union(here)
+        return everywhere.union(ignored.get(document.place(link.start)[0], ())) if ignored else everywhere
 
-    for codes, links in groupby(document.links(), codes_at):
-        if _EVERY_CODE not in codes:
+    for codes, links in groupby(document.links(with_slips=True), codes_at):
+        if codes != _every_code():
             yield replace(rules, ignore=rules.ignore | codes), links

@@ -7,7 +7,9 @@ from urlchips.texts import plain, strings
 from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Link, inside, target
 
-REQUEST = re.compile(r'"[A-Z]{3,8} (?P<target>(?:/|https?://)(?:[^"\\\r\n]|\\.){0,20000}?) HTTP/[0-9.]+"')
+REQUEST = re.compile(
+    r'"(?<!\\")[A-Z]{3,8} (?P<target>(?:/|https?://)(?:[^"\\\r\n]|\\.){0,20000}?) HTTP/[0-9.]+"'
+)
 _UNQUOTED = re.compile(r"\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) (?P<target>/[^\s\"]*)")
 _REFERRER = re.compile(r' [0-9]{3} [0-9-]+ "(?P<target>https?://(?:[^"\\\r\n]|\\.)++)"')
 
@@ -27,10 +29,20 @@ def find(text: str) -> Iterator[Link]:
     for request in (REQUEST if REQUEST.search(text) else _UNQUOTED).finditer(text):
         if request.start() < done:
             continue
-        yield from inside(text, done, request.start(), Escaping(), plain.find)
+        yield from _elsewhere(text, done, request.start())
         yield target(text, *request.span("target"), _LOGGED)
         done = request.end()
         if referrer := _REFERRER.match(text, done):
             yield target(text, *referrer.span("target"), _LOGGED)
             done = referrer.end()
-    yield from inside(text, done, len(text), Escaping(), plain.find)
+    yield from _elsewhere(text, done, len(text))
+
+
+def _elsewhere(text: str, start: int, end: int) -> Iterator[Link]:
+    """A program logs whatever it likes, with any escapes."""
+    return (link._replace(doubt="embedded") for link in inside(text, start, end, Escaping(), plain.find))
+
+
+def structure(text: str) -> Iterator[str]:
+    """Its lines, and their quoted fields."""
+    return (field[0] for field in re.finditer(r'(?:[^"\\\r\n]++|\\.?)++|["\r\n]', text))

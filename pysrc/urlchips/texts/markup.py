@@ -5,82 +5,113 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from html import unescape
+from typing import NamedTuple
 
-from urlchips.texts import entities, plain
+from urlchips.texts import attributes, entities, values
+from urlchips.texts.attributes import Attribute
 from urlchips.texts.escaping import Escaping
-from urlchips.texts.link import Link, inside, target
+from urlchips.texts.link import Gap, Link, inside
 
-_TARGETS = frozenset("href src action formaction poster cite background xlink:href".split())
-_NAMES = ("xmlns", "xsi:", "itemtype", "vocab", "prefix", "pattern")  # They hold links that nobody opens.
 _NO_MARKUP = frozenset("script style textarea title xmp".split())
-_OPENING = re.compile(r"<(?:!--|!\[CDATA\[|(?P<name>[A-Za-z][^\s/>]*+))")
+_OPENING = re.compile(r"<(?:!--|!\[CDATA\[|/(?i:svg|math)\b|(?P<name>[A-Za-z][^\s/>]*+))")
+_CONDITION = re.compile(r"(?i)<!--\[if [^\]<>]{1,200}\]>")  # Outlook reads what follows as markup.
 # A template's tag may hold the quote that its attribute is in.
-_TEMPLATE = r"\{\{[^{}\n]{1,200}\}\}|\{%[^{}\n]{1,200}%\}|<\?[^<>\n]{1,200}\?>|<%[^<>\n]{1,200}%>"
+_TEMPLATE = r"\{\{[^{}\n]{1,200}\}\}|\{%[^{}\n]{1,200}%\}|<\?(?:[^<>\n]|[-=]>){1,200}\?>|<%[^<>\n]{1,200}%>"
+EXPRESSION = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"  # in JSX and Svelte
 _ATTRIBUTE = re.compile(
     rf"""(?x) [\s/]*+ (?P<name> [^\s/>][^\s/>=]*+ )
     (?: \s*+ = \s*+ (?:
         " (?P<double> (?: [^"{{<]++ | {_TEMPLATE} | [{{<] )*+ ) "?
       | ' (?P<single> (?: [^'{{<]++ | {_TEMPLATE} | [{{<] )*+ ) '?
+      | (?P<code> {EXPRESSION} | {_TEMPLATE} ) [^\s>]*+
       | (?P<bare> [^\s>]*+ )
     ))?"""
 )
-_CANDIDATE = re.compile(r"[\s,]*+(?P<url>\S*[^\s,])(?:,|[^,]*+)")
-_REFRESH = re.compile(r"(?i)\s*[0-9.]+\s*[;,]\s*url\s*=\s*'?(?P<url>[^']+)")
-_ABSOLUTE = re.compile(r"(?i)\s*https?://\S+\s*\Z")
-_CONTENT = re.compile(r"(?i)\s*(?:(?:javascript|data):|\[[\w ]+\]\Z)")  # or a mail tool's tag
-_IN_A_SET = Escaping(unwritable=re.compile(r"\s"), close=lambda url: re.sub(r",\Z", "%2C", url))
+_LABEL_END = re.compile(r"(?i)</?a[\s>]")
+_LONGEST_LABEL = 2000  # with its markup
 
 
-def find(text: str, start: int = 0, end: int | None = None, *, is_xml: bool = False) -> Iterator[Link]:
+class Tag(NamedTuple):
+    links: list[Link]
+    end: int  # of its attributes
+
+
+def find(text: str, start: int = 0, end: int | None = None) -> Iterator[Link | Gap]:
     at, end = start, len(text) if end is None else end
+    foreign = 0  # how deep in SVG or MathML, where `/>` closes an element
     while opening := _OPENING.search(text, at, end):
-        if is_xml:
-            yield from inside(text, at, opening.start(), entities.QUOTED, plain.find)
         name = (opening["name"] or "").lower()
+        if opening[0][1] == "/":
+            foreign, at = max(foreign - 1, 0), opening.end()
+            continue
         if name:
-            links, at = attributes(text, opening.end(), end, name)
+            links, at = tag(text, opening.end(), end, opening["name"])
             yield from links
-            if name in _NO_MARKUP and not is_xml:
-                closing = re.compile(f"(?i)</{name}").search(text, at, end)
-                at = closing.end() if closing else end
-            continue
-        closer = text.find("-->" if opening[0] == "<!--" else "]]>", opening.start() + 2, end)
-        at = end if closer < 0 else closer + 3
-        if is_xml and opening[0] != "<!--":
-            yield from inside(text, opening.end(), max(opening.end(), at - 3), Escaping(), plain.find)
-    if is_xml:
-        yield from inside(text, at, end, entities.QUOTED, plain.find)
+            is_closed = text[at : at + 20].lstrip().startswith("/>")
+            foreign += name in ("svg", "math") and not is_closed
+            if name not in _NO_MARKUP or (is_closed and (foreign or text.startswith("<?xml"))):
+                continue
+            closing = re.compile(f"(?i)</{name}").search(text, at, end)
+        else:
+            closing = _closing(text, opening, end)
+            if closing and (condition := _CONDITION.match(text, opening.start())):
+                within = find(text, condition.end(), closing.start())
+                yield from (each for each in within if isinstance(each, Link))
+        if not closing:
+            yield Gap("unclosed", opening.start(), opening[0])
+            return
+        at = closing.end()
 
 
-def attributes(text: str, at: int, end: int, element: str) -> tuple[list[Link], int]:
-    """The links in the tag whose name ends at `at`, and where its attributes end."""
-    links: list[Link] = []
+def find_in_xml(text: str) -> Iterator[Link | Gap]:
+    at, end = 0, len(text)
+    while opening := _OPENING.search(text, at):
+        yield from _in_content(text, at, opening.start())
+        at = opening.end()
+        if opening["name"]:
+            links, at = tag(text, at, end, opening["name"], is_xml=True)
+            yield from links
+        elif opening[0][1] == "!":
+            closing = _closing(text, opening, end)
+            if opening[0] != "<!--":
+                yield from inside(text, at, closing.start() if closing else end, Escaping(), values.find)
+            elif not closing:
+                yield Gap("unclosed", opening.start(), opening[0])
+            at = closing.end() if closing else end
+    yield from _in_content(text, at, end)
+
+
+def _closing(text: str, opening: re.Match[str], end: int) -> re.Match[str] | None:
+    return re.compile("-->" if opening[0] == "<!--" else r"\]\]>").search(text, opening.start() + 2, end)
+
+
+def _in_content(text: str, start: int, end: int) -> Iterator[Link]:
+    """Between the rest of one tag and the next start tag, with any end tags."""
+    for run in re.compile(r"[^<>]{7,}").finditer(text, start, end):
+        yield from inside(text, *run.span(), entities.QUOTED, values.find)
+
+
+def tag(text: str, at: int, end: int, element: str, *, is_xml: bool = False) -> Tag:
+    """The one whose name ends at `at`."""
+    given: list[Attribute] = []
     while attribute := _ATTRIBUTE.match(text, at, end):
-        at, kind = attribute.end(), attribute.lastgroup or "name"
-        name, value = attribute["name"].lower(), attribute[kind]
-        is_code = kind == "bare" and value.startswith(("{", "<"))  # as in JSX
-        if kind == "name" or not value.strip() or is_code or _CONTENT.match(value):
-            continue
-        escaping = entities.UNQUOTED if kind == "bare" else entities.QUOTED
-        start, is_target = attribute.start(kind), name in _TARGETS or (element, name) == ("object", "data")
-        if name in ("srcset", "imagesrcset"):
-            links += inside(text, start, start + len(value), escaping, _candidates)
-        elif name == "content" and (refresh := _REFRESH.match(value)):
-            links.append(target(text, start + refresh.start("url"), start + refresh.end("url"), escaping))
-        elif is_target or (_ABSOLUTE.match(value) and not name.startswith(_NAMES)):
-            first, last = len(value) - len(value.lstrip(" \t\r\n")), len(value.rstrip(" \t\r\n"))
-            forgiven = ("raw-space",) if value.startswith("tel:") else ()
-            links.append(target(text, start + first, start + last, escaping, forgiven))
-    return links, at
+        at, kind = attribute.end(), attribute.lastgroup
+        if kind in ("double", "single", "bare") and attribute[kind].strip():
+            escaping = entities.UNQUOTED if kind == "bare" else entities.QUOTED
+            given.append(
+                Attribute(attribute["name"].lower(), attribute[kind], attribute.start(kind), escaping)
+            )
+    links = [*attributes.links(text, element, given, is_xml=is_xml)] if given else []
+    if links and element.lower() == "a":
+        label = _label(text, at, end)
+        links = [link if link.doubt else link._replace(label=label) for link in links]
+    return Tag(links, at)
 
 
-def _candidates(value: str) -> Iterator[Link]:
-    at = len(value) if "{" in value else 0  # A template's tags hold spaces and commas of their own.
-    while candidate := _CANDIDATE.match(value, at):
-        at = candidate.end()
-        if not _CONTENT.match(candidate["url"]):
-            yield target(value, *candidate.span("url"), _IN_A_SET)
-
-
-find_in_xml = partial(find, is_xml=True)
+def _label(text: str, at: int, end: int) -> str:
+    closing = _LABEL_END.search(text, at, min(end, at + _LONGEST_LABEL))
+    markup = text[at : closing.start()].partition(">")[2] if closing else ""
+    return (
+        " ".join(unescape(re.sub("<[^<>]*>", "", markup)).split()) if "." in markup or "&" in markup else ""
+    )

@@ -55,7 +55,7 @@ def find(text: str) -> Iterator[Link]:
         is_pattern = "\\" in url and (_PATTERN.search(url) or text[start - 1 : start] in ("/", "^"))
         if not is_pattern:
             is_stem = url.endswith("=") and _JOINED.match(text, found.end)
-            yield as_link(found, url, escaping)._replace(locked="code" if is_stem else "")
+            yield as_link(found, url, escaping)._replace(locked="stem" if is_stem else "")
 
 
 def as_link(found: Found, url: str, escaping: Escaping) -> Link:

@@ -1,97 +1,86 @@
-"""Steps on each link of a text, and the text with their results put back."""
+"""A text with the steps' results put back, and what there is to say of that."""
 
 import re
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cache, partial
-from typing import NamedTuple
 
-from urlchips.checks.finding import Finding
 from urlchips.checks.rules.secrets.search import secrets_in
 from urlchips.checks.rules.secrets.tables import REDACTED
 from urlchips.codec.encoding import encode
-from urlchips.operations.base import Operation, Result, Steps, attempt
-from urlchips.operations.links import LinkOperation, Mend, Repair
+from urlchips.limits import Refusal
+from urlchips.operations.base import Operation
+from urlchips.texts import formats
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
-from urlchips.url.scan.likeness import has_usual_ending, is_absolute
+from urlchips.texts.read_back import STAND_IN, first_difference
+from urlchips.texts.working import Worked, work
 from urlchips.url.splice import Splice, apply_all
 
-# Where a page stands is unknown, and no check minds which base a relative link has.
-_BASE = "https://base.invalid/"
-_MEANT_AS_ABSOLUTE = re.compile(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|h?t+ps?(?:;?//|%3A)|[\"'<(]https?:)")
 _GLUED = re.compile(r"\S{1,600}")
 
 
-class Worked(NamedTuple):
-    link: Link
-    result: Result
-
-    @property
-    def is_changed(self) -> bool:
-        """Whether the steps would change it. A locked link stays all the same."""
-        return not self.result.refusal and self.result.output != self.result.input
-
-
-def work(links: Iterable[Link], steps: Operation) -> Iterator[Worked]:
-    fitted = cache(partial(_fitted, steps))
-    for link in links:
-        is_relative = link.is_target and not _MEANT_AS_ABSOLUTE.match(link.url)
-        lacks_scheme = is_relative and _starts_with_host(link.url)
-        result = attempt(fitted(is_relative and not lacks_scheme, link.forgiven, link.has_sure_end), link.url)
-        if result.findings:
-            findings = (finding for finding in result.findings if finding.code not in link.forgiven)
-            result = replace(result, findings=tuple(map(_as_path, findings) if lacks_scheme else findings))
-        if link.url.startswith("?") and result.output[:1] in ("", "#") and not result.refusal:
-            result = replace(result, output="?" + result.output)  # An empty link would keep the page's query.
-        yield Worked(link, result)
-
-
-def _starts_with_host(url: str) -> bool:
-    first, slash, _ = url.partition("/")
-    return is_absolute(url) or bool(slash and re.fullmatch(r"[\w.-]+", first) and has_usual_ending(first))
-
-
-def _as_path(finding: Finding) -> Finding:
-    """Here no address bar will add the scheme."""
-    return replace(finding, _severity="warning") if finding.code == "no-scheme" else finding
-
-
-def _fitted(steps: Operation, is_relative: bool, forgiven: tuple[str, ...], has_sure_end: bool) -> Operation:
-    if isinstance(steps, Steps):
-        return Steps(tuple(_fitted(step, is_relative, forgiven, has_sure_end) for step in steps.steps))
-    if isinstance(steps, Repair):
-        steps = replace(steps, sparing=steps.sparing.union(forgiven))
-    elif isinstance(steps, Mend):
-        steps = replace(steps, codes=tuple(code for code in steps.codes if code not in forgiven))
-    if not isinstance(steps, LinkOperation):
-        return steps
-    return replace(steps, base=_BASE if is_relative else None, has_sure_end=has_sure_end)
-
-
-def changes(document: Document, worked: Iterable[Worked]) -> Iterator[Splice]:
-    for each in worked:
-        if each.is_changed and not each.link.locked:
-            url = _writable(each.result.output, document.codec)
-            yield Splice(each.link.start, each.link.end, each.link.written(document.text, url))
+def changes(document: Document, worked: Iterable[Worked]) -> list[Splice]:
+    """In text order. They are refused unless the format's parser reads all else as it did before."""
+    written = [each for each in worked if each.is_written]
+    links = [each.link for each in written if not each.link.slip]
+    splices = [_splice(document, each) for each in written if not each.link.slip]
+    slips = (each.link.slip.splices for each in written if each.link.slip)
+    marks = [splice for slip in slips if not _overlap(slip, splices) for splice in slip]
+    if links and document.is_understood:
+        _read_back(document, links, splices, marks)
+    return sorted(splices + marks, key=lambda splice: (splice.start, splice.end))
 
 
 def rewritten(document: Document, worked: Iterable[Worked]) -> str:
     return apply_all(document.text, changes(document, worked))
 
 
-def _writable(url: str, codec: str) -> str:
-    """With the characters that the file's encoding lacks percent-encoded."""
-    return re.sub(
-        "[^\0-\x7f]", lambda char: char[0] if char[0].encode(codec, "ignore") else encode(char[0]), url
+def _splice(document: Document, worked: Worked) -> Splice:
+    """A new letter is percent-encoded if the file's encoding lacks it, or isn't certain."""
+    link, codec = worked.link, "ascii" if document.encoding_by in ("guess", "legacy-page") else document.codec
+
+    def spelled(char: re.Match[str]) -> str:
+        return char[0] if char[0] in link.url or char[0].encode(codec, "ignore") else encode(char[0])
+
+    return Splice(
+        link.start, link.end, link.written(document.text, re.sub("[^\0-\x7f]", spelled, worked.result.output))
     )
+
+
+def _overlap(some: Sequence[Splice], in_order: Sequence[Splice]) -> bool:
+    following = ((each, bisect_right(in_order, each.start, key=lambda other: other.end)) for each in some)
+    return any(at < len(in_order) and in_order[at].start < each.end for each, at in following)
+
+
+def _read_back(document: Document, links: list[Link], splices: list[Splice], marks: list[Splice]) -> None:
+    """What is meant to become a link is one in each of the texts, so that only the rest can differ."""
+
+    def text_with(urls: Iterable[str]) -> str:
+        pairs = zip(links, urls, strict=True)
+        placed = (
+            Splice(k.start, k.end, url.replace(" ", "%20") if k.is_spoiled else url) for k, url in pairs
+        )
+        return apply_all(document.text, [*placed, *marks])
+
+    if structure := formats.structure(document.format):
+        frame, old = (
+            text_with(STAND_IN for _ in links),
+            text_with(document.text[k.start : k.end] for k in links),
+        )
+        at = first_difference(structure, frame, old, text_with(splice.text for splice in splices))
+        if at is not None:
+            line = document.place(links[min(at, len(links) - 1)].start)[0]
+            raise Refusal("read-back", format=formats.FORMATS[document.format].title, line=line)
 
 
 def unreached(document: Document, text: str, steps: Operation) -> list[Worked]:
     """The links that a rewritten `text`'s format passes over, as in code, and that the steps would change."""
     after = replace(document, text=text)
-    blanked = apply_all(text, [Splice(k.start, k.end, " " * (k.end - k.start)) for k in after.links()])
-    return [each for each in work(Document(blanked).links(), steps) if each.is_changed]
+    blanked = Document(
+        apply_all(text, [Splice(k.start, k.end, " " * (k.end - k.start)) for k in after.links()])
+    )
+    return [each for each in work(blanked, blanked.links(), steps) if each.is_changed]
 
 
 def secrets_beyond(text: str) -> list[int]:

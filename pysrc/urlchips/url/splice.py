@@ -16,6 +16,9 @@ class Splice:
     def apply(self, to: str) -> str:
         return to[: self.start] + self.text + to[self.end :]
 
+    def moved(self, by: int) -> "Splice":
+        return Splice(self.start + by, self.end + by, self.text)
+
 
 def apply_all(text: str, splices: Iterable[Splice]) -> str:
     """Apply splices in any order. Equal ones count once. Of two that overlap, the earlier or outer wins."""

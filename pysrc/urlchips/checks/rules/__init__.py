@@ -27,4 +27,5 @@ FAMILIES = {
     "trackers": Use.URL,
     "campaigns": Use.URL,
     "wrappers": Use.URL,
+    "placement": Use.TEXT,
 }

@@ -27,8 +27,9 @@ LIBRARIES = {
     "webencodings": "webencodings",
 }
 _NOT_FOR_BROWSERS = """
-    __main__.py api cli integrations site files/folders.py files/saving.py lists/batch.py lists/report.py
-    lists/summaries/totals.py lists/write/destination.py texts/disk.py texts/linting.py
+    __main__.py api cli integrations site files/folders.py files/replacing.py files/saving.py
+    lists/batch.py lists/report.py lists/summaries/totals.py lists/write/destination.py
+    texts/diffs.py texts/disk.py texts/fixing.py texts/linting.py
 """.split()
 _PACKAGE = SOURCE / "pysrc/urlchips"
 _SCRIPTS = "static/scripts/runtime"

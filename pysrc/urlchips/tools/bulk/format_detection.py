@@ -6,7 +6,7 @@ from collections import Counter
 from functools import lru_cache
 
 from urlchips.lists.read.layout import is_link_name
-from urlchips.texts.formats import FORMATS, by_content, by_name
+from urlchips.texts.formats import CODE, FORMATS, PLAIN, by_content, of_file
 from urlchips.tools.tab_state import File
 from urlchips.url.scan.starts import starts
 
@@ -28,10 +28,12 @@ def kind_of(source: File | str, *, takes_links: bool = True) -> str:
     start = head.decode(_CODECS.get(head[:2], "utf-8"), "replace").removeprefix("\ufeff")
     if not head or head.startswith(_NOT_TEXT) or "\0" in start or re.search(_TABLE_NAME, source.name):
         return LIST
-    named = by_name(source.name)
-    if named == "text" or re.match(_SITEMAP, start):
-        return kind_of(start, takes_links=takes_links)
-    return named
+    named = of_file(source.name, start)
+    if named not in (PLAIN, CODE) and not re.match(_SITEMAP, start):
+        return named
+    kind = kind_of(start, takes_links=takes_links)
+    # A program may look like any format, and reading it as a list or as a mail changes nothing in it.
+    return CODE if named == CODE and kind not in (LIST, "mail") else kind
 
 
 @lru_cache(maxsize=4)

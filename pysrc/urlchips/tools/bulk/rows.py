@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from urlchips.lists.table import cell
-from urlchips.messages import number, say
+from urlchips.messages import number, say, say_or
 from urlchips.tools.bulk.state import BulkState
 from urlchips.tools.bulk.summary import title, tone
 from urlchips.tools.state import State
@@ -70,7 +70,9 @@ def _offers(state: State[BulkState], report: "Report") -> Iterator[Markup]:
     """The open bar's fix that repair leaves to the user, and those that they have chosen."""
     lang, tab, offers = state.lang, state.tab, report.results.offers
     for name in () if tab.coding else dict.fromkeys([*tab.fixes, *[tab.tag] * (tab.tag in offers)]):
-        label = say("list.offer", lang, fix=say(f"fix.{name}", lang), count=offers[name])
+        fix = say(f"fix.{name}", lang)
+        fix = fix if tab.is_for_tables else say_or(f"fix.{name}.text", lang, fix)
+        label = say("list.offer", lang, fix=fix, count=offers[name])
         box = choice("checkbox", f"offer:{name}", "on", label, checked=name in tab.fixes)
         yield tag("div.remark", box, tag("span.hint", say("list.offer.hint", lang)))
 
@@ -97,7 +99,7 @@ def _row(report: "Report", index: int, lang: str, place: "Place | None") -> Mark
     after = tag("em", say("list.unchanged", lang)) if result == text else code(clipped(result))
     names = (name for name in tags if name not in ("changed", "trouble", "campaign"))
     badges = (tag(f"span.badge.{tone(name)}", _badge(report, index, name, lang, place)) for name in names)
-    lock = place.locked if place and place.locked != "mail" and "changed" in tags else ""
+    lock = place.hindrance if place and place.hindrance != "mail" else ""
     notes = [badges, refusal.explain(lang) if refusal else None, lock and hint(f"text.locked.{lock}", lang)]
     cells: list[Child] = [opener, code(clipped(text)), [after, _other(report, index)], notes]
     return tag("tr", (tag("td", each) for each in cells))

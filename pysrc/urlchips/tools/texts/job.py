@@ -7,13 +7,14 @@ from urlchips import limits
 from urlchips.lists import pipeline
 from urlchips.lists.table import Table
 from urlchips.texts.document import Document, read
-from urlchips.texts.rewriting import Worked, changes, secrets_beyond, unreached, work
+from urlchips.texts.rewriting import changes, secrets_beyond, unreached
+from urlchips.texts.working import Worked, repairs, work
 from urlchips.tools.bulk.jobs import answering, progress
 from urlchips.tools.bulk.question import Question, Work
 from urlchips.tools.tab import Progress
 from urlchips.tools.tab_state import File
 from urlchips.tools.texts.outcome import Outcome, Place
-from urlchips.url.splice import Splice, apply_all
+from urlchips.url.splice import apply_all
 
 _WORST_FIRST = ("error", "warning", "note")
 
@@ -42,21 +43,29 @@ class WorkingOnText:
         steps = self.question.task.steps
         table = Table((), 1, ("line", "link"), width=2, encoding=document.codec, remarks=document.remarks)
         places: list[Place] = []
-        splices: list[Splice] = []
+        written: list[Worked] = []
 
         def rows() -> Iterator[pipeline.Worked]:
-            for number, each in enumerate(work(document.links(), steps), table.first_line):
+            worked = work(document, document.links(with_slips=True), steps)
+            # A slip is no link, and has a row only where it counts.
+            shown = (each for each in worked if each.result.findings or not each.link.slip)
+            for number, each in enumerate(shown, table.first_line):
                 link, line = each.link, document.place(each.link.start)[0]
-                places.append(Place(link.start, link.end, line, _tone(each), link.locked))
-                splices.extend(changes(document, [each]))
+                places.append(Place(link.start, link.end, line, _tone(each), each.hindrance, bool(link.slip)))
+                written.extend([each] * each.is_written)
                 yield pipeline.Worked(number, [str(line), link.url], each.result, pipeline.codes(each.result))
 
         def with_outcome(done: Work) -> Work:
+            splices = changes(document, written)
             text = apply_all(document.text, splices)
             # Of a text that can only be read, only the links that were found are given out.
             redacts = self.redacts and not document.is_read_only
             left = (len(unreached(document, text, steps)), len(secrets_beyond(text))) if redacts else (0, 0)
-            return done._replace(outcome=Outcome(document, places, splices, text, *left))
+            unrepaired = document.not_understood if places and repairs(steps) else None
+            remarks = [*document.unread, *filter(None, [unrepaired])]
+            return done._replace(
+                outcome=Outcome(document, places, splices, text, len(written), remarks, *left)
+            )
 
         return answering(news._replace(table=table), rows(), with_outcome)
 

@@ -8,8 +8,9 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from urlchips.codec.encoding import utf8
+from urlchips.files.remarks import Remark
 from urlchips.texts.document import Document
-from urlchips.texts.formats import FORMATS
+from urlchips.texts.formats import CODE, FORMATS, PLAIN
 from urlchips.tools.tab_state import File
 from urlchips.url.splice import Splice
 from urlchips.views.text import SHOWN
@@ -24,7 +25,8 @@ class Place(NamedTuple):
     end: int
     line: int
     tone: str  # its worst finding's severity
-    locked: str
+    hindrance: str  # why it stays, if it does
+    is_slip: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,8 @@ class Outcome:
     places: Sequence[Place]
     changes: Sequence[Splice]
     text: str  # with the changes
+    changed: int  # links
+    remarks: Sequence[Remark]  # on what wasn't read or repaired
     unreached: int = 0  # links that redacting passed over
     beyond: int = 0  # secrets that it left right after a link
 
@@ -40,7 +44,8 @@ class Outcome:
         document = self.document
         if document.name:
             return File(document.name, document.as_bytes(self.text))
-        return File(f"text-urlchips.{FORMATS[document.format].endings.split()[0]}", utf8(self.text))
+        ending = FORMATS[PLAIN if document.format == CODE else document.format].endings.split()[0]
+        return File(f"text-urlchips.{ending}", utf8(self.text))
 
     @cached_property
     def windows(self) -> list[tuple[int, int]]:

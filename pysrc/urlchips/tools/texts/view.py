@@ -29,17 +29,20 @@ def answer(state: State[BulkState], report: "Report", outcome: Outcome, window: 
 
 def _summary(state: State[BulkState], report: "Report", outcome: Outcome, window: int) -> Markup:
     lang = state.lang
-    changed = report.counts.get("changed", 0) if outcome.document.is_read_only else len(outcome.changes)
-    totals = summary.totals({"text.links": report.results.total, "list.changed": changed}, lang)
+    changed = report.counts.get("changed", 0) if outcome.document.is_read_only else outcome.changed
+    links = sum(not place.is_slip for place in outcome.places)
+    totals = summary.totals({"text.links": links, "list.changed": changed}, lang)
     download = button(say("text.download", lang), "download-text", style="primary")
     tools = [copy_button(state, "result", "text.copy"), download]
     if outcome.document.is_read_only:
         tools = [copy_button(state, "result", "text.copy-links", "primary")]
-    body = _remarks(report, outcome, lang), _texts(state, outcome, window), summary.filters(state, report)
+    body = _remarks(outcome, lang), _texts(state, outcome, window), summary.filters(state, report)
     return section(say("list.summary", lang), totals, body, tools=tools)
 
 
-def _remarks(report: "Report", outcome: Outcome, lang: str) -> Iterator[Markup]:
+def _remarks(outcome: Outcome, lang: str) -> Iterator[Markup]:
+    for remark in outcome.remarks:
+        yield tag("p.remark.warning", remark.explain(lang), role="alert")
     if outcome.unreached:
         said = say("text.unreached", lang, count=outcome.unreached)
         as_plain = (
@@ -50,8 +53,8 @@ def _remarks(report: "Report", outcome: Outcome, lang: str) -> Iterator[Markup]:
         yield tag("p.remark.warning", say("text.beyond", lang, count=outcome.beyond), role="alert")
     if outcome.document.is_read_only:
         yield tag("p.remark", say("text.read-only", lang))
-    elif locked := report.counts.get("changed", 0) - len(outcome.changes):
-        yield tag("p.remark.warning", say("text.stay", lang, count=locked))
+    elif held := sum(bool(place.hindrance) for place in outcome.places):
+        yield tag("p.remark.warning", say("text.stay", lang, count=held))
 
 
 def _texts(state: State[BulkState], outcome: Outcome, window: int) -> Markup:

@@ -1,0 +1,94 @@
+"""How well a link in a text is understood, and so what may be said of it and done to it."""
+
+import re
+from collections import Counter
+from functools import cache
+from typing import Literal
+
+from urlchips.checks.families import every_check
+from urlchips.checks.repair import becomes_a_script
+from urlchips.texts.document import Document
+from urlchips.texts.link import Link
+from urlchips.url import placeholders
+
+# Only what is `_CERTAIN` is reported of a link with one of the first three.
+#   embedded: It is in a value that may have escapes of its own. Only what is reported is repaired.
+#   code:     It is in a language that we don't read. Nothing is repaired, and other steps take care.
+#   template: It is unfinished, or a pattern. Nothing is repaired, and only in prose is anything cut.
+#   encoding: It has letters whose bytes were read by a guess. It is only ever redacted.
+Doubt = Literal["", "embedded", "code", "template", "encoding"]
+Objection = Literal["", "code", "template", "encoding", "script", "relative"]
+
+# What no escaping and no format string could explain.
+_CERTAIN = frozenset(
+    """campaign-mistake credentials decomposed defanged double-encoded encoded-placeholder entity-swallowed
+    invisible lookalike misleading-label missing-question-mark mojibake nested-url not-idna2008 percent-u
+    placeholder query-in-fragment scheme-typo secret short-link signed too-long tracker wrapped""".split()
+)
+_TEMPLATE_CODE = r"""
+      \{[{%\#$!] | [$\#%]\{ | \$\( | <[?%!\#] | <[\w:]+[ :/] | \[% | \[\[ [^\[\]]* \]\] | %%= | %\( | \A@
+    | \{ (?!") [^{}]* [\s(?|]                                         # an expression, unlike `{id}` or JSON
+    | ["'`] \s* [+~] \s* [\w$] | [\w)\]] \s+ [+.~] \s* ["'`]               # strings that are joined
+"""
+_REGULAR_EXPRESSION = r"""
+      \\ \. (?![.\\]) | \\ [dsw] [*+{] | [/(=] \. [*+] | \.\* \$? \Z | \A\^
+    | \( \? [:=!P<] | \[ \^ | \[ [a-zA-Z0-9]-[a-zA-Z0-9] | \( \w+ (?: \| \w+ )+ \)
+"""
+_UNFINISHED = re.compile(f"{_TEMPLATE_CODE}|{_REGULAR_EXPRESSION}", re.VERBOSE)
+_JOINED = re.compile(r"""["'`]\s{0,80}(?:[+.&~$"'`]|\|\|)""")  # A program may add to it.
+_FILLED_IN = re.compile(r"\$\w|%(?![0-9A-Fa-f]{2})|[{}<>]")
+_ESCAPED = re.compile(r"&amp;|[\\^]|%%|\$\$")
+_ABSOLUTE = re.compile(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|//)")
+
+
+@cache
+def explicable() -> tuple[str, ...]:
+    """The finding codes that are no fault in a link that has a doubt."""
+    return tuple(check.code for check in every_check() if check.code not in _CERTAIN)
+
+
+def doubt(document: Document, link: Link) -> Doubt:
+    is_code = link.doubt == "code" or not document.is_understood or document.has_code_at(link.start)
+    is_continued = is_code and (link.url.endswith(("?", "&")) or _JOINED.match(document.text, link.end))
+    if (
+        is_continued
+        or _UNFINISHED.search(link.url)
+        or any(each[0] == "%" for each in _placeholders(link.url))
+    ):
+        return "template"
+    if (
+        document.encoding_by == "guess"
+        and not link.locked
+        and not document.text[link.start : link.end].isascii()
+    ):
+        return "encoding"
+    return "code" if is_code else link.doubt
+
+
+def objection(document: Document, link: Link, doubt: Doubt, output: str, *, is_repaired: bool) -> Objection:
+    """Why the link mustn't become `output`, if so."""
+    if becomes_a_script(link.url, output):
+        return "script"
+    if is_repaired and _ABSOLUTE.match(link.url) and not _ABSOLUTE.match(output):
+        return "relative"
+    if doubt in ("code", "template", "encoding") and is_repaired:
+        return doubt
+    if doubt == "encoding" or (doubt == "template" and not document.is_prose):
+        return doubt
+    if not document.is_prose and _placeholders(link.url) - _placeholders(output):
+        return "template"
+    return "code" if doubt == "code" and not _suits_any_language(document, link, output) else ""
+
+
+def _placeholders(url: str) -> Counter[str]:
+    return Counter(match[0] for match in placeholders.find(url))
+
+
+def _suits_any_language(document: Document, link: Link, output: str) -> bool:
+    """Nothing may go that a program fills in, and no mark may come that it could need escaped."""
+    if _FILLED_IN.findall(link.url) != _FILLED_IN.findall(output):
+        return False
+    typed, rest = document.text[link.start : link.end], iter(link.url)
+    if all(char in rest for char in output):
+        return True
+    return not _ESCAPED.search(typed) and set(re.findall(r"[^A-Za-z0-9/._-]", output)) <= set(typed)

@@ -1,0 +1,39 @@
+"""Links in a value of JSON, XML or a table, which may be in a language of its own, such as HTML."""
+
+import re
+from collections.abc import Iterator
+
+from urlchips.texts import entities, plain
+from urlchips.texts.escaping import Escaping
+from urlchips.texts.link import Link
+from urlchips.url.scan import starts
+
+_SIGN = re.compile(starts.SIGN)
+_WHOLE = re.compile(r"(?i)\s*+([a-z][a-z0-9+.-]{1,30}://[^\s/]\S*+)\s*+")
+_FILE_WITH_SPACES = re.compile(
+    r"""(?ix) ( https?:// [^\s/]+ / (?: [^\s:] | (?<![,.;!?]) [ ] (?![ -]\w|[ |>&]) ){1,500}
+    \. (?: html? | pdf | png | jpe?g | gif | svg | webp | docx? | xlsx? ) )"""
+)
+_SENTENCE = re.compile(r"(?: [a-z]+){2} ")  # A file's name has few words, or capitals.
+_MAY_BE_A_PATTERN = re.compile(r"\\|(?:[^\W\d]|[/=.])%(?:\Z|[/.])")  # for a regular expression or for SQL
+
+
+def find(value: str) -> Iterator[Link]:
+    """For where a link's end is found as in prose."""
+    for link in plain.find(value) if _SIGN.search(value) else ():
+        is_whole = link.end - link.start == len(value.strip())
+        yield _graded(link, is_whole or link.escapings == (entities.QUOTED,))
+
+
+def find_whole(value: str) -> Iterator[Link]:
+    """For where a value that starts as a link and looks like one is all link."""
+    is_file = " " in value and not _SENTENCE.search(value)
+    if whole := _WHOLE.fullmatch(value) or (is_file and _FILE_WITH_SPACES.fullmatch(value)):
+        yield _graded(Link(*whole.span(1), whole[1], (Escaping(),)), True)
+    else:
+        yield from find(value)
+
+
+def _graded(link: Link, is_delimited: bool) -> Link:
+    is_exact = is_delimited and not _MAY_BE_A_PATTERN.search(link.url)
+    return link if is_exact else link._replace(doubt="embedded")

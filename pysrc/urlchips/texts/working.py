@@ -1,0 +1,176 @@
+"""Steps on each link of a text, as far as its place there allows."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from urlchips.checks.check import Check, Spot, spot
+from urlchips.checks.finding import Finding, Fix
+from urlchips.checks.rules.placement import markdown_link, misleading_label
+from urlchips.checks.rules.syntax import no_scheme
+from urlchips.operations.base import Operation, Result, Steps, attempt
+from urlchips.operations.links import Examine, LinkOperation, Mend, Redact, Repair
+from urlchips.texts import caution, targets
+from urlchips.texts.document import Document
+from urlchips.texts.link import Link, Slip
+from urlchips.url.splice import Splice, apply_all
+
+# Where a page stands is unknown, and no check minds which base a relative link has.
+_BASE = "https://base.invalid/"
+_NO_REPAIRS = ("tracker", "wrapped")  # Their fixes are the steps `clean` and `unwrap`.
+
+
+class Worked(NamedTuple):
+    link: Link
+    result: Result
+    held: caution.Objection = ""  # why the steps did less than they would have
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether the steps would change it. A locked link stays all the same."""
+        return not self.result.refusal and self.result.output != self.result.input
+
+    @property
+    def is_written(self) -> bool:
+        return self.is_changed and not self.link.locked
+
+    @property
+    def hindrance(self) -> str:
+        """Why it stays, wholly or in part, if the steps have something to change."""
+        return self.link.locked if self.link.locked and self.is_changed else self.held
+
+
+class _Place(NamedTuple):
+    """What the steps need to know of where a link stands."""
+
+    is_relative: bool
+    forgiven: tuple[str, ...]
+    has_sure_end: bool
+
+
+def work(document: Document, links: Iterable[Link], steps: Operation) -> Iterator[Worked]:
+    worker = _Worker(document, steps)
+    return (worker.on_slip(link, link.slip) if link.slip else worker.on_link(link) for link in links)
+
+
+def repairs(steps: Operation) -> bool:
+    return _without_repairs(_listed(steps)) != _listed(steps)
+
+
+def redacts(steps: Operation) -> bool:
+    return any(isinstance(step, Redact) for step in _listed(steps))
+
+
+class _Worker:
+    def __init__(self, document: Document, steps: Operation) -> None:
+        self._document, listed = document, _listed(steps)
+        self._chosen = {code for step in listed if isinstance(step, Mend) for code in step.codes}
+        # All the steps, and then less and less of them.
+        levels = listed, _without_repairs(listed), tuple(step for step in listed if isinstance(step, Redact))
+        self._fitted: Callable[[int, _Place], Operation] = cache(lambda level, at: _fitted(levels[level], at))
+
+    def on_slip(self, link: Link, slip: Slip) -> Worked:
+        moved = [each.moved(-link.start) for each in slip.splices]
+        meant = apply_all(link.url, moved) if moved else None
+        is_markdown = caution.doubt(self._document, link) not in ("code", "template")
+        found = _findings(
+            markdown_link, markdown_link.find(link.url, meant, slip.variant) if is_markdown else ()
+        )
+        return Worked(link, self._with(Result(link.url, link.url, ()), found))
+
+    def on_link(self, link: Link) -> Worked:
+        is_relative = link.is_target and targets.is_relative(link.url)
+        lacks_scheme = is_relative and targets.starts_with_host(link.url)
+        place = _Place(is_relative and not lacks_scheme, link.forgiven, link.has_sure_end)
+        worked = Worked(link, attempt(self._fitted(0, place), link.url))
+        if worked.result.findings or worked.is_changed:
+            worked = self._with_caution(worked, place, lacks_scheme)
+        result = worked.result
+        if link.url.startswith("?") and result.output[:1] in ("", "#") and not result.refusal:
+            result = replace(result, output="?" + result.output)  # An empty link would keep the page's query.
+        if link.label and not result.refusal:
+            spots = misleading_label.find(link.url, link.label, is_in_mail=link.locked == "mail")
+            result = self._with(result, _findings(misleading_label, spots))
+        if is_relative and not link.doubt and targets.is_mail_address(link.url):
+            lack = spot(0, len(link.url), Splice(0, 0, "mailto:"), "mail", severity="warning")
+            result = self._with(result, _findings(no_scheme, [lack]))
+        return worked if result is worked.result else worked._replace(result=result)
+
+    def _with_caution(self, worked: Worked, place: _Place, lacks_scheme: bool) -> Worked:
+        link, result, held = worked
+        doubt = caution.doubt(self._document, link)
+        if doubt not in ("", "encoding"):
+            place = place._replace(forgiven=place.forgiven + caution.explicable())
+        findings = (finding for finding in result.findings if finding.code not in place.forgiven)
+        result = replace(result, findings=tuple(map(_as_path, findings) if lacks_scheme else findings))
+        if worked.is_changed:
+            output, held = self._allowed(link, doubt, place)
+            result = replace(result, output=output)
+        return Worked(link, result, held)
+
+    def _allowed(self, link: Link, doubt: caution.Doubt, place: _Place) -> tuple[str, caution.Objection]:
+        """The most that the steps may do, and why not more."""
+        results = (attempt(self._fitted(level, place), link.url) for level in range(3))
+        wanted, unrepaired, redacted = (link.url if each.refusal else each.output for each in results)
+        held: caution.Objection = ""
+        for output in (wanted, unrepaired):
+            if output == redacted:
+                break
+            found = caution.objection(self._document, link, doubt, output, is_repaired=output != unrepaired)
+            if not found:
+                return output, held
+            held = held or found
+        return redacted, held
+
+    def _with(self, result: Result, found: list[Finding]) -> Result:
+        """With findings about the link's place, and their fixes if those were chosen."""
+        fixes = [finding.fix for finding in found if finding.fix and finding.code in self._chosen]
+        return replace(result, output=apply_all(result.output, fixes), findings=(*result.findings, *found))
+
+
+def _findings(check: Check, spots: Iterable[Spot]) -> list[Finding]:
+    findings = []
+    for start, end, change, variant, details, _, severity, _ in spots:
+        splice = Splice(start, end, change) if isinstance(change, str) else change
+        fix = Fix(splice.start, splice.end, splice.text) if splice else None
+        findings.append(Finding(check.code, start, end, fix, variant, details, severity))
+    return findings
+
+
+def _as_path(finding: Finding) -> Finding:
+    """Here no address bar will add the scheme."""
+    return replace(finding, _severity="warning") if finding.code == "no-scheme" else finding
+
+
+def _listed(steps: Operation) -> tuple[Operation, ...]:
+    return (
+        tuple(each for step in steps.steps for each in _listed(step))
+        if isinstance(steps, Steps)
+        else (steps,)
+    )
+
+
+def _without_repairs(steps: tuple[Operation, ...]) -> tuple[Operation, ...]:
+    return tuple(
+        replace(step, codes=tuple(code for code in step.codes if code in _NO_REPAIRS))
+        if isinstance(step, Mend)
+        else step
+        for step in steps
+        if not isinstance(step, Repair)
+    )
+
+
+def _fitted(steps: tuple[Operation, ...], place: _Place) -> Operation:
+    fitted = tuple(_for_place(step, place) for step in steps or (Examine(),))
+    return Steps(fitted) if len(fitted) > 1 else fitted[0]
+
+
+def _for_place(step: Operation, place: _Place) -> Operation:
+    if isinstance(step, Repair):
+        step = replace(step, sparing=step.sparing.union(place.forgiven))
+    elif isinstance(step, Mend):
+        step = replace(step, codes=tuple(code for code in step.codes if code not in place.forgiven))
+    if not isinstance(step, LinkOperation):
+        return step
+    return replace(step, base=_BASE if place.is_relative else None, has_sure_end=place.has_sure_end)
