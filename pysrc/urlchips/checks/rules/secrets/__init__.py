@@ -17,7 +17,7 @@ _LONG = r"(?=[\w=.-]{11})"  # Few stretches are, which spares the others the lis
 _ESCAPED_SIGNS = (
     "40|22(?::|%3[Aa])",  # an address, or a pair in JSON
     r"3[Dd]|3[Ff][\w.-]++=|3[Aa]%2[Ff]|25(?:25)*+(?:40|3[ADad]|2F|2f)",  # an inner layer
-    r"2[Ff](?:[\w-]++%2[Ff])++[\w-]{16}",  # an inner path
+    r"2[Ff][\w-]++%2[Ff][\w-]{16}(?![\w-]*+%2[Ff])",  # the last two segments of an inner path
     f"20{_LONG}(?:{SHAPE_PREFIXES})",
 )
 _SIGNS = {

@@ -108,7 +108,8 @@ _SIGN_IN_WITHOUT_SCHEME = re.compile(
 _TOKEN_AS_USER = re.compile(r"(?=.*[0-9][A-Za-z]+[0-9])[\w-]{20,}")
 
 _BASE64_STARTS = ("a1aHR0c", "aHR0c", "eyJ")  # of a link, Bing's too, and of JSON
-_BASE64 = re.compile(rf"{_BEFORE_SHAPE}(?:{'|'.join(_BASE64_STARTS)})[\w+/-]{{8,}}+=*+(?![%.])", re.ASCII)
+# What follows is judged outside the pattern, which would else read a run again from each `/` or `+` in it.
+_BASE64 = re.compile(rf"{_BEFORE_SHAPE}(?:{'|'.join(_BASE64_STARTS)})[\w+/-]{{8,}}+=*+", re.ASCII)
 _PROOFPOINT_V2 = re.compile(r"(?<=[?&]u=)https?-3A__[^&#\s]*")
 _PROOFPOINT_V3 = re.compile(r"/v3/__(\S{1,4000}?__;[\w-]++)")
 _ESCAPED_AS_ONE = re.compile(
@@ -280,9 +281,9 @@ def _in_layers(text: str, depth: int, known: set[tuple[int, int]]) -> Iterator[S
         yield from _in_escapes(match[0].replace("-", "%").replace("_", "/"), match.start(), depth)
     # These have no place for each character, so the whole value goes.
     for match in _BASE64.finditer(text) if "aHR0c" in text or "eyJ" in text else ():
-        if match.span() not in known:
+        if match.span() not in known and not text.startswith(("%", "."), match.end()):
             yield from _as_whole(base64_text(match[0].removeprefix("a1")), match.span(), depth)
-    for match in _PROOFPOINT_V3.finditer(text):
+    for match in _PROOFPOINT_V3.finditer(text) if "__;" in text else ():
         target = v3_target(match[1])
         yield from _as_whole(target, match.span(1), depth)
 
