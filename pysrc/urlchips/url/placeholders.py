@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterator
 from urlchips.codec.decoding import LITERAL, decode, origins
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX, compiled
+from urlchips.url.format_verbs import VERB
+from urlchips.url.parts import Span
+from urlchips.url.sign_ins import password_span
 from urlchips.url.splice import Splice, apply_all
 
 _NO_ESCAPE = f"(?!{HEX}{{2}})"
-_NOT_IN_A_CHARACTER = f"(?<!%[89A-Fa-f]{HEX})"  # `%C3%A9TE%` and a cut-off `%d0%bc%d` are escapes
+_NOT_IN_A_CHARACTER = f"(?<!%[89A-Fa-f]{HEX})"  # `%C3%A9TE%` is escapes and a sign
 # These can be nothing else, even once they have been encoded.
 DISTINCT = (
     r"\{\{\{?(?:[^{}\n]|(?<=\$)\{[\w.]{1,80}\}){1,200}\}\}\}?",  # Liquid, Jinja, Handlebars, Braze
@@ -34,12 +37,10 @@ _ONLY_AS_TYPED = (
     r"(?<==)\[[A-Z][A-Za-z_ ]{2,40}\](?=[&#]|\Z)",
     r"(?<=[=/:@])<[A-Za-z][\w -]{1,40}>(?=[/&?#@:.]|\Z)",  # in documentation
     r"%e[a-z]{2,6}!",  # Campaign Manager
-    r"(?<=/)%[1-9](?=[/.$])",  # Apache's rewrite rules
     r"(?<![A-Za-z0-9$])\$[A-Z][A-Z_]{2}[A-Z0-9_]{0,80}(?![\w$])",  # OData's `$top` is a name
-    r"%\(\w{1,80}\)[sd]",
-    r"%[1-9]\$[sd]",
-    rf"{_NOT_IN_A_CHARACTER}(?<![0-9])%(?:[sdinYmHMSy@]|(?:\.\d)?f)(?![A-Za-z0-9])",  # printf, strftime
     rf"{_NOT_IN_A_CHARACTER}%(?:[A-Z][A-Z0-9_.-]{{1,80}}|[A-Za-z]{{1,40}}[._][\w.]{{1,80}})%{_NO_ESCAPE}",
+    f"(?P<verb>{VERB})",
+    r"(?<=/)%[1-9](?=[/.$])",  # Apache's rewrite rules
 )
 _ANY = "|".join([*DISTINCT, *_ONLY_AS_TYPED])
 # Every placeholder holds one of these characters, followed by its pattern.
@@ -52,18 +53,35 @@ SIGNS = {
     "#": "#",
     "\\": r"\(",
     "!": "(?<=[a-z]{2}!)",
-    "%": _NO_ESCAPE,
+    "%": f"(?:{_NO_ESCAPE}|0[1-8]|1[0-9])",
 }
 _SIGN = re.compile("|".join(re.escape(sign) + following for sign, following in SIGNS.items()))
 
 
 def find(text: str) -> Iterator[re.Match[str]]:
-    return compiled(_ANY).finditer(text) if _SIGN.search(text) else iter(())
+    if not _SIGN.search(text):
+        return iter(())
+    found = compiled(_ANY).finditer(text)
+    if "@" not in text or not (password := password_span(text)):
+        return found
+    return (match for match in found if not _is_piece_of(password, match))
+
+
+def _is_piece_of(password: Span, match: re.Match[str]) -> bool:
+    """A random password often holds a `%` and a letter, and must still be seen as a password."""
+    start, end = password
+    is_all_of_it = match.start() == start and match.end() >= end
+    return bool(match["verb"]) and start <= match.start() < end and not is_all_of_it
+
+
+def _replaced(text: str, change: Callable[[str], str]) -> str:
+    splices = [Splice(*match.span(), change(match[0])) for match in find(text)]
+    return apply_all(text, splices) if splices else text
 
 
 def masked(text: str) -> str:
     """The same length, with plain letters for the placeholders, whose `?` and `#` delimit nothing."""
-    return compiled(_ANY).sub(lambda match: "x" * len(match[0]), text) if _SIGN.search(text) else text
+    return _replaced(text, lambda name: "x" * len(name)) if _SIGN.search(text) else text
 
 
 def masked_delimiters(text: str) -> str:
@@ -89,7 +107,7 @@ def around(change: Callable[[str], str], text: str, *, after: str = "") -> str:
 
 def escaped(typed: str) -> str:
     """With its placeholders encoded, so that decoding gives them back: `%DATE%` starts like an escape."""
-    return compiled(_ANY).sub(lambda match: encode(match[0]), typed) if _SIGN.search(typed) else typed
+    return _replaced(typed, encode)
 
 
 def decoded_around(typed: str, mode: str) -> str:

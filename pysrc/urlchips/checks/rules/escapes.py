@@ -10,9 +10,10 @@ from urlchips.codec.characters import excerpt
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import Piece, Trace, decode, pieces
 from urlchips.codec.encoding import encode
-from urlchips.codec.sets import HEX, PERCENT_BEFORE_WORD, PERCENT_U, STRAY_PERCENT
+from urlchips.codec.sets import HEX, PERCENT_BEFORE_WORD, PERCENT_U, STRAY_PERCENT, compiled
+from urlchips.url import placeholders
 from urlchips.url.dialects import is_literal
-from urlchips.url.placeholders import masked
+from urlchips.url.format_verbs import POSSIBLE_VERB
 from urlchips.url.splice import Splice
 
 _VALUE = re.compile(r"[^/?&=#\s]+")
@@ -29,12 +30,24 @@ def stray_percent(subject: Subject) -> Iterator[Spot]:
     """Each value is mended whole or not at all."""
     if not STRAY_PERCENT.search(subject.text) or is_literal(subject.url):
         return
-    url, text = subject.url, masked(subject.text)
+    url, text = subject.url, placeholders.masked(subject.text)
     # The zone of an IPv6 address is often written with a bare `%`.
     spared = range(*url.span("host")) if (url.get("host") or "").startswith("[") else range(0)
+    # A format string writes a percent sign as `%%`, and would take `%25` for one more verb.
+    is_format = any(match["verb"] for match in placeholders.find(subject.text))
     for value in _VALUE.finditer(text):
         if "%" in value[0] and value.start() + value[0].index("%") not in spared:
-            yield from _strays(value[0], value.start(), is_last=value.end() == url.extent[1])
+            strays = _strays(value[0], value.start(), is_last=value.end() == url.extent[1])
+            may_be_verb = is_format or _may_hold_verb(value[0])
+            yield from (_as_possible_verb(stray) if may_be_verb else stray for stray in strays)
+
+
+def _may_hold_verb(value: str) -> bool:
+    return any(compiled(POSSIBLE_VERB).match(value, sign.start()) for sign in STRAY_PERCENT.finditer(value))
+
+
+def _as_possible_verb(stray: Spot) -> Spot:
+    return stray._replace(variant=stray.variant or "format", offered=True)
 
 
 def _strays(value: str, at: int, *, is_last: bool) -> Iterator[Spot]:

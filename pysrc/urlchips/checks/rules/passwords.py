@@ -25,7 +25,7 @@ _ADDRESS = r"localhost|\d{1,3}(?:\.\d{1,3}){3}|\[.*\]"
 _CLEARLY_A_HOST = re.compile(
     rf"(?i){_ADDRESS}|.*:\d+|.+\.(?!(?:png|jpe?g|gif|svg|webp|js|css)\Z)(?:[^\W\d_]{{2,}}|xn--[\w-]+)\.?"
 )
-_PORT_TO_FILL_IN = re.compile(r"\$?\{.*\}|<.*>|\[.*\]|%\w+%|\$[A-Z_]+|%[sd]|(?i:port)")
+_PORT_TO_FILL_IN = re.compile(r"\$?\{.*\}|<.*>|\[.*\]|%\w+%|\$[A-Z_]+|\d*(?:%l*[disuv@])+|(?i:port)")
 # As in `http://api:8080/users/kim@example.com`.
 _USUAL_PORT = re.compile(r"80|443|[3-9]\d{3}")
 _PLAIN_PATH = re.compile(r"[a-z0-9._~+/#-]*")

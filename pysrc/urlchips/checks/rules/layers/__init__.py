@@ -13,6 +13,7 @@ from urlchips.codec.decoding import decode, peel
 from urlchips.codec.sets import HEX
 from urlchips.url.parts import Url
 from urlchips.url.scan.likeness import is_absolute
+from urlchips.url.sign_ins import is_in_sign_in
 from urlchips.url.splice import Splice
 
 _TWICE = re.compile(f"%25({HEX}{{2}})")
@@ -134,7 +135,12 @@ def mendable(url: Url) -> Iterator[Spot]:
     elif "%25" in url.text:
         for unit in units(url):
             if (odds := _odds(unit)) and not is_meant(url, unit.start, unit.text):
-                yield _with_one_layer(unit, odds)
+                found = _with_one_layer(unit, odds)
+                yield _as_guess(found, "password") if is_in_sign_in(url, found.start) else found
+
+
+def _as_guess(found: Spot, variant: str) -> Spot:
+    return found._replace(variant=variant, offered=True, severity="note") if found.fix else found
 
 
 def _with_one_layer(unit: Unit, odds: _Odds) -> Spot:
@@ -150,11 +156,7 @@ def _with_one_layer(unit: Unit, odds: _Odds) -> Spot:
         if _odds(healed) is not _Odds.SURE:
             fix, twice = Splice(unit.start, end, healed.text), marked[:5]
             found = spot(unit.start + first, unit.start + last, fix, twice=twice, once="%" + twice[3:])
-            return (
-                found
-                if odds is _Odds.SURE
-                else found._replace(variant="perhaps", offered=True, severity="note")
-            )
+            return found if odds is _Odds.SURE else _as_guess(found, "perhaps")
     return spot(unit.start, end, variant="deep", limit=limits.DEPTH)
 
 

@@ -179,10 +179,16 @@ def _is_stand_in(typed: str) -> bool:
         return typed.startswith(rules.REDACTED)
     value = typed
     for _ in range(3):
-        if _STAND_IN.fullmatch(value) or any(m[0] == value for m in placeholders.find(value)):
+        if _STAND_IN.fullmatch(value) or _is_placeholder(value):
             return True
         value = decode(value)
     return False
+
+
+def _is_placeholder(value: str) -> bool:
+    """Of printf's verbs, only those that a secret is written with."""
+    whole = next((match for match in placeholders.find(value) if match[0] == value), None)
+    return whole is not None and (not whole["verb"] or value[-1] in "sv@dqx")
 
 
 def _by_name(text: str, amid_words: bool) -> Iterator[Secret]:
@@ -264,6 +270,8 @@ def _sign_ins(text: str, amid_words: bool) -> Iterator[Secret]:
 def _sign_in(link: str) -> Secret | None:
     subject = Subject(link)
     subject.url = url = split(link)
+    # A piece of a password may read as a printf verb, which must not excuse the rest.
+    subject.placeholders = [match.span() for match in placeholders.find(link) if not match["verb"]]
     user, (start, end) = url.get("username") or "", url.span("password")
     for raw in subject.finding(unescaped_password):
         if raw.severity != "note":
