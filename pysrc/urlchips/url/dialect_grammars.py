@@ -8,6 +8,7 @@ EMBEDDED_DRIVERS = ("jdbc:h2", "jdbc:derby", "jdbc:hsqldb")
 _DRIVER = r"(?: jdbc | r2dbc ) (?: : [a-z][a-z0-9+.-]* ){1,4}"
 _NAME_OR_ADDRESS = r"[\w.-]+ | \[ [0-9a-f:.]+ \]"
 _QUERY_AND_FRAGMENT = r"(?: \? (?P<query> [^#]* ) )? (?: \# (?P<fragment> .* ) )?"
+_FILE_PATH = r"[^\s?#]++ (?: [ ]++ [^\s?#]++ )*+"
 # jdbc:oracle:thin:scott/tiger@db:1521:SID, or @//db:1521/service
 _ORACLE = rf"""
     (?P<scheme> jdbc:oracle: (?: thin | oci8? ) ) :
@@ -36,11 +37,11 @@ _CLONE = rf"""
     (?: (?P<username> [\w.-]+ ) @ | (?(scheme) (?= [^@]* \.git \b ) | (?!) ) )
     (?P<host> {_NAME_OR_ADDRESS} ) :
     (?! [0-9]+ (?: [/?#] | \Z ) | // )          # a port
-    (?= [^\s?#]* (?: / | \.git \b ) )
-    (?P<path> [^\s?#]+ ) {_QUERY_AND_FRAGMENT}
+    (?= [^\s?#]* / | [^?#]* \.git \b )
+    (?P<path> {_FILE_PATH} ) {_QUERY_AND_FRAGMENT}
 """
 # The same where the path starts with a number, which after `git@` and no scheme is no port.
-_NUMBERED_CLONE = r"(?P<username> git ) @ (?P<host> [\w.-]+ ) : (?P<path> [0-9]+ / [^\s?#]+ )"
+_NUMBERED_CLONE = rf"(?P<username> git ) @ (?P<host> [\w.-]+ ) : (?P<path> [0-9]+ / {_FILE_PATH} )"
 _MAY_BE_DIALECT = re.compile(r"(?i)jdbc:|r2dbc:|sqlserver:|(?:\w+\+)?ssh:|git:|[\w.-]+@")
 
 

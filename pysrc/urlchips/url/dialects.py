@@ -3,7 +3,7 @@
 import re
 
 from urlchips.url.dialect_grammars import EMBEDDED_DRIVERS, verbose
-from urlchips.url.parts import Url
+from urlchips.url.parts import Url, is_on_site
 
 _DATABASES_AND_BROKERS = """
     (?: jdbc: | r2dbc: ) .+
@@ -16,6 +16,15 @@ _DATABASES_AND_BROKERS = """
 _SOCKETS = r"(?:.+\+)?unix|npipe"
 _VERSION_CONTROL = r"(?:git|ssh|svn|hg|bzr)(?:\+.+)?"
 _FILE_DATABASES = rf"(?:{'|'.join(EMBEDDED_DRIVERS)}|jdbc|odbc|sqlite3?|duckdb)(?:\+.+)?"
+# What scp, rsync and Git take, where too little follows for the grammar to tell its parts.
+_USER_AT_HOST = r"[\w.-]++ @ [\w.-]++ : (?! [0-9]* (?: [/?\#] | \Z ) )"
+_REMOTE_PATH = r"[\w-]++ (?: \. [\w-]++ )++ : (?! // ) (?: [~/] | [^?\#@]* \.git /? \Z )"  # without a user
+# Sites at which `https://user@host/…` is how a repository's address is handed out.
+_GIT_HOSTS = """
+    dev.azure.com visualstudio.com scm.azurewebsites.net bitbucket.org github.com gitlab.com codeberg.org
+    gitee.com git.sr.ht code.sf.net git.launchpad.net git.overleaf.com
+""".split()
+_REPOSITORY_PATH = r"\.git /? \Z | /_git/"
 _PROPERTY_DRIVERS = ("jdbc:sqlserver", *EMBEDDED_DRIVERS)
 
 
@@ -35,6 +44,14 @@ def is_clone_address(url: Url) -> bool:
         return bool(verbose(_VERSION_CONTROL).fullmatch(url.scheme))
     host_end = url.span("host")[1]
     return host_end >= 0 and url.get("port") is None and url.text.startswith(":", host_end)
+
+
+def is_on_git_host(url: Url) -> bool:
+    return any(is_on_site(url.hostname, site) for site in _GIT_HOSTS)
+
+
+def has_repository_path(url: Url) -> bool:
+    return bool(verbose(_REPOSITORY_PATH).search(url.path))
 
 
 def is_for_programs(url: Url) -> bool:
@@ -60,7 +77,9 @@ def as_property(text: str) -> str:
 
 def is_literal(url: Url) -> bool:
     """Whether its program takes spaces and percent signs as they stand, so that an escape would break it."""
+    if url.get("host") is None and verbose(_REMOTE_PATH).match(url.text, *url.extent):
+        return True
     if url.is_web:
-        return is_clone_address(url)
+        return is_clone_address(url) or bool(verbose(_USER_AT_HOST).match(url.text, *url.extent))
     is_file = verbose(_FILE_DATABASES).fullmatch(url.scheme)
     return bool(is_file) or has_properties(url) or url.scheme.startswith("jdbc:oracle:")
