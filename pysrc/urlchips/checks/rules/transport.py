@@ -8,6 +8,8 @@ from urlchips.checks.rules.backslashes import backslash_escaped, json_escaped
 from urlchips.checks.rules.layers import is_whole_link
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
+from urlchips.codec.sets import compiled
+from urlchips.url.scan.typos import typo_at
 
 # Only references with their semicolon count: `&copy=2` and `&region=eu` are parameters.
 _AMPERSAND = r"(?:amp(?:;|%3B)|#0*38;|#x0*26;)"
@@ -15,28 +17,44 @@ _ENTITY = re.compile(rf"(?i)&{_AMPERSAND}*(?:#0*(39|47|58|61|63)|#x0*(27|2F|3A|3
 _UPPER_HEX = "[0-9A-F]{2}"
 _SOFT_BREAK = re.compile(r"=(?:\r\n?|\n)")
 _QUOTED_BYTES = re.compile(f"(?:{_SOFT_BREAK.pattern}|={_UPPER_HEX})+")
+# Parameters whose value starts with `3D` by itself. A working link can have several of them.
+_OWN_3D = r"""(?x)
+      [^=]* = 3D
+      (?: [0-9A-Fa-f]{4} | [0-9A-Fa-f]{6} | [0-9A-Fa-f-]{10,}       # a colour, a digest or a UUID
+        | [0-9]* [A-F] [0-9A-F]*                                    # a shorter id
+        | (?: [-+_ ] | %20 ) [^=]* | [A-Z][A-Za-z]* |               # `3D-Druck`, `3DSecure`, `3D`
+        | (?: print | druck | model | scan | view | render ) [a-z]*
+      )
+    | (?i: [^=]* (?: colou?r | farbe | bg | fg ) [^=]* ) = 3D [0-9A-Fa-f]+
+"""
+_LONGEST_PAIR = 200  # characters, enough to tell
 _DEFANGED_SCHEME = re.compile(r"(?i)\s*(h(?:xx|\*\*|\[tt\])p|fxp)s?(?=\[?:)")
 _DEFANGED_MARK = re.compile(r"(?i)[\[({](\.|dot)[\])}]|\[(://|:|/|@|at)\]")
-_SCHEMES = re.compile(r"(?i)\s*((?:(https?):?//)+)")
 _UP_TO_PATH = re.compile(r"(?:[^/?#]*//)?[^/?#]*")
 
 
 @check("quoted-printable", "warning", Trigger({"=": r"3D|[\r\n]"}), sure=Stage.TRANSPORT)
 def quoted_printable(subject: Subject) -> Iterator[Spot]:
-    """A mail's source has `=3D` for every `=`. One `view=3D`, or an id that starts so, proves nothing."""
+    """A mail's source has `=3D` for every `=`. Values that may start so by themselves prove nothing."""
     text, (start, end) = subject.text, subject.url.extent
     link, breaks = _SOFT_BREAK.subn("", text[start:end])
     if re.search(f"=(?!{_UPPER_HEX})", link):
         return
-    values = [pair.partition("=")[2] for pair in re.split("[?&]", link)[1:] if "=" in pair]
+    pairs = [pair for pair in re.split("[?&]", link)[1:] if "=" in pair]
+    values = [pair.partition("=")[2] for pair in pairs]
     if not all(value.startswith("3D") for value in values) or not (breaks or set(values) - {"3D"}):
         return
     if not values and "?" in link:  # It was a real `=`, before an ordinary line break.
         return
-    offered = not breaks and len(values) == 1
+    may_be_meant = len(pairs) == 1 or all(map(_starts_with_own_3d, pairs))
+    offered = not breaks and may_be_meant
     for match in _QUOTED_BYTES.finditer(text, start, end):
         meant = _SOFT_BREAK.sub("", match[0]).replace("=", "%").replace("%3D", "=")
         yield spot(*match.span(), meant, offered=offered, severity="note" if offered else None)
+
+
+def _starts_with_own_3d(pair: str) -> bool:
+    return bool(compiled(_OWN_3D).fullmatch(pair.partition("#")[0][:_LONGEST_PAIR]))
 
 
 @check("html-escaped", "warning", Trigger({"&": "(?i:amp[;%]|#)"}), sure=Stage.TRANSPORT)
@@ -64,10 +82,13 @@ def defanged(subject: Subject) -> Iterator[Spot]:
 
 @check("scheme-typo", "warning", Trigger(odd_start=True), sure=Stage.TRANSPORT)
 def scheme_typo(subject: Subject) -> Iterator[Spot]:
-    """`https//e.com`, and the `http://https://e.com` that a form makes of a pasted link."""
-    start = _SCHEMES.match(subject.text, subject.extent.start)
-    if start and start[1] != (meant := start[2] + "://"):
-        yield spot(*start.span(1), meant, typed=excerpt(start[1]), meant=meant)
+    """`htps://e.com`, `https//e.com`, and the `http://https://e.com` that a form makes of a pasted link."""
+    text, start = subject.text, subject.extent.start
+    if typo := typo_at(text, start):
+        variant, typed = "" if typo.is_sure else "perhaps", excerpt(text[start : typo.end])
+        yield spot(
+            start, typo.end, typo.meant, variant, offered=not typo.is_sure, typed=typed, meant=typo.meant
+        )
 
 
 def is_disguised(subject: Subject) -> bool:

@@ -17,7 +17,8 @@ _HEAD = 300  # characters, enough to tell
 _AROUND = PADDING + "<>()[]'“”„‘’«»"
 
 _START = rf"(?i:{SCHEME}://|www\.|mailto:|magnet:\?)"
-_DISGUISED_START = rf"(?i:{SCHEME}(?:\[:(?://)?\]|:\\/|%(?:25)*3A%(?:25)*2F)|data:[a-z]+/)"
+_SPACED_START = r"h+t+ps?(?:[ ]:[ ]?//|:[ ]/[ ]?/|:/[ ]/)[ ]?\S"
+_DISGUISED_START = rf"(?i:{SCHEME}(?:\[:(?://)?\]|:\\/|%(?:25)*3A%(?:25)*2F)|data:[a-z]+/|{_SPACED_START})"
 _HOST = r"[\w-]+ (?: \[?\.\]? [\w-]+ )* \[?\.\]? [^\W\d]{2,}"
 _FORMS = rf"""
       (?P<url> {_START} | {_DISGUISED_START} )

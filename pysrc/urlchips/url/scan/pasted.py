@@ -14,6 +14,7 @@ from urlchips.url.scan.ends import link_at, without_tail
 from urlchips.url.scan.likeness import FILE_ENDING, likeness
 from urlchips.url.scan.marks import NAME, PAIRS, SEARCHES
 from urlchips.url.scan.starts import starts
+from urlchips.url.scan.typos import typo_at
 
 # "perhaps" is for words after a link that could also be the end of a file name or of a search.
 Around = Literal["", "marks", "text", "perhaps"]
@@ -64,6 +65,9 @@ def extent(text: str) -> Extent:
     if text.startswith(("https://", "http://"), start) and not _SPACE.search(text, start, end):
         return Extent(start, end)
     text = placeholders.masked(text)
+    if typo := typo_at(text, start):  # A space in `https: //` sets no words apart.
+        head = "http://".ljust(typo.end - start, "w")[start - typo.end :]
+        return _from_the_start(text[:start] + head + text[typo.end :], start, end)
     first = next(starts(text, start), None)
     if first is None and (path := compiled(_PATH_IN_A_LINE).match(text, start, end)):
         return Extent(*path.span(path.lastgroup or 0), "text")
