@@ -10,7 +10,7 @@ from urlchips.codec.characters import excerpt
 from urlchips.codec.charsets import UTF_8, title
 from urlchips.codec.decoding import Trace, decode, origins
 from urlchips.codec.encoding import encode
-from urlchips.codec.sets import ESCAPE_RUN
+from urlchips.codec.sets import ESCAPE_RUN, compiled
 
 # windows-1252's characters for the bytes 80 to 9F. Latin-1 has C1 controls there.
 _WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ"
@@ -20,6 +20,16 @@ _RUN = re.compile(f"(?:[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}|[ð-ô]{_TRAIL}{{3}}
 _PUNCTUATION = "‘’“”»«›‹…–—™®°·²³\xa0\xad"
 # What stands before a Portuguese word's last ã: a vowel and a consonant, or one of a few clusters.
 _PORTUGUESE = re.compile(r"(?:[AEIOUÁÂÉÍÓ][A-ZÇ]|NH|R[MFD]|[SN]T|C[RL]|NG|[A-Z][AEIOU]|\b[LFSVR])\Z")
+
+# Between two words: the end of one such as `IRÃ` or `LÃ`, a mark, and a start that a word can have.
+_JOINS_WORDS = r"""(?x)
+    (?: (?<= [A-ZÁÂÉÍÓÇ]{2} ) | (?<= \b [LFSVR] ) )
+    Ã [–—…’”»·]
+    (?i: (?: [bcfgp][lr] | [dtv]r | ch | [b-df-hj-np-tv-z] )? [aeiouáàâãéêíóôú] )
+"""
+# Each quotation mark that can close a quotation, and those that it closes.
+_OPENERS = {"»": "«", "«": "»", "›": "‹", "‹": "›", "”": "“„", "“": "„", "’": "‘", "‘": "‚"}
+_LONGEST_QUOTATION = 100
 
 
 @check("mojibake", "warning", Trigger(decoded=_TRAIL), uses=Use.READING, sure=Stage.CHARSET)
@@ -32,15 +42,17 @@ def mojibake(subject: Subject) -> Iterator[Spot]:
     if decoded.isascii():
         return
     # Once one place is beyond doubt, so are the others.
-    if not any(_undone(run[0]) and _is_certain(run, decoded) for run in _RUN.finditer(decoded)):
+    is_certain = any(_undone(run[0]) and _is_certain(run, decoded) for run in _RUN.finditer(decoded))
+    if not is_certain and not compiled(_JOINS_WORDS).search(decoded):
         return
     trace, offsets = Trace(sources, subject.setting.mode), origins(sources[-1])
     for run in _RUN.finditer(decoded):
-        if meant := _undone(run[0]):
+        if (is_certain or _may_join_words(run, decoded)) and (meant := _undone(run[0])):
             start, end = trace.span(offsets[run.start()], offsets[run.end()], len(sources) - 1)
             sign = re.search("%(?:25)*", text[start:end])
             fix = encode(meant).replace("%", sign[0]) if sign else meant
-            yield spot(start, end, fix, garbled=excerpt(run[0]), meant=excerpt(meant))
+            found = spot(start, end, fix, garbled=excerpt(run[0]), meant=excerpt(meant))
+            yield found if is_certain else found._replace(variant="perhaps", offered=True, severity="note")
 
 
 def _in_the_wrong_charset(subject: Subject) -> Iterator[Spot]:
@@ -76,6 +88,21 @@ def _undone(garbled: str) -> str | None:
     return None if len(meant) == 1 and garbled[0] == "ß" else meant
 
 
+def _may_join_words(run: re.Match[str], text: str) -> bool:
+    """`IRÃ–IRAQUE` is two Portuguese words, and `LÃ–SUNG` one German word. No word starts as in `KÃ–LN`."""
+    return bool(compiled(_JOINS_WORDS).match(text, run.start()))
+
+
+def _closes_quotation(run: re.Match[str], text: str) -> bool:
+    """`«Î»` and `„Ñ“`. An opening mark that is itself a piece of mojibake doesn't count."""
+    closer = run[0][-1]
+    if closer not in _OPENERS:
+        return False
+    before = _RUN.sub("", text[max(run.start() - _LONGEST_QUOTATION, 0) : run.start()])
+    is_open = max(map(before.rfind, _OPENERS[closer])) > before.rfind(closer)
+    return is_open and not text[run.end() : run.end() + 1].isalpha()
+
+
 def _is_certain(run: re.Match[str], text: str) -> bool:
     """False for what may be letters and their punctuation, such as `CAFÉ™`, `Ä–Z` and `Tomáš’s`."""
     garbled, (start, end) = run[0], run.span()
@@ -83,6 +110,8 @@ def _is_certain(run: re.Match[str], text: str) -> bool:
     before, after = text[max(start - 1, 0) : start], text[end : end + 1]
     if lead == "â" or len(_undone(garbled) or "") > 1:
         return True
+    if _closes_quotation(run, text) or _may_join_words(run, text):
+        return False
     word = text[max(start - 3, 0) : start]
     ends_capitals = word[-2:].isupper() and word[-2:].isalpha() and not after.islower()
     if lead == "Â":

@@ -14,6 +14,8 @@ from urlchips.codec.sets import ESCAPE_RUN, HEX, PERCENT_BEFORE_WORD, SURROGATE
 
 SAFE_LENGTH = 2000
 _OTHER_SPACES = "[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+# Systems write `9.41 AM` with a narrow no-break space, as macOS does in a screenshot's name.
+_SPACE_IN_A_TIME = re.compile(r"(?i)(?<=[0-9]{2})\u202f[ap]\.?m(?![a-z])")
 _BOTH = Use.ENCODE | Use.URL
 # Every character that can be the second of a composed pair lies in these ranges.
 _MAY_ATTACH = (
@@ -95,9 +97,20 @@ def invisible(subject: Subject) -> Iterator[Spot]:
         done = at + 1
         while char in "\r\n" and text[done] in " \t\r\n":
             done += 1
-        is_space = unicodedata.category(char) == "Zs"
-        variant, fix = ("space", "%20" if in_url else " ") if is_space else ("", "")
-        yield spot(at, done, fix, variant, character=describe(char))
+        if unicodedata.category(char) != "Zs":
+            yield spot(at, done, "", character=describe(char))
+        elif in_url:
+            yield _space_in_a_link(text, at)
+        else:
+            yield spot(at, done, " ", "space", character=describe(char))
+
+
+def _space_in_a_link(text: str, at: int) -> Spot:
+    """Files have such spaces in their names, and to a server `%20` makes another name."""
+    char = text[at]
+    if _SPACE_IN_A_TIME.match(text, at):
+        return spot(at, at + 1, encode(char), "time", offered=True, severity="note", character=describe(char))
+    return spot(at, at + 1, "%20", "space", offered=True, character=describe(char))
 
 
 @check("decomposed", "note", Trigger(decoded=_MAY_ATTACH), uses=_BOTH)
