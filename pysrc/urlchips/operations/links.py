@@ -131,9 +131,13 @@ class Edit(LinkOperation):
 
 @dataclass(frozen=True)
 class Normalize(Edit):
-    """It warns of a signature as any edit does."""
+    """One signed link is respelt with a warning, as by any edit. `in_bulk`, nobody sees that, so it stays."""
+
+    in_bulk: bool = False
 
     def _output(self, subject: Subject) -> str:
+        if self.in_bulk and subject.signature is not None:
+            return subject.text
         return normal_form(subject.text)
 
 

@@ -1,6 +1,10 @@
 import pytest
 
 import urlchips
+from urlchips.lists.pipeline import work
+from urlchips.lists.read.sources import read_text
+from urlchips.lists.summaries.duplicates import Duplicates
+from urlchips.operations import steps
 
 HEX = "0123456789abcdef" * 2
 
@@ -65,3 +69,27 @@ def test_a_chosen_fix_is_kept_off_a_signed_link(tmp_path):
 def test_a_signed_links_semicolon_gets_no_fix():
     findings = urlchips.parse(f"https://e.com/?a=1;b=2&sig={HEX}").findings
     assert [finding.fix for finding in findings if finding.code == "semicolon-separator"] == [None]
+
+
+SIGNED = "https://E.com/a%7eb?X-Amz-Credential=K%2f1&X-Amz-Signature=ab12"
+
+
+def test_normalize_respells_one_signed_link_with_a_warning():
+    result = urlchips.normalize(SIGNED)
+    assert result.output == "https://e.com/a~b?X-Amz-Credential=K%2F1&X-Amz-Signature=ab12"
+    assert ("signed", "warning") in [(finding.code, finding.severity) for finding in result.findings]
+
+
+@pytest.mark.parametrize("do", ["normalize", "repair,normalize"])
+def test_normalize_leaves_a_signed_link_in_a_text(do):
+    result = urlchips.rewrite(text=f"See {SIGNED} and https://E.com/%7e now", do=do)
+    assert result.output == f"See {SIGNED} and https://e.com/~ now"
+
+
+def test_normalize_leaves_signed_rows_and_their_duplicates_are_found():
+    links = [SIGNED, SIGNED.replace("E.com", "e.com")]
+    rows, duplicates = list(work(read_text("\n".join(links)), steps(["normalize"], {}))), Duplicates()
+    for row in rows:
+        duplicates.add(row)
+    assert [row.result.output for row in rows] == links
+    assert duplicates.first_of == {rows[1].number: rows[0].number}
