@@ -48,6 +48,15 @@ SHAPES = {
     "pluses": (f"{_URL}?q=", "aB3+", "="),
     "soft breaks": (f"{_URL}?", "a=3D=\n", "b"),
     "swallowed entities": (f"{_URL}?a=1", "®ion=", ""),
+    "escaped slashes": ("", "%2Fa", ""),
+    "escaped slashes in a value": (f"{_URL}?a=", "%2Fa", ""),
+    "Base64 before a %": ("", "/aHR0caaaaaaaaa", "%"),
+    "Base64 in a value before a %": (f"{_URL}?a=", "+eyJaaaaaaaaa", "%"),
+    "Proofpoint starts": (_URL, "/v3/__", ""),
+    "schemes before a bracket": ("", "http://)", ""),
+    "mistyped schemes": ("", "htps://", "e.com/"),
+    "format verbs": (f"{_URL}?a=", "%-5s%l", ""),
+    "quoted letters": (f"{_URL}?q=", "«Î»", ""),
     "quotes and tabs": (_URL, '"\t', ""),
 }
 _SMALL = 10_000

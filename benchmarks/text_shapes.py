@@ -15,6 +15,10 @@ _IN_PROSE: Shapes = {
     "links in brackets, unspaced": ("", f"({_URL})", ""),
     "links in quotes, unspaced": ("", f"'{_URL}',", ""),
     "schemes without a host": ("", "a://.", ""),
+    "schemes before a bracket": ("", "http://)", ""),
+    "short links before a bracket": ("", "http://a)", ""),
+    "escaped slashes": (_HOME, "%2Fa", ""),
+    "Base64 before a %": (_HOME, "/aHR0caaaaaaaaa", "%"),
     "closing brackets": (_URL, ").", ""),
 }
 SHAPES: dict[Format, Shapes] = {

@@ -45,7 +45,7 @@ def _options(args: Namespace) -> dict[str, object]:
 
 
 def _stream(args: Namespace, printer: Printer) -> None:
-    operation = operations.operation(args.command, _options(args))
+    operation = operations.operation(args.command, _options(args) | {"in_bulk": True})
     reader = io.TextIOWrapper(standard_input(), "utf-8-sig", "surrogateescape")
     for number, line in enumerate(bounded_lines(reader), 1):
         text = line.removesuffix("\n")

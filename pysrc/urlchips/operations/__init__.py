@@ -61,7 +61,7 @@ def steps(names: Iterable[str], options: Mapping[str, object]) -> Operation:
         before = [] if listed[at - 1 : at] == ["repair"] else ["repair"]
         after = [] if listed[at + 1 : at + 2] == ["repair"] else ["repair"]
         listed[at : at + 1] = [*before, "unwrap", *after]
-    chain = tuple(operation(name, options) for name in listed)
+    chain = tuple(operation(name, {**options, "in_bulk": True}) for name in listed)
     return chain[0] if len(chain) == 1 else Steps(chain)
 
 
