@@ -4,22 +4,12 @@ import random
 import pytest
 
 import urlchips
+from tests.redirect_rules.tables import made, pairs
 from tests.support.tabs import EXAMPLES, after, opened
 from urlchips.cli import main
 from urlchips.limits import Refusal
-from urlchips.lists.read.sources import read_text
-from urlchips.redirect_rules.conversion import make
 from urlchips.tools.listing import redirects
 from urlchips.views.html import join
-
-
-def made(rows, server="csv", header="old,new\n", **options):
-    return make(read_text(header + rows.replace(" > ", ",").replace(" | ", "\n"), "r.csv"), server, **options)
-
-
-def pairs(rows, **options):
-    lines = made(rows, **options).output.splitlines()[1:]
-    return " | ".join(line.removesuffix(",301").replace(",", " > ") for line in lines)
 
 
 def said(rows, server="csv"):
@@ -129,9 +119,9 @@ def test_refusals_name_their_rows(rows, code, words):
         ("/c > /a", "csv", "chain", True),
         ("/c > https://e.com/c", "csv", "elsewhere", True),
         ("/c > /c?x", "csv", "bare", True),
-        ("/c* > /e", "csv", "star", True),
+        ("/c* > /e", "csv", "literal", True),
         ("/c|d > /e", "csv", "bar", True),
-        ("/c > /e%2520f", "csv", "twice", True),
+        ("/c > /e%2520f", "csv", "new-damaged", True),
         ("/c%2fd > /e", "apache", "slash", True),
         ("/" + "ü" * 128 + " > /e", "apache", "segment", True),
         ("/c > /$", "nginx", "dollar", True),
@@ -172,9 +162,3 @@ def test_the_page_shows_rules_only_where_the_table_calls_for_them():
     state = after(state, "redirects:new=0")
     assert "the same column" in join(redirects.view(state))
     assert state.tab.copy(state, "redirects") == ""
-
-
-def test_a_row_that_asks_for_another_status_is_named():
-    table = read_text("old,new,Status\n/a,/b,301\n/c,/d,302\n", "a.csv")
-    [warning] = (remark for remark in make(table, "nginx").remarks if remark.is_warning)
-    assert warning.explain().startswith("Row 3: The table asks for another status")

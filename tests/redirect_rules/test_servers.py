@@ -11,6 +11,7 @@ import pytest
 
 from tests.support.servers import APACHE, NGINX, SETUPS, running
 from urlchips.lists.read.sources import read_text
+from urlchips.redirect_rules import wildcards
 from urlchips.redirect_rules.conversion import make
 from urlchips.url.normal import steps
 from urlchips.url.parts import split
@@ -35,9 +36,9 @@ PATH_STEPS, QUERY_STEPS = (steps(split("http://h/"), part).values() for part in 
 FRONT_PAGE = (200, None)
 
 
-def rules_for(rows, setup, **options):
+def rules_for(rows, setup, header=("old", "new"), **options):
     text = io.StringIO()
-    csv.writer(text).writerows([("old", "new"), *rows])
+    csv.writer(text).writerows([header, *rows])
     return make(read_text(text.getvalue(), "r.csv"), SETUPS[setup], **options).output
 
 
@@ -127,7 +128,9 @@ def is_right(request, answer, target):
     return answer == (301, target) or (request.endswith("?") and answer == (301, target + "?"))
 
 
-def test_a_rule_matches_its_equivalent_spellings_and_nothing_else(setup):
+def test_a_rule_matches_its_equivalent_spellings_and_nothing_else(setup, monkeypatch):
+    # Rows with `${host}` or `/.*` are left out as patterns, but the rules' safety must not rest on that.
+    monkeypatch.setattr(wildcards, "find", lambda *_: None)
     rows = list(awkward_rows(1, 240))
     size = 25 if setup == "htaccess" else len(rows)  # That file is compiled anew for each request.
     asked = [each for at in range(0, len(rows), size) for each in answers(setup, rows[at : at + size])]
@@ -164,6 +167,31 @@ def test_each_of_several_hosts_has_its_own_rules(setup):
         assert ask("/x", books) == ask("/all", books) == (301, "/y")
         assert ask("/p%2fq", "a.test") == (301, "/slash")
         assert {ask("/x", "axtest"), ask("/x", "www.a.test"), ask("/p%2Fq", books)} == {FRONT_PAGE}
+
+
+def test_each_row_has_its_own_status(setup):
+    rows = [
+        ("/a", "/b", "301"), ("/b", "/c", "302"), ("/post", "/c", "308"), ("/stays", "", "200"),
+        ("/weg/ü", "", "410"), ("/q?id=1", "", "gone"), ("/p%2Fq", "", "410"), ("/to-gone", "/weg/ü", ""),
+        ("/weg/ü?id=2", "/c", "307"),
+    ]  # fmt: skip
+    with running(setup, rules_for(rows, setup, ("old", "new", "status"))) as ask:
+        assert [ask("/a"), ask("/b"), ask("/post")] == [(301, "/b"), (302, "/c"), (308, "/c")]
+        gone = ("/weg/%C3%BC", "/weg/%c3%bc?x=1", "/q?id=1", "/p%2fq", "/to-gone")
+        assert {ask(each) for each in gone} == {(410, None)}
+        assert ask("/weg/%C3%BC?id=2") == (307, "/c")
+        assert {ask("/stays"), ask("/q?id=2"), ask("/weg/"), ask("/p/q")} == {FRONT_PAGE}
+
+
+def test_a_gone_page_leaves_the_sites_error_page_alone(setup):
+    """Only here does the error page redirect, which shows that the server got as far as it."""
+    own = {
+        "nginx": "error_page 410 /sorry; location = /sorry { return 302 /shown; }\n",
+        "apache": "ErrorDocument 410 /sorry\nRewriteRule ^/?sorry$ /shown [R=302,L]\n",
+    }
+    rows = [("https://a.test/x", "", "410"), ("https://b.test/x", "/y", "301")]
+    with running(setup, rules_for(rows, setup, ("old", "new", "status")) + own[SETUPS[setup]]) as ask:
+        assert [ask("/x", "a.test")[1], ask("/x", "b.test")] == ["/shown", (301, "/y")]
 
 
 def test_the_longest_rules_load(setup):

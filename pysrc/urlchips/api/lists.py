@@ -18,6 +18,13 @@ if TYPE_CHECKING:
     from urlchips.redirect_rules.conversion import Redirects
 
 
+class _Default(int):
+    """A default that can be told from the same number given by the caller."""
+
+
+_AS_IN_THE_TABLE = _Default(301)  # The released signature promises a default that equals 301.
+
+
 class Batch(Iterator[Result]):
     """The results of a list, one by one."""
 
@@ -127,7 +134,7 @@ def redirects(
     *,
     old: int | str | None = None,
     new: int | str | None = None,
-    status: int = 301,
+    status: int | None = _AS_IN_THE_TABLE,
     sheet: str | None = None,
     encoding: str | None = None,
     delimiter: str | None = None,
@@ -135,13 +142,15 @@ def redirects(
 ) -> "Redirects":
     """Rules for a table of old and new addresses, as `output`, with `remarks` on them.
 
-    `server`, `old` and `new` are the command's `--for`, `--from` and `--to`. A loop, or a source with
+    `server`, `old` and `new` are the command's `--for`, `--from` and `--to`. A `status` is for all rows.
+    Without one, each row has that in the table's status column, or else 301. A loop, or a source with
     two targets, raises a `Refusal` that names the rows.
     """
     from urlchips.redirect_rules.conversion import make
 
-    arguments.expect("status", status, int, "an int")
+    arguments.expect("status", status, int | None, "an int or None")
     arguments.texts(server=server)
     columns = arguments.number_or_name("old", old), arguments.number_or_name("new", new)
     table = read_table(file, sheet, encoding, delimiter, header, None)
-    return make(table, server, *columns, str(int(status)))
+    chosen = "" if status is None or status is _AS_IN_THE_TABLE else str(int(status))
+    return make(table, server, *columns, chosen)

@@ -9,7 +9,7 @@ from urlchips.redirect_rules.conversion import make
 
 
 def run(args: Namespace, printer: Printer) -> None:
-    made = make(read(args), args.server, args.old or "", args.new or "", args.status)
+    made = make(read(args), args.server, args.old or "", args.new or "", args.status or "")
     if not args.json:
         printer.out.write(made.output)
         printer.out.flush()

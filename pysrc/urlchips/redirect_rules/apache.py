@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from urlchips.files.remarks import Remark
 from urlchips.redirect_rules import patterns
+from urlchips.redirect_rules.addresses import Address
 from urlchips.redirect_rules.notes import Notes
-from urlchips.redirect_rules.plan import Plan, Rule
+from urlchips.redirect_rules.plan import Plan
+from urlchips.redirect_rules.rule import Rule
 
 _MANY = 1000
 _LONGEST_LINE = 8000  # A line of `.htaccess` has at most 8,191 bytes.
@@ -20,21 +22,23 @@ RewriteCond %{{ENV:REDIRECT_STATUS}} ^$
 RewriteCond %{{THE_REQUEST}} !{_BEFORE_PATH}[^?\s]*(?:{patterns.BLURRED})
 RewriteRule ^ - [E=urlchips:1]
 """
+_GONE = ((), "-", "")
 _BAD_ENDINGS = ("?", "&", "\\")
 # `$1` and `%1` are references, and `${…}` is replaced before mod_rewrite sees the line.
 _SPECIAL = re.compile(r"[\\$%{]")
 
 
-def lines(plan: Plan, status: str, notes: Notes) -> Iterator[str]:
+def lines(plan: Plan, notes: Notes) -> Iterator[str]:
     if len(plan.rules) > _MANY:
         notes.general.append(Remark("redirect-many", {}))
     yield _START
     for rule in sorted(plan.rules, key=lambda rule: rule.key.passes_query):
         conditions, pattern = _test(rule, checks_host=plan.checks_hosts)
-        written = []
-        for extra, target, flags in _actions(rule):
+        answer, written = f"R={rule.status},NE,L" if rule.target else "G", []
+        actions = _actions(rule.target, passes_query=rule.key.passes_query) if rule.target else [_GONE]
+        for extra, target, flags in actions:
             written += [f"RewriteCond {condition}" for condition in (*conditions, *extra)]
-            written.append(f"RewriteRule {pattern} {target} [R={status},NE,L{flags}]")
+            written.append(f"RewriteRule {pattern} {target} [{answer}{flags}]")
         if max(map(len, written)) > _LONGEST_LINE:
             notes.add("long", rule.row)
             continue
@@ -59,9 +63,8 @@ def _test(rule: Rule, *, checks_host: bool) -> tuple[list[str], str]:
     return conditions, rf"^/?{patterns.decoded_path(path[1:])}\z"
 
 
-def _actions(rule: Rule) -> Iterator[tuple[tuple[str, ...], str, str]]:
+def _actions(target: Address, *, passes_query: bool) -> Iterator[tuple[tuple[str, ...], str, str]]:
     """Further conditions, the substitution and its flags."""
-    target, passes_query = rule.target, rule.key.passes_query
     text = _escaped(target.text())
     if target.fragment is None and not text.endswith(_BAD_ENDINGS):
         if target.query is None:

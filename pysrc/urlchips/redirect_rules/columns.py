@@ -19,6 +19,7 @@ _NEW = re.compile(
 )
 # Alone it heads the targets, but not in "Redirect from".
 _REDIRECT = re.compile(rf"(?:redirect|weiterleitungs?|umleitungs?){_NOUN}")
+_LINKS = re.compile(r"urls?|uris?|links?|paths?|pfad|address|adresse|status")
 _WORD_BREAK = re.compile(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])")
 
 
@@ -26,6 +27,7 @@ class Columns(NamedTuple):
     old: int
     new: int
     is_named: bool = False  # whether the header says that these are old and new
+    is_vouched: bool = False  # whether the user called one by its heading, so that there is a header
 
     def remark(self, table: Table) -> Remark:
         old, new = (excerpt(table.names[index]) for index in (self.old, self.new))
@@ -60,8 +62,17 @@ def choose(table: Table, sample: Sequence[Row], old: str, new: str) -> Columns:
     """Each is a name, a number from 1, or nothing."""
     given = [table.with_column(name).column if name else None for name in (old, new)]
     if columns := find(table, sample, *given):
-        return columns
+        is_by_heading = any(name and not name.isdecimal() for name in (old, new))
+        return columns._replace(is_vouched=is_by_heading)
     raise Refusal("redirect-columns", choices=listed(table.names))
+
+
+def is_address(text: str) -> bool:
+    return text.lstrip().startswith("/") or likeness(text) >= Likeness.PATH
+
+
+def is_heading(text: str) -> bool:
+    return any(_says(text, words) for words in (_OLD, _NEW, _REDIRECT, _LINKS))
 
 
 def _says(name: str, words: re.Pattern[str]) -> bool:
@@ -70,5 +81,4 @@ def _says(name: str, words: re.Pattern[str]) -> bool:
 
 def _share_of_addresses(sample: Sequence[Row], column: int) -> float | None:
     cells = [text for row in sample if (text := cell(row, column).strip())]
-    count = sum(text.startswith("/") or likeness(text) >= Likeness.PATH for text in cells)
-    return count / len(cells) if cells else None
+    return sum(map(is_address, cells)) / len(cells) if cells else None

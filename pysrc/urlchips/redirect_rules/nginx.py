@@ -7,8 +7,10 @@ them from the site's own locations. `return` sends its text as it is, where `rew
 from collections.abc import Iterator
 
 from urlchips.redirect_rules import patterns
+from urlchips.redirect_rules.addresses import Address
 from urlchips.redirect_rules.notes import Notes
-from urlchips.redirect_rules.plan import Plan, Rule
+from urlchips.redirect_rules.plan import Plan
+from urlchips.redirect_rules.rule import Rule
 
 _LONGEST_WORD = 4000  # nginx reads its configuration through a buffer of 4,096 bytes.
 # nginx runs these again after `index` or `try_files`, with another $uri, so the first value is kept.
@@ -31,23 +33,28 @@ _DOLLAR = """\
 # nginx has no escape for a dollar sign, so this variable lends one.
 ancient_browser_value "$";
 """
+# The rules run again for the site's `error_page`, which must not be gone too.
+_GONE = 'set $urlchips_url "-"; return 410;'
 
 
-def lines(plan: Plan, status: str, notes: Notes) -> Iterator[str]:
+def lines(plan: Plan, notes: Notes) -> Iterator[str]:
     yield _START
     if plan.checks_hosts:
         yield _HOSTS
-    adds_to_query = any(rule.key.passes_query and rule.target.query is not None for rule in plan.rules)
-    has_dollar = any("$" in rule.target.text() for rule in plan.rules)
+    targets = [(rule.key, rule.target) for rule in plan.rules if rule.target]
+    adds_to_query = any(key.passes_query and target.query is not None for key, target in targets)
+    has_dollar = any("$" in target.text() for _, target in targets)
     yield _MORE * adds_to_query + _DOLLAR * has_dollar + "\n"
     for rule in sorted(plan.rules, key=lambda rule: rule.key.passes_query):
-        (subject, pattern), target = _test(rule, checks_host=plan.checks_hosts), _target(rule)
+        subject, pattern = _test(rule, checks_host=plan.checks_hosts)
+        target = _target(rule.target, passes_query=rule.key.passes_query) if rule.target else ""
         if max(len(pattern), len(target)) > _LONGEST_WORD:
             notes.add("long", rule.row)
             continue
-        if "$" in rule.target.text():
+        if rule.target and "$" in rule.target.text():
             notes.add("dollar", rule.row)
-        yield f'if ({subject} ~ "{pattern}") {{ return {status} "{target}"; }}\n'
+        action = f'return {rule.status} "{target}";' if rule.target else _GONE
+        yield f'if ({subject} ~ "{pattern}") {{ {action} }}\n'
 
 
 def _test(rule: Rule, *, checks_host: bool) -> tuple[str, str]:
@@ -61,7 +68,7 @@ def _test(rule: Rule, *, checks_host: bool) -> tuple[str, str]:
     return "$urlchips_host_url" if checks_host else "$urlchips_url", pattern
 
 
-def _target(rule: Rule) -> str:
-    more = "$is_args$args" if rule.target.query is None else "$urlchips_more"
-    text = rule.target.text("\0" if rule.key.passes_query else "")
+def _target(target: Address, *, passes_query: bool) -> str:
+    more = "$is_args$args" if target.query is None else "$urlchips_more"
+    text = target.text("\0" if passes_query else "")
     return text.replace("\\", "\\\\").replace("$", "${ancient_browser}").replace("\0", more)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 class Target(NamedTuple):
     title: str
-    module: str  # whose `lines(plan, status, notes)` yields the text
+    module: str  # whose `lines(plan, notes)` yields the text
     file: str  # the name of a download
 
 

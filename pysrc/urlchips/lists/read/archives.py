@@ -2,7 +2,6 @@
 
 import gzip
 import io
-import zipfile
 import zlib
 from collections.abc import Callable
 from itertools import islice
@@ -11,6 +10,7 @@ from urlchips import limits
 from urlchips.codec.characters import excerpt
 from urlchips.files.remarks import Remark, listed
 from urlchips.limits import Refusal
+from urlchips.lists import zips
 from urlchips.lists.table import SAMPLE_ROWS, Reading, Table
 from urlchips.url.scan.likeness import Likeness, likeness
 
@@ -18,7 +18,7 @@ GZIP = b"\x1f\x8b"
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _LISTS = (".csv", ".tsv", ".txt", ".xml")
 _PACKED = (".xlsx", ".xls", ".ods", ".gz", ".zip")
-_DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error, zipfile.BadZipFile)
+_DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error)
 
 Read = Callable[[bytes, str, Reading], Table]
 
@@ -34,11 +34,7 @@ def gunzipped(data: bytes) -> bytes:
 
 def read_zip(data: bytes, reading: Reading, read: Read) -> Table:
     """A workbook, or the list in the archive that has the most URLs, as in Search Console's."""
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except _DAMAGE:
-        raise Refusal("file-damaged") from None
-    limits.check_size(sum(member.file_size for member in archive.infolist()))
+    archive = zips.opened(data)
     names = [name for name in dict.fromkeys(archive.namelist()) if not name.startswith("__MACOSX/")]
     if "xl/workbook.xml" in names:
         from urlchips.lists.read.workbook import read_workbook
@@ -46,7 +42,7 @@ def read_zip(data: bytes, reading: Reading, read: Read) -> Table:
         return read_workbook(data, reading)
     if "word/document.xml" in names or "mimetype" in names:
         raise Refusal("file-document")
-    members = {name: _member(archive, name) for name in names if name.lower().endswith(_LISTS)}
+    members = {name: zips.unpacked(archive, name) for name in names if name.lower().endswith(_LISTS)}
     unread = [name for name in names if name.lower().endswith(_PACKED)]
     scores, refusals = {}, []
     for name, content in members.items():
@@ -71,14 +67,6 @@ def read_zip(data: bytes, reading: Reading, read: Read) -> Table:
     if unread:
         remarks.append(Remark("unread-members", {"names": listed(unread)}))
     return table.remarking(remarks)._replace(source=chosen, sources=list(members))
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    try:
-        with archive.open(name) as member:
-            return member.read(limits.FILE_BYTES + 1)
-    except Exception:  # each way of packing has its own errors
-        raise Refusal("file-damaged") from None
 
 
 def _score(table: Table) -> tuple[Likeness, float]:

@@ -151,9 +151,15 @@ def _fit(lines: Iterator[str], delimiter: str, *, is_csv: bool) -> _Fit:
 
 
 def _ragged_fit(above: list[Row], data: list[Row]) -> _Fit:
-    """Rows of other lengths than their header are a table if one of its cells is a name for links."""
-    is_named = bool(above) and len(above[-1]) > 1 and any(map(is_link_name, above[-1]))
-    return _Fit(is_table=True, has_urls=True) if is_named and has_link(data[0]) else _Fit()
+    """Rows of other lengths than their header are a table if one of its cells is a name for links.
+
+    So are rows that mostly start with two links, as old and new addresses do.
+    """
+    if not above or len(above[-1]) < 2 or not has_link(data[0]):
+        return _Fit()
+    pairs = sum(has_link(row[:1]) and has_link(row[1:2]) for row in data)
+    is_table = any(map(is_link_name, above[-1])) or 2 * pairs >= len(data)
+    return _Fit(is_table=True, has_urls=True) if is_table else _Fit()
 
 
 def _is_one_link(row: Row) -> bool:

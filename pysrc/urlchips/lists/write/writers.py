@@ -96,7 +96,8 @@ def writing(
         from urlchips.lists.xlsx.fresh import fresh, numeric_columns
 
         numeric = set() if table.kind == "workbook" else numeric_columns(table.rows, table.width)
-        with fresh(out, len(table.above) + 1, numeric) as append:
+        remarks = table.remarks if isinstance(table.remarks, list) else []
+        with fresh(out, len(table.above) + 1, numeric, remarks) as append:
             yield Writer(table, append, added, lang)
     else:
         # A German Excel splits CSV at semicolons.

@@ -10,9 +10,10 @@ from typing import BinaryIO
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
 
+from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
 from urlchips.lists.table import Row, Stored, cell
-from urlchips.lists.xlsx.grid import COLUMNS, ROWS, escaped
+from urlchips.lists.xlsx.grid import COLUMNS, HYPERLINKS, ROWS, escaped
 
 # Not `007`, `1.10` or `0.00001`, which a spreadsheet would show otherwise, nor `1.234`, which may be either
 # of two numbers.
@@ -29,21 +30,35 @@ def numeric_columns(rows: Iterable[Row], width: int) -> set[int]:
 
 
 @contextmanager
-def fresh(out: BinaryIO, headings: int, numeric: Collection[int]) -> Iterator[Callable[[Row], None]]:
-    """Gives the function that appends a row. Below the `headings`, the `numeric` columns become numbers."""
-    book, numbers = openpyxl.Workbook(write_only=True), count(1)
+def fresh(
+    out: BinaryIO, headings: int, numeric: Collection[int], remarks: list[Remark]
+) -> Iterator[Callable[[Row], None]]:
+    """Gives the function that appends a row. Below the `headings`, the `numeric` columns become numbers.
+
+    `remarks` gains one if there are more links than a sheet takes.
+    """
+    book, numbers, links = openpyxl.Workbook(write_only=True), count(1), count(1)
     sheet = book.create_sheet("urlchips")
+    too_many = Remark("lost-links", {"limit": HYPERLINKS})
 
     def typed(text: str, number: int, index: int) -> object:
         if number > headings and index in numeric:
             return float(text) if "." in text else int(text)
+        is_linked = isinstance(text, Stored) and bool(text.link) and text.link.isprintable()
+        if is_linked and next(links) > HYPERLINKS:
+            text, is_linked = (
+                str(text),
+                False,
+            )  # The address matters more than the words that it stood behind.
+            if too_many not in remarks:
+                remarks.append(too_many)
         value = text.value if isinstance(text, Stored) else text
         written = WriteOnlyCell(sheet, escaped(value, number) if isinstance(value, str) else value)
         if isinstance(value, str):
             written.data_type = "s"  # never a formula
         if isinstance(text, Stored):
             written.number_format = text.number_format
-            if text.link and text.link.isprintable():
+            if is_linked:
                 written.row, written.column = number, index + 1
                 written.hyperlink = text.link
         return written

@@ -7,6 +7,7 @@ from openpyxl.utils.cell import column_index_from_string, get_column_letter
 from urlchips.limits import Refusal
 
 ROWS, COLUMNS, CELL_LENGTH = 1_048_576, 16_384, 32_767
+HYPERLINKS = 65_530  # Excel calls a sheet with more damaged.
 
 # ST_Xstring, in §22.9.2.19. An XML parser would turn a bare carriage return into a line feed.
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")

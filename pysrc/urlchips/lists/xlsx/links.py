@@ -4,9 +4,10 @@ import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from xml.parsers import expat
+from xml.etree.ElementTree import Element
 
-from urlchips.limits import Refusal
+from urlchips.limits import FILE_BYTES, Refusal
+from urlchips.lists.xlsx.elements import Part, elements, relation_id
 from urlchips.lists.xlsx.grid import CELL_LENGTH, column_of, corners, unescaped
 from urlchips.lists.xlsx.package import Relation
 
@@ -22,26 +23,35 @@ _TERM = re.compile(
 
 
 class Hyperlinks:
-    def __init__(self, xml: bytes, relations: Mapping[str, Relation]) -> None:
+    def __init__(self, sheet: Part, relations: Mapping[str, Relation]) -> None:
         self._columns: defaultdict[int, list[tuple[int, int, str]]] = defaultdict(list)
-        self._relations, self._count = relations, 0
+        self._sheet, self._relations = sheet, relations
+        self._count = self._copied = 0  # links, and characters in those that were joined with an anchor
+        xml = sheet.xml
         # They follow the rows, and are needed before them.
-        if relations and (start := _LIST.search(xml)) and (end := xml.rfind(b"</" + start[1])) > 0:
-            parser = expat.ParserCreate()
-            parser.StartElementHandler = self._add
-            parser.Parse(xml[start.start() : end], False)
+        if (
+            relations
+            and (start := _LIST.search(xml))
+            and (end := xml.rfind(b"</" + start[1])) > start.start()
+        ):
+            alone = sheet._replace(xml=xml[start.start() : xml.index(b">", end) + 1])
+            for element in elements(alone, "hyperlink"):
+                self._add(element)
         for links in self._columns.values():
             links.sort()
 
-    def _add(self, _: str, attributes: dict[str, str]) -> None:
-        key = next((value for name, value in attributes.items() if name.endswith(":id")), "")
+    def _add(self, element: Element) -> None:
+        key = relation_id(element)
         if key not in self._relations:  # a jump within the workbook
             return
-        link, anchor = self._relations[key].target, unescaped(attributes.get("location", ""))
+        link, anchor = self._relations[key].target, unescaped(element.get("location", ""))
         if anchor and "#" not in link:
             link += "#" + anchor
-        top, left, bottom, right = corners(attributes["ref"])
+            self._copied += len(link)
+        top, left, bottom, right = corners(element.attrib["ref"])
         self._count += abs(right - left) + 1
+        if self._copied > FILE_BYTES:
+            raise self._sheet.bloated()
         if self._count > _MOST_LINKS:
             raise Refusal("table-sparse", row=top)
         for column in range(left, right + 1):

@@ -10,15 +10,17 @@ from xml.etree.ElementTree import Element
 from openpyxl.styles.numbers import is_date_format, is_timedelta_format
 from openpyxl.utils.datetime import from_excel
 
-from urlchips.limits import Refusal
+from urlchips.limits import FILE_BYTES, Refusal
 from urlchips.lists.table import SAMPLE_ROWS, Row, Stored, shown, stored
+from urlchips.lists.xlsx.elements import elements, local
 from urlchips.lists.xlsx.grid import COLUMNS, ROWS, cell_name, column_of, unescaped
 from urlchips.lists.xlsx.links import Hyperlinks, formula_link
-from urlchips.lists.xlsx.package import Package, elements, refusing_damage, text_of
+from urlchips.lists.xlsx.package import Package, refusing_damage, text_of
 from urlchips.url.scan.likeness import is_url
 
 # Empty cells take no room in the file, but do in a row.
 _MOST_GAPS, _GAPS_IN_A_ROW = 2_000_000, 200
+_MOST_TEXT = 2 * FILE_BYTES  # A shared text or a link is stored once, and any number of cells may hold it.
 _FORMULA_LENGTH = 8192
 _is_date = lru_cache(256)(is_date_format)
 
@@ -28,21 +30,25 @@ Cells = dict[int, str]
 class Sheet:
     def __init__(self, package: Package, name: str) -> None:
         path = package.sheets[name].path
-        self.xml = package.part(path)
+        self._part = package.part(path)
+        self.xml = self._part.xml
         self.notes: dict[tuple[str, int], str] = {}  # a remark's code and a column, with its first such cell
         self._package = package
-        self._links = Hyperlinks(self.xml, package.relations(path))
+        self._links = Hyperlinks(self._part, package.relations(path))
         self._shared: dict[str, tuple[str, int, int]] = {}  # formulas, with the row and column of each
         self._top: dict[int, Cells] = {}  # Formulas may refer to these rows, and to their own.
 
     def rows(self) -> Iterator[Row]:
         """From the first row of the sheet to the last that has content."""
-        last = gaps = 0
+        last = gaps = length = 0
         for number, cells in self.filled_rows():
             width = max(cells)
             gaps += width - len(cells) - _GAPS_IN_A_ROW
             if gaps > _MOST_GAPS:
                 raise Refusal("table-sparse", row=number)
+            length += sum(map(len, cells.values()))
+            if length > _MOST_TEXT:
+                raise self._part.bloated()
             row = [""] * width
             for column, cell in cells.items():
                 row[column - 1] = cell
@@ -53,7 +59,7 @@ class Sheet:
     def filled_rows(self) -> Iterator[tuple[int, Cells]]:
         number = last = 0
         with refusing_damage():
-            for element in elements(self.xml, "row"):
+            for element in elements(self._part, "sheetData/row", most=ROWS):
                 number = int(float(element.get("r") or number + 1))
                 if cells := self._cells(element, number):
                     if not last < number <= ROWS or max(cells) > COLUMNS:
@@ -62,18 +68,22 @@ class Sheet:
                     yield number, cells
 
     def _cells(self, element: Element, row: int) -> Cells:
-        space = element.tag.removesuffix("row")
         cells: Cells = {}
         formulas = []
         column = 0
-        for cell in element.findall(space + "c"):
+        for cell in element:
+            if local(cell.tag) != "c":
+                continue
             name = cell.get("r")
             column = column_of(name) if name else column + 1
-            if text := self._value(cell, space):
+            if not len(cell):
+                continue
+            content = {local(child.tag): child for child in cell}
+            if text := self._value(cell, content):
                 cells[column] = text
-            if (formula := cell.find(space + "f")) is not None:
+            if (formula := content.get("f")) is not None:
                 # A formula whose value is an empty text has one.
-                is_saved = bool(text) or (cell.get("t") == "str" and cell.find(space + "v") is not None)
+                is_saved = bool(text) or (cell.get("t") == "str" and "v" in content)
                 formulas.append((column, formula, is_saved))
         if row <= SAMPLE_ROWS:
             self._top[row] = cells
@@ -84,11 +94,11 @@ class Sheet:
                 self._link(cells, row, column, self._links.at(row, column))
         return cells
 
-    def _value(self, cell: Element, space: str) -> str:
+    def _value(self, cell: Element, content: dict[str, Element]) -> str:
         kind = cell.get("t", "n")
-        if kind == "inlineStr" and (inline := cell.find(space + "is")) is not None:
-            return text_of(inline)
-        text = cell.findtext(space + "v")
+        if kind == "inlineStr" and "is" in content:
+            return text_of(content["is"])
+        text = content["v"].text if "v" in content else None
         if not text:
             return ""
         if kind == "s":
@@ -100,7 +110,7 @@ class Sheet:
 
     def _number(self, text: str, style: str) -> str:
         number = int(text) if text.lstrip("-").isdigit() else float(text)
-        code = self._package.number_formats.get(style, "General")
+        code = self._package.number_format(style)
         value: object = number
         if _is_date(code):
             with suppress(OverflowError, ValueError):

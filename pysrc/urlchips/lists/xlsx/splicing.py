@@ -3,18 +3,22 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from math import inf
 from typing import NamedTuple
 from xml.parsers import expat
 
 from urlchips.limits import Refusal
+from urlchips.lists import zips
 from urlchips.lists.table import Row
-from urlchips.lists.xlsx.grid import COLUMNS, cell_name, column_of, corners, escaped
+from urlchips.lists.xlsx.elements import Part
+from urlchips.lists.xlsx.grid import COLUMNS, ROWS, cell_name, column_of, corners, escaped
 from urlchips.lists.xlsx.package import Package, refusing_damage
 
 _PIECE = 1 << 13
+_MOST_ATTRIBUTES = 30  # The format has ten for a column.
 _TAG = re.compile(rb"""<(?:[^>"']|"[^"]*"|'[^']*')*+>""")
 
 
@@ -27,7 +31,7 @@ class _Splice(NamedTuple):
 class _Ending(NamedTuple):
     """What follows a row's content."""
 
-    blanks: list[tuple[int, int]]  # the column and offset of each cell that has only a style
+    blanks: Sequence[int]  # by turns, the column and the offset of each cell that has only a style
     end: int
     style: str  # of the last cell with content
 
@@ -35,14 +39,14 @@ class _Ending(NamedTuple):
 class _Survey:
     """Where things are in a sheet's XML."""
 
-    def __init__(self, xml: bytes, first_row: int) -> None:
+    def __init__(self, sheet: Part, first_row: int) -> None:
         self.width = 0
         self.prefix = ""
         self.endings: dict[int, _Ending] = {}
         self.layout: list[tuple[str, dict[str, str], int]] = []  # the tags that describe columns
-        self._xml, self._first_row = xml, first_row
+        self._sheet, self._xml, self._first_row = sheet, sheet.xml, first_row
         self._row = self._column = self._done = 0
-        self._blanks: list[tuple[int, int]] = []
+        self._blanks = array("L")  # A sheet may have millions.
         self._cell_style = ""
         self._style: str | None = None
         self._is_in_row = False
@@ -63,17 +67,20 @@ class _Survey:
             if name == "c":
                 self._column = column_of(attributes["r"]) if attributes.get("r") else self._column + 1
                 self._cell_style = attributes.get("s", "")
-                self._blanks.append((self._column, at))
+                self._blanks.extend((self._column, at))
             elif name in ("v", "f", "is"):
                 self.width = max(self.width, self._column)
-                self._blanks, self._style = [], self._cell_style
+                self._style = self._cell_style
+                del self._blanks[:]
         elif name == "row" and self.prefix + name == tag:
             self._row = int(float(attributes.get("r") or self._row + 1))
-            self._column, self._blanks, self._style, self._is_in_row = 0, [], None, True
+            self._column, self._blanks, self._style, self._is_in_row = 0, array("L"), None, True
         elif name == "sheetData":
             self.prefix = tag.removesuffix(name)
         elif name in ("dimension", "col") and not self._row:
             self.layout.append((name, attributes, at))
+            if len(self.layout) > 2 * COLUMNS or len(attributes) > _MOST_ATTRIBUTES:
+                raise self._sheet.bloated()
         elif name == "mergeCell":  # It would cover the new cells.
             _, _, bottom, right = corners(attributes["ref"])
             if bottom >= self._first_row:
@@ -84,6 +91,8 @@ class _Survey:
             self._is_in_row = False
             if self._style is not None:
                 self.endings[self._row] = _Ending(self._blanks, self._parser.CurrentByteIndex, self._style)
+            if len(self.endings) > ROWS:
+                raise self._sheet.bloated()
 
 
 class Spliced:
@@ -93,8 +102,9 @@ class Spliced:
         with refusing_damage():
             self._package = Package(data)
             self._path = self._package.sheets[sheet].path
-            self._xml = self._package.part(self._path)
-        self._survey, self._header, self._names = _Survey(self._xml, header), header, names
+            part = self._package.part(self._path)
+        self._xml = part.xml
+        self._survey, self._header, self._names = _Survey(part, header), header, names
         self._rows: list[tuple[int, Row]] = []
 
     def add(self, row: int, cells: Row) -> None:
@@ -104,19 +114,20 @@ class Spliced:
 
     def saved(self) -> bytes:
         survey, header, archive = self._survey, self._header, self._package.archive
+        names = dict.fromkeys(archive.namelist())
         survey.read_to(inf)
         if survey.width + len(self._names) > COLUMNS:
             raise Refusal("workbook-width", row=max(header, 1))
         with refusing_damage():
             splices = list(_layout(self._xml, survey, len(self._names)))
-            parts = {name: archive.read(name) for name in archive.namelist() if name != self._path}
+            parts = {name: zips.unpacked(archive, name) for name in names if name != self._path}
         if ending := survey.endings.get(header):
             splices.append(_cells(survey, header, _as_markup(self._names, header), ending.style))
         splices += [_cells(survey, row, cells) for row, cells in self._rows]
         parts[self._path] = _applied(self._xml, splices)
         out = io.BytesIO()
         with zipfile.ZipFile(out, "w") as saved:
-            for name in dict.fromkeys(archive.namelist()):
+            for name in names:
                 saved.writestr(zipfile.ZipInfo(name), parts[name], zipfile.ZIP_DEFLATED)
         return out.getvalue()
 
@@ -129,7 +140,7 @@ def _cells(survey: _Survey, row: int, cells: Row, style: str = "") -> _Splice:
     """They take the place of any blank cells in their columns."""
     blanks, end, _ = survey.endings[row]
     start, stop = (
-        next((at for column, at in blanks if column > last), end)
+        next((at for column, at in zip(blanks[::2], blanks[1::2], strict=True) if column > last), end)
         for last in (survey.width, survey.width + len(cells))
     )
     x, style = survey.prefix, style and f' s="{escape(style)}"'

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from urlchips import limits
 from urlchips.codec.characters import excerpt
-from urlchips.lists.table import SAMPLE_ROWS
+from urlchips.lists.table import SAMPLE_ROWS, Table
 from urlchips.messages import say, say_or
 from urlchips.redirect_rules import columns
 from urlchips.redirect_rules.columns import Columns
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from urlchips.lists.results import Results
 
 _MOST_COLUMNS = 500
+_STATUSES = ("", *STATUSES)  # The first is "as in the table".
 _FOUND: "WeakKeyDictionary[Results, Columns | None]" = WeakKeyDictionary()
 
 
@@ -37,7 +39,7 @@ class Converting:
     def run(self) -> Iterator[Progress]:
         from urlchips.redirect_rules.conversion import Conversion
 
-        table = self.results.table._replace(rows=self.results.rows)
+        table = _table(self.results)
         try:
             yield from pauses(conversion := Conversion(table, self.columns, self.server, self.status))
             rules = RedirectRules(self, conversion.result)
@@ -46,11 +48,17 @@ class Converting:
         yield Progress(lambda state: state.keeping(replace(state.find(ListState.name), redirect_rules=rules)))
 
 
+def _table(results: "Results") -> Table:
+    from urlchips.redirect_rules.header import reviewed
+
+    return reviewed(results.table._replace(rows=results.rows))
+
+
 def _found(results: "Results") -> Columns | None:
     if results not in _FOUND:
-        table = results.table
+        table = _table(results)
         is_table = table.kind != "sitemap" and 1 < table.width <= _MOST_COLUMNS
-        _FOUND[results] = columns.find(table, results.rows[:SAMPLE_ROWS]) if is_table else None
+        _FOUND[results] = columns.find(table, list(islice(table.rows, SAMPLE_ROWS))) if is_table else None
     return _FOUND[results]
 
 
@@ -80,7 +88,7 @@ def act(state: State[ListState], value: str, choice: str) -> AnyState:
         file = File(TARGETS[tab.redirects.server].file, text(state).encode())
         return state._replace(download=file) if file.data else state
     indexes = [str(index) for index in range(_MOST_COLUMNS)]
-    allowed = {"server": tuple(TARGETS), "status": STATUSES, "shown": ("yes", "no")}.get(choice, indexes)
+    allowed = {"server": tuple(TARGETS), "status": _STATUSES, "shown": ("yes", "no")}.get(choice, indexes)
     chosen = tab.redirects._replace(**{choice: limits.check_choice(choice, value, allowed)})
     return state.showing(replace(tab, redirects=chosen))
 
@@ -102,12 +110,12 @@ def view(state: State[ListState]) -> Child:
 
 
 def _choices(asked: Converting, lang: str) -> Iterator[Child]:
-    names = [(str(index), excerpt(name, 40)) for index, name in enumerate(asked.results.table.names)]
+    names = [(str(index), excerpt(name, 40)) for index, name in enumerate(_table(asked.results).names)]
     for choice, options, chosen in (
         ("server", [(name, target.title) for name, target in TARGETS.items()], asked.server),
         ("old", names, str(asked.columns.old)),
         ("new", names, str(asked.columns.new)),
-        ("status", [(code, say(f"redirects.{code}", lang)) for code in STATUSES], asked.status),
+        ("status", [(code, say(f"redirects.{code or 'own'}", lang)) for code in _STATUSES], asked.status),
     ):
         yield select(f"redirects:{choice}", say(f"redirects.{choice}", lang), options, chosen)
 

@@ -11,7 +11,7 @@ from urlchips.lists.summaries.duplicates import LEEWAYS, Loose
 from urlchips.operations.base import Operation, Steps
 from urlchips.operations.links import Drop
 from urlchips.operations.tagging import SetTags, Tagging
-from urlchips.redirect_rules.targets import STATUSES, TARGETS
+from urlchips.redirect_rules.targets import TARGETS
 from urlchips.tools.bulk.question import Question
 from urlchips.tools.bulk.tab import BulkTab
 from urlchips.tools.state import AnyState
@@ -28,7 +28,7 @@ class RedirectChoices(NamedTuple):
     """What is left empty follows from the table."""
 
     server: str = next(iter(TARGETS))
-    status: str = STATUSES[0]
+    status: str = ""
     old: str = ""  # a column's index
     new: str = ""
     shown: str = ""  # "yes" or "no"
