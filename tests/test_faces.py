@@ -54,6 +54,9 @@ DOCUMENTS = {
     "po": 'msgid "See"\nmsgstr "Siehe {}"\n',
     "log": '::1 - - [01/Jan/2026:00:00:00 +0000] "GET {} HTTP/1.1" 200 5\n',
     "markdown": "# Title\n\nSee [this]({}).\n",
+    "mdx": "# Title\n\n<Note>\n    See [this]({}).\n</Note>\n",
+    "csv": "name,url\nHome,{}\n",
+    "code": "See {}, please\n",
     "html": '<p><a href="{}">x</a></p>\n',
 }
 
@@ -142,7 +145,7 @@ def test_a_format_is_found_and_gives_the_same_in_every_face(kind, tmp_path):
         assert urlchips.rewrite(path, "clean").output == printed("rewrite", path, "--do", "clean") == cleaned
     pasted = tabs.opened("list", text, **({} if record.content else {"as": kind}))
     dropped = tabs.worked(open_file(tabs.opened("list", ""), File(path.name, text.encode())))
-    for state in (pasted, dropped):
+    for state in (pasted,) if kind == "csv" else (pasted, dropped):  # A dropped table is a list.
         assert (state.tab.kind, tabs.output(state)) == (kind, cleaned)
         assert all(record.title in frame.tool(state._replace(lang=lang)) for lang in LANGUAGES)
 

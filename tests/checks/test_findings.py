@@ -10,6 +10,12 @@ from urlchips.checks.families import check_for, every_check
 from urlchips.messages import LANGUAGES, say
 
 E = "https://e.com/"
+
+
+def in_markdown(text):
+    return urlchips.check(text=text, format="markdown", select=["markdown-link", "misleading-label"])[0]
+
+
 EXAMPLES = {
     "lone-surrogate": (encode, "a\ud83d", "\ud83d", "a"),
     "unmappable": (lambda text: encode(text, charset="latin1"), "a東", "東", None),
@@ -58,6 +64,8 @@ EXAMPLES = {
     "entity-swallowed": (parse, E + "?a=1%C2%A7ion=2", "%C2%A7", E + "?a=1&section=2"),
     "plus-as-space": (parse, E + "?tel=+4930123456", "+", E + "?tel=%2B4930123456"),
     "not-idna2008": (parse, "https://☃.net/", "☃.net", None),
+    "markdown-link": (in_markdown, f"[a] ({E})", f"[a] ({E})", f"[a]({E})"),
+    "misleading-label": (lambda url: in_markdown(f"[www.bank.org]({url})"), E, E, None),
 }
 
 

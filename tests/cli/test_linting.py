@@ -64,8 +64,7 @@ def test_a_bad_byte_and_a_tables_cells_stay():
     run("check", "--fix", "a.txt")
     assert Path("a.txt").read_bytes() == b"\xff " + f"https://e.com/ü {MENDED}".encode()
     write("a.csv", "https://e.com/?gclid=1,200\n")
-    _, out, err = run("rewrite", "a.csv", "--do", "clean")
-    assert (out, "batch" in err) == ("https://e.com/?gclid=1,200\n", True)
+    assert run("rewrite", "a.csv", "--do", "clean")[1] == "https://e.com/,200\n"
 
 
 def test_redacting_says_what_it_passed_over():
@@ -99,9 +98,11 @@ def test_redacting_names_a_secret_past_a_links_end():
     assert warning.startswith("a.txt:2:42: warning: A secret is still there")
 
 
-def test_source_code_is_fixed_only_on_request():
+def test_source_code_is_reported_and_never_fixed():
     write("a.py", f"# {BROKEN}")
-    run("check", "--fix", "a.py")
+    for more in ((), ("--select", "double-encoded")):
+        status, out, err = run("check", "--fix", *more, "a.py")
+        assert (status, "double-encoded" in out, "no format that is read exactly" in err) == (1, True, True)
     assert Path("a.py").read_text() == f"# {BROKEN}"
 
 

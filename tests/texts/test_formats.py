@@ -126,7 +126,7 @@ def test_a_changed_link_is_written_as_its_format_needs(kind, text, after):
         ("a.eml", "To: a\nMIME-Version: 1.0\n\nx", "mail"),
         ("de.po", 'msgid ""\nmsgstr ""', "po"),
         ("a.htm", "<p>\n<a href=x>", "html"),
-        ("changelog", f"Kim: {A}", "text"),
+        ("chat.txt", f"Kim: {A}", "text"),
     ],
 )
 def test_the_format_follows_from_name_or_content(name, text, kind):

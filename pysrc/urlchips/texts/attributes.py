@@ -68,7 +68,7 @@ def _is_link(element: str, name: str, *, is_xml: bool) -> bool:
         return True
     if is_xml:
         return element.rpartition(":")[2] in _IN_XML.get(name, "").split()
-    if element.istitle():  # a component, which does with its properties as it likes
+    if element.istitle() and element != "A":  # a component, which does with its properties as it likes
         return False
     element = element.lower()
     return element in _IN_HTML.get(name, "").split() or (

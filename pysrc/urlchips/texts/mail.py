@@ -60,7 +60,7 @@ def _is_broken(part: Message) -> bool:
     """Once its body has been decoded. Text outside all parts may be one whose boundary was damaged."""
     if part.is_multipart():
         outside = f"{part.preamble or ''}\n{part.epilogue or ''}"
-        return bool(part.defects or _PART_HEADER.search(outside) or any(starts(outside)))
+        return bool(part.defects or _PART_HEADER.search(outside) or list(starts(outside)))
     is_unknown = _transfer(part) not in _ENCODED + _AS_IT_IS
     has_more_parts = _transfer(part) in _AS_IT_IS and _PART_HEADER.search(str(part.get_payload()))
     return bool(part.defects or is_unknown or has_more_parts)

@@ -36,7 +36,7 @@ def misleading_label(url: str, label: str, *, is_in_mail: bool) -> Iterator[Spot
 
 def _shown_link(label: str) -> str:
     """`ASP.NET`, `Node.js` and `main.rs` are names, and a mail address shows no site."""
-    if any(starts(label)):
+    if next(starts(label), None) is not None:
         url = link_in(label)
         link = label[url.extent[0] : url.extent[1]]
         return link if url.is_web and url.scheme else "" if url.scheme else f"https://{link}"
