@@ -1,7 +1,5 @@
 """Awkward texts for each format's scanner: a head, a piece that is repeated, and a tail."""
 
-from urlchips.texts.formats import Format
-
 Shapes = dict[str, tuple[str, str, str]]
 
 _HOME = "https://e.com/"
@@ -21,7 +19,8 @@ _IN_PROSE: Shapes = {
     "Base64 before a %": (_HOME, "/aHR0caaaaaaaaa", "%"),
     "closing brackets": (_URL, ").", ""),
 }
-SHAPES: dict[Format, Shapes] = {
+IGNORE_COMMENTS = ("", f"{_URL} urlchips-ignore[a#]\n", "")  # Each # becomes another number.
+SHAPES: dict[str, Shapes] = {
     "text": {
         **_IN_PROSE,
         "unclosed quotes": ("", f"curl '{_URL}\n", ""),
@@ -45,6 +44,24 @@ SHAPES: dict[Format, Shapes] = {
         "an unclosed definition": ("[a]: b '", "c\n", ""),
         "table rows": ("a|b\n-|-\n", f"c|{_URL}\n", ""),
         "table cells": ("a|b\n-|-\n", f"{_URL} |", ""),
+        "short rows in a wide table": ("a|" * 250 + "\n" + "-|" * 250 + "\n", "b\n", _URL),
+        "short paragraphs": ("", "a\n\n", _URL),
+        "quoted headings": ("", "> # a\nb\n", _URL),
+        "links before an entity": ("", "www.a&lt;", ""),
+        "gaps": ("", f"[a] ({_HOME}) ", ""),
+        "unclosed links": ("", f"[a]({_HOME} ", ""),
+        "labels without their end": ("", "[a (", _URL),
+        "spare brackets": ("", "[[a](b))", ""),
+    },
+    "mdx": {
+        "components": ("", f'<A href="{_URL}" b={{c}} />\n', ""),
+        "unclosed expressions": ("", "<A b={", _URL),
+        "unclosed comments": ("", "{/*\n\n", _URL),
+    },
+    "code": {"links in quotes": ("", f'a = "{_URL}" + b\n', ""), "open groups": (_HOME, "(a|", "%2520")},
+    "csv": {
+        "rows": ("a,url\n", f'b,"{_URL}"\n', ""),
+        "one row": ("", f"{_URL},", ""),
     },
     "html": {
         "links on one line": ("", f'<a href="{_URL}">a</a>', ""),
@@ -54,6 +71,7 @@ SHAPES: dict[Format, Shapes] = {
         "unclosed tags": ("", "<a ", ""),
         "unclosed comments": ("", "<!--", ""),
         "unclosed templates": ('<a href="', "{{<%", ""),
+        "conditional comments": ("", "<!--[if mso]>", "-->"),
         "scripts": ("", "<script></script>", ""),
         "candidates": ('<img srcset="', f"{_URL} 2x, ", '">'),
         "commas for candidates": ('<img srcset="a', ",", '">'),
@@ -79,6 +97,7 @@ SHAPES: dict[Format, Shapes] = {
     "log": {
         "requests": ("", f'[1] "GET /?gclid=1 HTTP/1.1" 200 1 "{_URL}"\n', ""),
         "unclosed requests": ("", '"GET /a ', ""),
+        "escaped requests": ("", '"GET /\\', ""),
         "one huge referrer": (f'"GET / HTTP/1.1" 200 1 "{_URL}', "\\xE4", '"'),
     },
     "mail": {
@@ -88,5 +107,7 @@ SHAPES: dict[Format, Shapes] = {
         "quoted-printable links": (_ENCODED("quoted-printable"), f"{_HOME}=C3=A4\n", ""),
         "Base64": (_ENCODED("base64"), "aHR0cHM6Ly9lLmNvbS8g\n", ""),
         "headers": ("", "A: b\n", f"\n{_URL}"),
+        "a header's parameters": ('Content-Type: text/plain; a="', ";", f"\n\n{_URL}"),
+        "flowed lines": (f"Content-Type: text/plain; format=flowed; delsp=yes\n\n{_URL}", "a \n", ""),
     },
 }

@@ -2,20 +2,23 @@
 
 import gc
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import _lru_cache_wrapper, cache, partial
+from itertools import count
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 
 import urlchips
 from benchmarks.figures import Figure
-from benchmarks.text_shapes import SHAPES
+from benchmarks.text_shapes import IGNORE_COMMENTS, SHAPES
 from urlchips import limits
 from urlchips.texts import formats
 
@@ -39,6 +42,13 @@ def texts() -> Iterator[Figure]:
     yield from _as_commands(folder)
     for kind in SHAPES:
         yield from _growth(kind)
+    ratio, seconds, repeats = _ratio(_check_with_distinct_comments, IGNORE_COMMENTS)
+    yield Figure("check", ratio, "x", f"ignore comments, {repeats:,} times: {seconds:.2f} s", _LIMIT)
+
+
+def _check_with_distinct_comments(text: str) -> object:
+    numbers = count()
+    return urlchips.check(text=re.sub("#", lambda _: str(next(numbers)), text))
 
 
 def _in_one_process(folder: Path) -> Iterator[Figure]:
@@ -86,14 +96,17 @@ def _best(*runs: Callable[[], object], clock: Callable[[], float] = time.process
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def _growth(kind: formats.Format) -> Iterator[Figure]:
+def _growth(kind: str) -> Iterator[Figure]:
     """The worst shape of each operation, and any other that misses the target."""
 
     def scan(text: str) -> list[object]:
-        return list(formats.find(text, kind))
+        with suppress(limits.Refusal):  # which must be as quick
+            return list(formats.find(text, kind))
+        return []
 
-    def rewrite(text: str) -> object:
-        return urlchips.rewrite(text=text, format=kind, do="unwrap,repair,clean")
+    def rewrite(text: str) -> None:
+        with suppress(limits.Refusal):
+            urlchips.rewrite(text=text, format=kind, do="unwrap,repair,clean")
 
     shapes = SHAPES[kind]
     # Without a link to change, rewriting is only the scan again.

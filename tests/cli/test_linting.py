@@ -124,3 +124,10 @@ def test_a_symbolic_link_in_a_folder_is_not_followed():
     Path("docs/a.txt").symlink_to("../outside.txt")
     run("check", "--fix", "docs")
     assert Path("outside.txt").read_text() == BROKEN
+
+
+def test_the_summary_says_when_selecting_would_mend_more():
+    write("a.md", text := "[a] (https://e.com/)")
+    status, _, err = run("check", "--fix", "a.md")
+    assert (status, Path("a.md").read_text()) == (1, text)
+    assert "--fix --select markdown-link would mend 1 more link" in err

@@ -17,8 +17,8 @@ def warned(rows, **options):
     """The rows that each kind of warning names. All remarks must have their words in both languages."""
     remarks = made(rows, **options).remarks
     assert all(each.explain() != each.explain("de") for each in remarks)
-    return {
-        each.code.removeprefix("redirect-"): str(each.details.get("rows") or each.details["row"])
-        for each in remarks
-        if each.is_warning
-    }
+    return {each.code.removeprefix("redirect-"): _rows(each.details) for each in remarks if each.is_warning}
+
+
+def _rows(details):
+    return str(details["row"]) if "row" in details else details.get("rows")

@@ -1,5 +1,7 @@
 import pytest
+from openpyxl import Workbook
 
+import urlchips
 from tests.redirect_rules.tables import made, pairs, warned
 
 
@@ -78,3 +80,48 @@ def test_a_cell_is_beyond_the_table_without_a_heading_or_where_other_rows_have_n
     assert warned("/a,/b, | /c,/rot,blau", header="old,new,\n") == {"extra": "3"}
     assert warned("/a,/b | /c,/d | /e,/f | /g,/h | /i,/rot,blau", header="") == {"extra": "5"}
     assert warned("/a,/b, | /c,/d,blau", header="old,new,note\n") == {}
+
+
+@pytest.mark.parametrize(
+    ("row", "kind"),
+    [
+        ("/k\ufffdche > /d", "lost-letter"),
+        ("/c > https://e.com/https://e.com/d", "inner-address"),
+        ("/c > /www.e.com/d", "inner-address"),
+        *((f"{old} > /d", "literal") for old in ("/c/?", "/c-.+", "/c/...", "/c/…")),
+        ("//de/c > /d", "slashes"),
+        ("/c > //de/d", "slashes"),
+    ],
+)
+def test_a_garbled_address_is_named(row, kind):
+    assert warned(f"/a > /b | {row}") == {kind: "3"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "rules", "warnings"),
+    [
+        ("regex", ("0", "1"), "/a > /b", {"pattern": "3"}),
+        ("enabled", ("yes", "no"), "/a > /b", {"off": "3"}),
+        ("status", ("active", "disabled"), "/a > /b", {"off": "3"}),
+        ("permanent", ("true", "false"), "/a > /b | /c > /d > 302", {}),
+        ("301 or 302", ("301", "302"), "/a > /b | /c > /d > 302", {}),
+        ("Aktion", ("prüfen", "302"), "/a > /b | /c > /d > 302", {"odd-status": "2"}),
+        ("Status", ("301", "bleibt"), "/a > /b", {"stays-with-target": "3"}),
+        ("Hits", ("302", "410"), "/a > /b | /c > /d", {}),
+        ("New URL (final)", ("/x", "/y"), "/a > /b | /c > /d", {"rival": None}),
+    ],
+)
+def test_a_third_column_counts_or_is_named(heading, cells, rules, warnings):
+    rows, header = "/a > /b > {} | /c > /d > {}".format(*cells), f"old,new,{heading}\n"
+    assert (pairs(rows, header=header), warned(rows, header=header)) == (rules, warnings)
+
+
+def test_a_hyperlink_that_is_not_what_its_cell_shows_is_named(tmp_path):
+    sheet = (book := Workbook()).active
+    sheet.append(["old", "new"])
+    for row, shown in enumerate(["https://e.com/b", "/b", "Our page", "https://e.com/edited"], 2):
+        sheet.append([f"/a{row}", shown])
+        sheet.cell(row, 2).hyperlink = "https://e.com/b"
+    book.save(path := tmp_path / "a.xlsx")
+    warnings = [each for each in urlchips.redirects(path, "csv").remarks if each.is_warning]
+    assert [(each.code, each.details["rows"]) for each in warnings] == [("redirect-hyperlink", "5")]

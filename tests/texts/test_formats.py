@@ -76,6 +76,15 @@ def test_markdown(text, links):
             [A, A + "?b&c", A + " b.pdf"],
         ),
         ("po", f'# {A}\nmsgid "{A}"\nmsgstr[0] ""\n"https://e."\n"com/a.\\n"\n', [A, A]),
+        ("po", f'msgid "a"\nmsgstr "{A}/\\303\\274 b"\n', [A + "/ü"]),
+        ("html", f'<!--[if mso]><v:roundrect href="{A}"><![endif]--><!-- <a href=b> -->', [A]),
+        ("html", f"""<meta http-equiv=refresh content="0; URL='{A}'">""", [A]),
+        ("html", f'<svg><title/></svg><a href="{A}">', [A]),
+        ("mdx", f"<Tabs>\n[a]({A})\n\n    [b](c.md)\n</Tabs>\n\n{{/* [d](e.md) */}}", [A, "c.md"]),
+        ("csv", f'a;b\n{A}?c=1,2;"see {A}?d=1;e now"\n', [A + "?c=1,2", A + "?d=1;e"]),
+        ("mail", f"Content-Type: text/plain; format=flowed; delsp=yes\n\n{A}/ \nb now", [A + "/b"]),
+        ("mail", f"Content-Type: text/plain; format=flowed\n\n{A} \nnow", [A]),
+        ("mail", f"Content-Transfer-Encoding: quoted-printable\n\n{A}/= \t\nb now", [A + "/b"]),
         ("log", f'- "GET /\\xC3\\xBC HTTP/2.0" 200 1 "{A}." "bot (+{A})"', ["/%C3%BC", A + ".", A]),
     ],
 )
@@ -131,6 +140,20 @@ def test_a_changed_link_is_written_as_its_format_needs(kind, text, after):
 )
 def test_the_format_follows_from_name_or_content(name, text, kind):
     assert formats.by_name(name) == formats.by_content(text) == kind
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "code"),
+    [
+        ("markdown", "> # a\nb\n" * 2000, "markdown-quotes"),
+        ("mail", "Content-Type: text/plain" + ";" * 2000 + "\n\na", "mail-header"),
+    ],
+    ids=["quotes", "parameters"],
+)
+def test_what_would_take_its_parser_minutes_is_refused(kind, text, code):
+    with pytest.raises(urlchips.Refusal) as raised:
+        urlchips.links(text=text, format=kind)
+    assert raised.value.code == code
 
 
 def test_real_markdown_has_the_links_that_markdown_it_finds():

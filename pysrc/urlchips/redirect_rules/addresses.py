@@ -17,6 +17,7 @@ _LONGEST = 20_000
 _UNUSABLE = re.compile("[\t\n\r\ud800-\udfff]")
 _STRAY = re.compile(f"%(?!{HEX}{{2}})")
 _HOST = re.compile(r"[a-z0-9_-][a-z0-9_.-]*|\[[0-9a-f:.]+\]")
+_STARTS_ANEW = re.compile(r"(?i)/(?:https?:/|www\.[\w-]+\.[a-z]+(?:/|\Z))")
 _PLAIN = re.compile(r"(?!.*/\.)[\w/.~=&+,-]*", re.ASCII)
 _PATH_STEPS, _QUERY_STEPS = (
     tuple(normal.steps(split("http://h/"), part).values()) for part in ("path", "query")
@@ -76,6 +77,10 @@ def read(text: str, note: Callable[[str], None], *, is_target: bool) -> Address 
         path = _STRAY.sub("%25", path)
     if "\\" in path:
         note("backslash")
+    if "\ufffd" in text:
+        note("lost-letter")
+    if is_target and _STARTS_ANEW.match(path):
+        note("inner-address")
     if is_target:
         path = path.replace("\\", "%5C")  # `/\host` would lead a browser to that host.
     query, fragment = query and _escaped(query, "query"), fragment and _escaped(fragment, "fragment")

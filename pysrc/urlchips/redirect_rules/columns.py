@@ -12,10 +12,10 @@ from urlchips.url.scan.likeness import Likeness, likeness
 
 _NOUN = "(?:urls?|uris?|links?|path|pfad|adresse|seite)?"
 _OLD = re.compile(
-    rf"(?:old|from|source|src|original|previous|former|before|alt(?:e[rs]?)?|von|quelle?|vorher|bisher\w*){_NOUN}"
+    rf"(?:old|from|source|src|original|previous|former|before|existing|legacy|alt(?:e[rs]?)?|von|quelle?|vorher|bisher\w*){_NOUN}"
 )
 _NEW = re.compile(
-    rf"(?:new|to|target|dest|destination|after|neu(?:e[rs]?)?|nach|nachher|ziel|\w+sziel){_NOUN}"
+    rf"(?:new|to|target|dest|destination|after|future|(?:zu)?künftige?|neu(?:e[rs]?)?|nach|nachher|ziel|\w+sziel){_NOUN}"
 )
 # Alone it heads the targets, but not in "Redirect from".
 _REDIRECT = re.compile(rf"(?:redirect|weiterleitungs?|umleitungs?){_NOUN}")
@@ -65,6 +65,17 @@ def choose(table: Table, sample: Sequence[Row], old: str, new: str) -> Columns:
         is_by_heading = any(name and not name.isdecimal() for name in (old, new))
         return columns._replace(is_vouched=is_by_heading)
     raise Refusal("redirect-columns", choices=listed(table.names))
+
+
+def rivals(table: Table, sample: Sequence[Row], columns: Columns, old: str, new: str) -> list[Remark]:
+    """About columns that could as well have been chosen, where the user didn't choose."""
+    others = [at for at in range(table.width) if at not in columns[:2] and _share_of_addresses(sample, at)]
+    return [
+        Remark("redirect-rival", {"name": excerpt(table.names[at])}, is_warning=True, flag=flag)
+        for given, words, flag in ((old, _OLD, "from"), (new, _NEW, "to"))
+        for at in others
+        if not given and _says(cell(table.header, at), words)
+    ]
 
 
 def is_address(text: str) -> bool:

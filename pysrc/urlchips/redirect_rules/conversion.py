@@ -61,4 +61,5 @@ def make(read: Table, server: str, old: str = "", new: str = "", status: str = "
     reading = [
         remark for remark in table.remarks if remark.flag not in outdated and remark.code != "links-cut"
     ]
-    return Redirects(made.output, (*reading, *([] if old and new else [chosen.remark(table)]), *made.remarks))
+    choice = [chosen.remark(table), *columns.rivals(table, rows[:SAMPLE_ROWS], chosen, old, new)]
+    return Redirects(made.output, (*reading, *([] if old and new else choice), *made.remarks))

@@ -8,13 +8,14 @@ from typing import NamedTuple
 from urlchips.codec.characters import PADDING, excerpt
 from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
-from urlchips.lists.table import Row, Table, cell, is_empty
+from urlchips.lists.table import Row, Table, cell, is_empty, shown
 from urlchips.messages import Phrase
 from urlchips.redirect_rules import addresses, damage, statuses, wildcards
 from urlchips.redirect_rules.addresses import Address
 from urlchips.redirect_rules.columns import Columns, is_address
 from urlchips.redirect_rules.damage import Damage
 from urlchips.redirect_rules.notes import Notes, named
+from urlchips.redirect_rules.switches import Switches
 from urlchips.redirect_rules.targets import STATUSES
 
 
@@ -37,6 +38,7 @@ class MoveReader:
         self._table, self._rows, self._columns = table, rows, columns
         self._chosen_status, self._notes = status, notes
         self._status_column = statuses.find_column(table.header, rows, columns[:2])
+        self._switches = Switches(table.header)
         self._width = max(_width(table.header, rows), columns.old + 1, columns.new + 1)
         self._is_empty = True
         self._bad: dict[int, str] = {}
@@ -59,7 +61,15 @@ class MoveReader:
         if not (old or new):
             return
         note = partial(self._notes.add, row=number)
-        status = self._status(number, row)
+        switches = self._switches.of(row)
+        if left_out := switches & {"off", "pattern"}:
+            self._is_empty = False
+            note(min(left_out), first=excerpt(old))
+            return
+        status = self._status(number, row, is_temporary="temporary" in switches)
+        for each in (cell(row, column) for column in self._columns[:2]):
+            if _shows_another_address(each):
+                note("hyperlink", first=excerpt(shown(each), 80), link=excerpt(each, 80))
         beyond = (text for at, text in enumerate(row) if at >= self._width and at != self._status_column)
         if extra := next(filter(str.strip, beyond), None):
             note("extra", first=excerpt(extra))
@@ -98,9 +108,9 @@ class MoveReader:
                 note("bar")
             self.moves.append(Move(number, source, target, status))
 
-    def _status(self, number: int, row: Row) -> str:
+    def _status(self, number: int, row: Row, *, is_temporary: bool) -> str:
         text = "" if self._status_column is None else cell(row, self._status_column).strip(PADDING)
-        own = statuses.read(text)
+        own = statuses.TEMPORARY if is_temporary and not text else statuses.read(text)
         if self._chosen_status:
             if own in statuses.KNOWN and own != self._chosen_status:
                 self._notes.add("status", number, status=self._chosen_status)
@@ -116,6 +126,9 @@ class MoveReader:
         address = addresses.read(text, partial(self._notes.add, row=number), is_target=is_target)
         if address is None:
             self._bad.setdefault(number, text)
+            return None
+        if text.startswith("//") and "." not in address.host:  # As a host, it would change other rows' rules.
+            self._notes.add("slashes", number, first=excerpt(text))
             return None
         found = damage.find(text, is_target=is_target)
         if fatal := next((each for each in found if each.is_fatal), None):
@@ -137,7 +150,7 @@ class MoveReader:
             if not (found := self._damaged_sources.get(number)):
                 continue
             mended = damage.mended(found[0].text, [each.finding.code for each in found])
-            meant = addresses.read(mended, lambda _: None, is_target=False)
+            meant = _quietly(mended)
             is_on_purpose = meant is not None and _place(meant) != _place(source) and _place(meant) in known
             for each in found:
                 self._note_damage(
@@ -167,6 +180,18 @@ def _width(header: Row, rows: Sequence[Row]) -> int:
 
 def _filled_width(row: Row) -> int:
     return max((number for number, text in enumerate(row, 1) if text.strip()), default=0)
+
+
+def _shows_another_address(text: str) -> bool:
+    """Whoever types over a cell with a hyperlink changes only what it shows."""
+    if shown(text) == text or not is_address(shown(text)):
+        return False
+    seen, linked = _quietly(shown(text).strip()), _quietly(text.strip())
+    return bool(seen and linked and (_place(seen) != _place(linked) or seen.site not in ("", linked.site)))
+
+
+def _quietly(text: str) -> Address | None:
+    return addresses.read(text, lambda _: None, is_target=False)
 
 
 def _place(address: Address) -> tuple[str, str | None]:

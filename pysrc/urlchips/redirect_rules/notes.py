@@ -10,6 +10,7 @@ _MOST_ROWS_NAMED = 20
 _WARNINGS = """
     half fragment scheme null long elsewhere backslash bar slash segment extra pattern literal unusable
     old-damaged new-damaged odd-status two-statuses stays-with-target gone-with-target to-gone
+    off hyperlink slashes lost-letter inner-address
 """.split()
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from urlchips.lists.table import Row, cell
 from urlchips.redirect_rules.targets import STATUSES
 
-USUAL, GONE, STAYS = "301", "410", "200"
+USUAL, TEMPORARY, GONE, STAYS = "301", "302", "410", "200"
 KNOWN = (*STATUSES, GONE, STAYS)
 _PERMANENT = ("301", "308")
 _KEEP_THE_METHOD = ("307", "308")
@@ -21,11 +21,13 @@ _WORDS = {
     "302": r"(?:moved )?temporar(?:y|ily)|temp|found|temporäre?|vorübergehende?",
     "303": r"see ?other",
     GONE: r"gone",
+    STAYS: r"keep|stays?|unchanged|bleibt|(?:bei)?behalten|unverändert",
 }
 _NOUN = r"(?: redirect| weiterleitung| umleitung)?"
 _LONGEST = 100
 _SURE_HEADING = re.compile(r"(?i)status")
 _POSSIBLE_HEADING = re.compile(r"(?i)code|typ|art\b|http|response|antwort|redirect|leitung|action|aktion|^$")
+_COUNTING_HEADING = re.compile(r"(?i)\b(?:id|nr|no|hits|count|anzahl|aufrufe|visits|views|[ck]licks)\b")
 
 
 @lru_cache(maxsize=256)
@@ -46,20 +48,20 @@ def find_column(header: Row, rows: Sequence[Row], taken: Collection[int]) -> int
     """
     width = max(map(len, rows), default=0)
     headings = {column: cell(header, column).strip() for column in range(width) if column not in taken}
-    counts: dict[int, Counter[str | None]] = {
-        column: Counter()
-        for column, heading in headings.items()
-        if _SURE_HEADING.search(heading) or _POSSIBLE_HEADING.search(heading)
-    }
+    counts = {column: Counter[str | None]() for column in headings}
     for row in rows:
         for column, text in enumerate(row):
             if column in counts and text.strip():
                 counts[column][read(text)] += 1
 
     def holds_statuses(column: int) -> bool:
-        if _SURE_HEADING.search(headings[column]):
-            return any(code is not None for code in counts[column])
-        return 2 * sum(counts[column][code] for code in KNOWN) > counts[column].total()
+        heading, seen = headings[column], counts[column]
+        if _SURE_HEADING.search(heading):
+            return any(code is not None for code in seen)
+        known = sum(seen[code] for code in KNOWN)
+        if _POSSIBLE_HEADING.search(heading):
+            return 2 * known >= seen.total() > 0
+        return known == seen.total() and rules_in(column) > 0 and not _COUNTING_HEADING.search(heading)
 
     def rules_in(column: int) -> int:
         return sum(counts[column][code] for code in (*STATUSES, GONE))

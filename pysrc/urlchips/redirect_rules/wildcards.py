@@ -30,11 +30,12 @@ _POSSIBLE = re.compile(
       (?<=/) : [A-Za-z]\w* (?= [/.?\#(] | \Z )
     | (?<=/) \[ [a-z]\w* \] (?= / | \Z )
     | \$ [1-9] (?! [0-9] | [.,][0-9] )                     # not a price
+    | (?<=/) (?: \.\.\. | … ) \Z
     """,
     re.VERBOSE,
 )
 # In a query, `*` is mostly a search for everything, and Lotus Domino's paths have `**` between words.
-_POSSIBLE_IN_A_SOURCE = re.compile(r"[^?*]*(\*(?!\*)|\$\Z)")
+_POSSIBLE_IN_A_SOURCE = re.compile(r"[^?*]*(\*(?!\*)|\$\Z|\.\+|(?<=/)\?\Z)")
 
 
 class Wildcard(NamedTuple):

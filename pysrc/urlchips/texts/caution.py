@@ -1,12 +1,15 @@
 """How well a link in a text is understood, and so what may be said of it and done to it."""
 
+import os
 import re
 from collections import Counter
 from functools import cache
+from pathlib import Path
 from typing import Literal
 
 from urlchips.checks.families import every_check
 from urlchips.checks.repair import becomes_a_script
+from urlchips.codec.decoding import decode
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
 from urlchips.url import placeholders
@@ -27,6 +30,8 @@ _CERTAIN = frozenset(
 )
 _TEMPLATE_CODE = r"""
       \{[{%\#$!] | [$\#%]\{ | \$\( | <[?%!\#] | <[\w:]+[ :/] | \[% | \[\[ [^\[\]]* \]\] | %%= | %\( | \A@
+    | @\( | \$ !? [\w.]++ \( | \A %[A-Z]++_[A-Z_]++%                  # Razor, Velocity, Vite
+    | \[ (?: [\w:]++ @ | : [a-z]++ ) \]                               # a synopsis
     | \{ (?!") [^{}]* [\s(?|]                                         # an expression, unlike `{id}` or JSON
     | ["'`] \s* [+~] \s* [\w$] | [\w)\]] \s+ [+.~] \s* ["'`]               # strings that are joined
 """
@@ -35,7 +40,16 @@ _REGULAR_EXPRESSION = r"""
     | \( \? [:=!P<] | \[ \^ | \[ [a-zA-Z0-9]-[a-zA-Z0-9] | \( \w+ (?: \| \w+ )+ \)
 """
 _UNFINISHED = re.compile(f"{_TEMPLATE_CODE}|{_REGULAR_EXPRESSION}", re.VERBOSE)
-_JOINED = re.compile(r"""["'`]\s{0,80}(?:[+.&~$"'`]|\|\|)""")  # A program may add to it.
+# A program may add to it: on the next line, or after its string's end and any comment.
+_JOINED = re.compile(
+    r"""(?x) \\ \r?\n
+    | ["'`] (?: [\s\\] | (?: \# | // ) [^\n]{0,200}+ | /\* [^\n]{0,200}? \*/ ){0,80}+
+      (?: [+.&~$"'`] | \|\| | [fr]" | [fr]' )"""
+)
+# The same in a notebook's code, whose lines are strings of JSON.
+_JOINED_IN_A_VALUE = re.compile(
+    r"""(?x) \\*+ ["'`] [ ]*+ (?: \+ | (?: \\\\ )? \\n", \s*+ " [ ]*+ (?: \+ | \\" | ' ) )"""
+)
 _FILLED_IN = re.compile(r"\$\w|%(?![0-9A-Fa-f]{2})|[{}<>]")
 _ESCAPED = re.compile(r"&amp;|[\\^]|%%|\$\$")
 _ABSOLUTE = re.compile(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|//)")
@@ -49,9 +63,8 @@ def explicable() -> tuple[str, ...]:
 
 def doubt(document: Document, link: Link) -> Doubt:
     is_code = link.doubt == "code" or not document.is_understood or document.has_code_at(link.start)
-    is_continued = is_code and (link.url.endswith(("?", "&")) or _JOINED.match(document.text, link.end))
     if (
-        is_continued
+        _is_continued(document, link, is_code)
         or _UNFINISHED.search(link.url)
         or any(each[0] == "%" for each in _placeholders(link.url))
     ):
@@ -63,6 +76,19 @@ def doubt(document: Document, link: Link) -> Doubt:
     ):
         return "encoding"
     return "code" if is_code else link.doubt
+
+
+def _is_continued(document: Document, link: Link, is_code: bool) -> bool:
+    if is_code:
+        return link.url.endswith(("?", "&", "\\")) or bool(_JOINED.match(document.text, link.end))
+    return link.doubt == "embedded" and bool(_JOINED_IN_A_VALUE.match(document.text, link.end))
+
+
+def names_a_file(document: Document, link: Link) -> bool:
+    """Whether a relative link with an odd name works: a download may well be called `a%20b.png`."""
+    path = decode(re.split("[?#]", link.url)[0])
+    is_odd = "%" in path or not path.isascii()
+    return is_odd and bool(document.name) and os.path.exists(Path(document.name).parent / path.lstrip("/"))  # noqa: PTH110
 
 
 def objection(document: Document, link: Link, doubt: Doubt, output: str, *, is_repaired: bool) -> Objection:

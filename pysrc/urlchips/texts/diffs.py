@@ -1,5 +1,6 @@
 """Changes to a text as a unified diff. `difflib` would search for them anew, in quadratic time."""
 
+import posixpath
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -22,6 +23,7 @@ def unified(name: str, text: str, splices: Sequence[Splice]) -> Iterator[str]:
     """The `splices` are in text order."""
     lines = _LINE.findall(text)
     starts = [0, *accumulate(map(len, lines))]
+    name = posixpath.normpath(name)  # `git apply` refuses `./`.
     old, new = (name, name) if name.startswith("/") else (f"a/{name}", f"b/{name}")
     tab = "\t" * (" " in name)  # It tells `patch` where the name ends.
     yield f"--- {old}{tab}\n+++ {new}{tab}\n"

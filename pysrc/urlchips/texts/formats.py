@@ -15,7 +15,9 @@ _MARKDOWN_LINK = r"\]\([^\s()]+[ )]|(?m:^\[[^\]\n]+\]: http)"
 PLAIN = "text"  # a text without a name, which no other format claims
 CODE = "code"  # a file that no other format claims. What we don't know is not prose.
 # Stretches of a template's own language. One that is never closed ends where the next begins.
-_TAGS = r"\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}"
+_SHOWN = r"\{(?:%-?|\{[<%]) ?(?:highlight|code(?:block)?)\s"  # In Jekyll and Hugo, sample code follows.
+_SHOWN_CODE = rf"{_SHOWN}(?:(?!{_SHOWN}).)*?\{{(?:%-? ?end|\{{[<%] ?/ ?)(?:highlight|code)"
+_TAGS = _SHOWN_CODE + r"|\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}"
 _TRANSLATED = r"\{%-? ?(?:block)?trans(?:late)?\b[^\"'%]*%\}(?:(?!\{%).)*+"  # The text is looked up as it is.
 _SCRIPTS = rf"{_TRANSLATED}|{_TAGS}|<\?(?!xml).*?(?:\?>|\Z)|<%(?:(?!<%).)*?%>"
 

@@ -18,6 +18,7 @@ from urlchips.texts.working import Worked, work
 from urlchips.url.splice import Splice, apply_all
 
 _GLUED = re.compile(r"\S{1,600}")
+_QUERY = re.compile(r"\?[\w.%\[\]-]{1,80}=\S{1,4000}|jdbc:\S{1,600}")
 
 
 def changes(document: Document, worked: Iterable[Worked]) -> list[Splice]:
@@ -84,10 +85,14 @@ def unreached(document: Document, text: str, steps: Operation) -> list[Worked]:
 
 
 def secrets_beyond(text: str) -> list[int]:
-    """Where a redacted `text` has secrets that reach past a link's end, with no space on the way."""
+    """Where a redacted `text` has secrets past a link's end, or in a query that is in no link."""
     found: set[int] = set()
-    for link in Document(text).links():
+    links = list(Document(text).links())
+    for link in links:
         if glued := _GLUED.match(text, link.end):
             secrets = secrets_in(text[link.start : glued.end()])
             found.update(link.start + each.start for each in secrets if link.start + each.end > link.end)
+    rest = apply_all(text, [Splice(k.start, k.end, " " * (k.end - k.start)) for k in links])
+    for query in _QUERY.finditer(rest):
+        found.update(query.start() + each.start for each in secrets_in(query[0], amid_words=True))
     return sorted(at for at in found if not text.startswith(REDACTED, at))

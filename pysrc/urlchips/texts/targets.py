@@ -16,7 +16,7 @@ _BARE_HOST = re.compile(rf"(?:{_NAME}(?:{_HOST_ENDING})|{_NAME}{_NAME}app)(?=[?#
 _FILE_STEM = re.compile(
     r"""(?x) [A-Z_-]+ \. | .* \. (?: json | ya?ml | env | conf | md | html? ) \.
     | (?i: readme | index | notes? | todo | config | \w+file | changelog | news | init | main | setup | tests?
-         | docs? | manual | settings | requirements | compose | docker-compose ) \. \w+ \Z"""
+         | docs? | lcov | coverage | manual | settings | requirements | (?: docker- )? compose ) \. \w+ \Z"""
 )
 _MAIL_ADDRESS = re.compile(rf"[\w.+-]+@({_NAME}[A-Za-z]+)(?:\?\S*)?")
 

@@ -10,6 +10,7 @@ from urlchips.url.scan import starts
 
 _SIGN = re.compile(starts.SIGN)
 _WHOLE = re.compile(r"(?i)\s*+([a-z][a-z0-9+.-]{1,30}://[^\s/]\S*+)\s*+")
+_SEVERAL = re.compile(r"[^?#]*?[;,|]https?://")  # as in .NET's `applicationUrl`
 _FILE_WITH_SPACES = re.compile(
     r"""(?ix) ( https?:// [^\s/]+ / (?: [^\s:] | (?<![,.;!?]) [ ] (?![ -]\w|[ |>&]) ){1,500}
     \. (?: html? | pdf | png | jpe?g | gif | svg | webp | docx? | xlsx? ) )"""
@@ -28,7 +29,8 @@ def find(value: str) -> Iterator[Link]:
 def find_whole(value: str) -> Iterator[Link]:
     """For where a value that starts as a link and looks like one is all link."""
     is_file = " " in value and not _SENTENCE.search(value)
-    if whole := _WHOLE.fullmatch(value) or (is_file and _FILE_WITH_SPACES.fullmatch(value)):
+    whole = _WHOLE.fullmatch(value) or (is_file and _FILE_WITH_SPACES.fullmatch(value))
+    if whole and not _SEVERAL.match(value):
         yield _graded(Link(*whole.span(1), whole[1], (Escaping(),)), True)
     else:
         yield from find(value)

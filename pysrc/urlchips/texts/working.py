@@ -18,6 +18,7 @@ from urlchips.url.splice import Splice, apply_all
 
 # Where a page stands is unknown, and no check minds which base a relative link has.
 _BASE = "https://base.invalid/"
+_ODD_NAMES = ("double-encoded", "mojibake", "invisible", "decomposed")
 _NO_REPAIRS = ("tracker", "wrapped")  # Their fixes are the steps `clean` and `unwrap`.
 
 
@@ -89,7 +90,7 @@ class _Worker:
         result = worked.result
         if link.url.startswith("?") and result.output[:1] in ("", "#") and not result.refusal:
             result = replace(result, output="?" + result.output)  # An empty link would keep the page's query.
-        if link.label and not result.refusal:
+        if "." in link.label and not result.refusal:
             spots = misleading_label.find(link.url, link.label, is_in_mail=link.locked == "mail")
             result = self._with(result, _findings(misleading_label, spots))
         if is_relative and not link.doubt and targets.is_mail_address(link.url):
@@ -102,6 +103,8 @@ class _Worker:
         doubt = caution.doubt(self._document, link)
         if doubt not in ("", "encoding"):
             place = place._replace(forgiven=place.forgiven + caution.explicable())
+        if place.is_relative and caution.names_a_file(self._document, link):
+            place = place._replace(forgiven=place.forgiven + _ODD_NAMES)
         findings = (finding for finding in result.findings if finding.code not in place.forgiven)
         result = replace(result, findings=tuple(map(_as_path, findings) if lacks_scheme else findings))
         if worked.is_changed:
@@ -125,6 +128,8 @@ class _Worker:
 
     def _with(self, result: Result, found: list[Finding]) -> Result:
         """With findings about the link's place, and their fixes if those were chosen."""
+        if not found:
+            return result
         fixes = [finding.fix for finding in found if finding.fix and finding.code in self._chosen]
         return replace(result, output=apply_all(result.output, fixes), findings=(*result.findings, *found))
 

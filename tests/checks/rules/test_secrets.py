@@ -169,3 +169,21 @@ def test_passing_a_view_on_warns_of_a_secret(tool):
 
 def test_embedding_warns_of_a_secret():
     assert "carried" in frame.tool(after(opened("decode", "a%3Ftoken%3Dabc"), "embed"))
+
+
+@pytest.mark.parametrize("start", ["https;//", "https//", "https:://", "https:///", "See htps//"])
+def test_a_password_after_a_mistyped_scheme(start):
+    assert urlchips.redact(f"{start}bob:geheim1@e.com/x").output == f"{start}bob:REDACTED@e.com/x"
+
+
+@pytest.mark.parametrize(
+    ("value", "hidden"),
+    [
+        ("%SUMMER24%", "REDACTED"),
+        ("%DB_PASSWORD%", "%DB_PASSWORD%"),
+        ("S#mmer2024&a=1", "REDACTED&a=1"),
+        ("Xk29fjw8#/route", "REDACTED#/route"),
+    ],
+)
+def test_all_of_a_password_goes(value, hidden):
+    assert urlchips.redact(f"https://e.com/?password={value}").output == f"https://e.com/?password={hidden}"

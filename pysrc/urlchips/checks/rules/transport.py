@@ -23,7 +23,7 @@ _OWN_3D = r"""(?x)
       (?: [0-9A-Fa-f]{4} | [0-9A-Fa-f]{6} | [0-9A-Fa-f-]{10,}       # a colour, a digest or a UUID
         | [0-9]* [A-F] [0-9A-F]*                                    # a shorter id
         | (?: [-+_ ] | %20 ) [^=]* | [A-Z][A-Za-z]* |               # `3D-Druck`, `3DSecure`, `3D`
-        | (?: print | druck | model | scan | view | render ) [a-z]*
+        | (?: print | druck | model | scan | view | render | connexion ) [a-z]*
       )
     | (?i: [^=]* (?: colou?r | farbe | bg | fg ) [^=]* ) = 3D [0-9A-Fa-f]+
 """

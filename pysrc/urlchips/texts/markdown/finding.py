@@ -29,11 +29,11 @@ def find(text: str, *, is_mdx: bool = False) -> Iterator[Link | Gap]:
         if (front_matter and block.start < front_matter.end()) or (
             is_mdx and _MODULE.match(text, block.start)
         ):
-            links = (link._replace(doubt="code") for link in links)
+            links = (link._replace(doubt="code") for link in links if isinstance(link, Link))
         yield from links
 
 
-def _links(scanner: Scanner, block: Block) -> Iterator[Link]:
+def _links(scanner: Scanner, block: Block) -> Iterator[Link | Gap]:
     kind, start, end, _ = block
     if kind == "inline":
         yield from scanner.inline(start, end)
@@ -43,8 +43,10 @@ def _links(scanner: Scanner, block: Block) -> Iterator[Link]:
         for cell in CELL.finditer(scanner.text, start, end):
             yield from scanner.inline(*cell.span())
     elif kind == "html_block":
-        # An empty line ends the block, so an element that is open there is no fault.
-        yield from (each for each in markup.find(scanner.text, start, end) if isinstance(each, Link))
+        # An empty line ends the block, unless it starts with a comment or a script. Only then is more hidden.
+        for each in markup.find(scanner.text, start, end):
+            if isinstance(each, Link) or not scanner.text[start : each.start].strip():
+                yield each
 
 
 find_in_mdx = partial(find, is_mdx=True)

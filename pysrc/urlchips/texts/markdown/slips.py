@@ -19,11 +19,13 @@ from urlchips.url.splice import Splice
 # What stands for code, a tag or an image, for a link, and for an escape.
 WORDS, LINK, ESCAPE = "\ue000", "\ue001", "\ue002"
 _ABSOLUTE = (
-    r"(?: [A-Za-z]{2,6} :// | https?: | www\. | mailto: | [\w.-]{1,80} \. (?:com|org|net|io) / ) [^\s\])]"
+    r"(?: [A-Za-z]{2,6} :// | (?: https? | mailto ) : [ ]? | www\. | [\w.-]{1,80} \. (?:com|org|net|io) / )"
+    r"[^\s\])]"
 )
 _ANCHOR = r"\# (?! [0-9A-Fa-f]{3,8} \b ) [^\W\d]"  # unlike an issue's number or a colour
 _FILE = r"[\w./%-]{1,200} \. (?: mdx? | html? | pdf | png | jpe?g | gif | svg ) \b"
 _PATH = r"/ \w | \.\.? [ ]? / | [\w-]{1,80} / [\w./-]{1,200} \. [a-z]{2,4} [)\]]"
+_SPACED_PATH = r"(?: [\w-]{2,80} / [^\W\d] | [\w -]{1,200} \.md \# ) [\w /-]{1,200} \)"
 _TARGET = f"{_ABSOLUTE} | {_ANCHOR} | {_FILE} | {_PATH}"
 _OPENS = r"(?<! [A-Za-z0-9_\]\[] )"  # unlike `a[i]` and `f(x)`
 _TITLE = r"""(?: [ ]+ (?: "[^"\n]*" | '[^'\n]*' ) )?"""
@@ -31,6 +33,7 @@ _TARGET_AND_CLOSER = rf"""(?x)
     (?P<target> (?: [^\s()\[\]{{}}<>"（）{LINK}{WORDS}]++ | \( [^\s()]*+ \) | \[ \w*+ \] | \{{ \w++ \}} )++ )
     {_TITLE} (?P<closer> [ ]? [)\]}}）]{{1,2}} )?
 """
+_LOOK_BACK = 500
 _NO_LABEL = rf"(?i)(?:(?!{WORDS})[\W\d_])*|[ x]|[!^]\S*"  # a footnote, a citation, a task's box, an alert
 
 
@@ -51,6 +54,7 @@ class _Form(NamedTuple):
 
 _FORMS = (
     _Form("unclosed", r"\] \(+ [ ]?", needs_closer=False, opener=r"\["),
+    _Form("unclosed", r"\] \(", _SPACED_PATH, needs_closer=False),
     _Form("gap", r"\] [ \t]{0,12} \r?\n? [ \t]{0,12} \(+ [ ]?"),
     _Form("brackets", r"\] [\])._ -]{0,12} [(（{] [ ]?", f"{_ABSOLUTE} | {_ANCHOR}"),
     _Form("brackets", r"\] （"),
@@ -78,8 +82,12 @@ class _Found(NamedTuple):
 def find(text: str, start: int, end: int, taken: Sequence[Taken]) -> Iterator[Link]:
     """In one block."""
     rest = _blanked(text, start, end, taken)
+    # A partner may be escaped, as in `\[[a](b)]`, or stand in an earlier block, as a list's `(see:` does.
+    before = text[max(start - _LOOK_BACK, 0) : start]
+    with_escapes = _blanked(text, start, end, [each for each in taken if each.filler != ESCAPE])
+    lonely = {at - len(before) for at in _without_partner(before + with_escapes)}
     spare, done = _without_partner(rest), 0
-    found = [*_misspelt(rest, spare), *_spare_marks(rest, spare)]
+    found = [*_misspelt(rest, spare), *_spare_marks(rest, spare, spare & lonely)]
     for first, last, variant, splices in sorted(found, key=lambda each: each.start):
         if first >= done:
             moved = [each.moved(start) for each in splices]
@@ -205,13 +213,13 @@ def _with_more_words(rest: str, head: re.Match[str]) -> _Found | None:
     )
 
 
-def _spare_marks(rest: str, spare: set[int]) -> Iterator[_Found]:
+def _spare_marks(rest: str, spare: set[int], surely_spare: set[int]) -> Iterator[_Found]:
     """A link with a bracket too many, or the second half of one without its first."""
     for link in re.finditer(f"{LINK}++", rest):
         start, end = link.span()
-        if rest[start - 1 : start] == "[" and start - 1 in spare:
+        if rest[start - 1 : start] == "[" and start - 1 in surely_spare:
             yield _Found(start - 1, end, "spare", [Splice(start - 1, start, "")])
-        elif rest[end : end + 1] in (")", "]") and end in spare and not rest.startswith("](", end):
+        elif rest[end : end + 1] in (")", "]") and end in surely_spare and not rest.startswith("](", end):
             yield _Found(start, end + 1, "spare", [Splice(end, end + 1, "")])
     for half in compiled(rf"\] \( (?= {_TARGET} ) [^\s()]++ \)", re.VERBOSE).finditer(rest):
         if half.start() in spare:

@@ -58,6 +58,7 @@ _VALUE = re.compile(
     """,
     re.VERBOSE,
 )
+_REST_OF_PASSWORD = re.compile(r"#(?![/!]|[\w.-]+=)[^&\s]+")  # unlike an app's route, or more parameters
 _IN_PATH = re.compile(r"[^;/?&#\s]*")
 _PROPERTY = re.compile(
     r"""
@@ -95,8 +96,11 @@ _BEFORE_NO_ONES_ADDRESS = re.compile(
     """,
     re.VERBOSE,
 )
-_SLASHES_BEFORE_SIGN_IN = re.compile(r"(?<![^\s:=\"'(<])//(?=[^/?#\s:@]{0,200}+[:@])")
-_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.:-]*:\Z")
+_SLASHES_BEFORE_SIGN_IN = re.compile(
+    r"""(?x) (?: (?<![^\s:="'(<]) | (?<=[;：]) | (?<=tp|:/) | (?<=tp[s.,]) | (?<=tps[.,]) )  # mistyped too
+    // (?= [^/?\#\s:@]{0,200}+ [:@] )"""
+)
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.:-]*(?<!:):\Z")
 _SIGN_IN_WITHOUT_SCHEME = re.compile(
     rf"""
     \s* (?! (?:{rules.ADDRESS_SCHEMES}) : )
@@ -186,7 +190,9 @@ def _is_stand_in(typed: str) -> bool:
 
 
 def _is_placeholder(value: str) -> bool:
-    """Of printf's verbs, only those that a secret is written with."""
+    """Of printf's verbs, only those that a secret is written with. `%SUMMER24%` may be a password."""
+    if re.fullmatch(r"%[\w.-]*[0-9][\w.-]*%", value):
+        return False
     whole = next((match for match in placeholders.find(value) if match[0] == value), None)
     return whole is not None and (not whole["verb"] or value[-1] in "sv@dqx")
 
@@ -214,6 +220,8 @@ def _by_name(text: str, amid_words: bool) -> Iterator[Secret]:
                 if kind == "session" and text[match.start() - 1] == ";":
                     value = next(_IN_PATH.finditer(value))[0] or value
                 done = start + len(value)
+                if kind == "password" and not is_property and (rest := _REST_OF_PASSWORD.match(text, done)):
+                    done = word_end(text, done, rest.end()) if amid_words else rest.end()
                 yield Secret(start, done, kind, decode(match["name"]))
     for match in _JSON_PAIR.finditer(text):
         if (kind := _kind(match["name"], match["value"], set())) and not _is_stand_in(match["value"]):

@@ -1,0 +1,144 @@
+"""What isn't understood isn't changed."""
+
+from pathlib import Path
+
+import pytest
+
+import urlchips
+
+E, T = "https://e.com/a", "https://e.com/a?utm_source=x"
+TWICE = "https://e.com/a%2520b"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def written(name, text):
+    Path(name).write_bytes(text if isinstance(text, bytes) else text.encode())
+    return Path(name)
+
+
+def codes(found):
+    return [finding.code for link in found for finding in link.findings]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("web.config", f'<?xml version="1.0"?>\n<add url="{E}?a=1&amp;b=2"/>'),
+        ("app.config", f'<add url="{E}?a=1&amp;b=2"/>'),
+        ("Dockerfile", f"RUN curl {E}?a=1\\&b=2"),
+        ("a.tex", f"\\url{{{E}\\%20b}}"),
+        ("a.c", f'printf("{E}?p=%5.2f%%");'),
+        ("a.js", f'u = "{E}\\/b\\u0026"'),
+        ("a.csproj", f'<?xml version="1.0"?>\n<Url>{E}?a=%3B&amp;b=$(Name)</Url>'),
+        ("a.html", '<a href="<?php echo $a; ?>">'),
+        ("a.html", '<a href="{{ pathto(\'a\', 1) }}"><a href="{% if a %}b c{% endif %}">'),
+        ("a.html", '<a href="/p/@(i + 1)"><a href="$util.link($a, $b)"><link href="%BASE_URL%favicon.png">'),
+        ("a.html", '<rule action="allow all"><Link href="a b"><div data="a b" cite="A. Smith">'),
+        ("a.xml", '<rule action="allow all" src="a b"/>'),
+        ("a.json", '{"match": "https://e\\\\.com/(a|b)/.*"}'),
+        ("a.json", '{"applicationUrl": "https://localhost:7298;http://localhost:5045"}'),
+        ("a.json", f'{{"run": "curl {E}?a=1\\\\&b=2"}}'),
+        ("a.md", '{% highlight html %}\n<a href="my file.html">x</a>\n{% endhighlight %}\n'),
+        ("a.md", '{{< highlight html >}}\n<a href="my file.html">x</a>\n{{< /highlight >}}\n'),
+        ("a.txt", "Seen at hxxps://evil[.]example/a"),
+        ("a.txt", "Use rsync://host[:port]/path here"),
+    ],
+)
+def test_a_healthy_file_is_neither_reported_nor_fixed(name, text):
+    path = written(name, text)
+    assert urlchips.check(path) == []
+    urlchips.check(path, fix=True)
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "remark"),
+    [
+        ("a.py", f'u = "{TWICE}"', "format-unknown"),
+        ("a.json", f'{{"a": "{TWICE}"', "format-malformed"),
+        ("a.xml", f"<a>{TWICE}</b>", "format-malformed"),
+        ("a.html", f'<a href="{TWICE}/{{{{ a | b }}}}">', "link-stays"),
+    ],
+)
+def test_a_certain_fault_is_reported_and_left_with_a_remark(name, text, remark):
+    found = urlchips.check(path := written(name, text), fix=True)
+    assert (codes(found), path.read_text()) == (["double-encoded"], text)
+    assert remark in [each.code for each in found.remarks]
+    assert urlchips.rewrite(path, "repair").output == text
+
+
+def test_naming_the_format_allows_repair():
+    urlchips.check(path := written("README", f"See {TWICE}"), fix=True, format="text")
+    assert path.read_text() == "See https://e.com/a%20b"
+
+
+def test_code_is_still_cleaned_and_redacted():
+    path = written("a.py", f'a = ["{T}&b=1&password=Xk29fjw8", 1]')
+    assert urlchips.rewrite(path, "clean,redact").output == f'a = ["{E}?b=1&password=REDACTED", 1]'
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.js", f'u = "{T}" + "&b=1"'),
+        ("a.sh", f'curl "{T}\\\n&b=1"'),
+        ("a.py", f'u = "{T}" \\\n  "&b=1"'),
+        ("a.py", f'u = ("{T}"  # why\n  f"&b={{b}}")'),
+        ("a.c", f'u = "{T}" /* why */ "&b=1";'),
+        ("a.ipynb", f'{{"source": ["u = \\"{T}\\" + \\"&a=1\\""]}}'),
+        ("a.ipynb", f'{{"source": ["u = (\\"{T}\\"\\n",\n "  \\"&a=1\\")"]}}'),
+        ("a.js", f"u = `{E}?utm_source=${{name}}`"),
+        ("a.html", f'<a href="{E}?utm_source={{% if a %}}x&b=1{{% endif %}}">'),
+    ],
+)
+def test_a_link_that_a_program_completes_is_not_cut(name, text):
+    assert urlchips.rewrite(written(name, text), "clean").output == text
+
+
+@pytest.mark.parametrize("target", ["java\u200bscript:alert(1)", "&quot;javascript:alert(1)&quot;"])
+def test_no_fix_makes_a_script(target):
+    text = f'<a href="{target}">'
+    assert urlchips.rewrite(text=text, format="html", do="repair").output == text
+
+
+def test_fix_changes_only_what_is_reported():
+    urlchips.check(path := written("a.txt", f"hxxps://e[.]com/a%2520b and {TWICE}"), fix=True)
+    assert path.read_text() == "hxxps://e[.]com/a%20b and https://e.com/a%20b"
+
+
+def test_a_link_whose_letters_were_guessed_stays():
+    data = f'<a href="{E}/Привет мир">\n<a href="{TWICE}">'.encode("koi8-r")
+    urlchips.check(path := written("a.html", data), fix=True)
+    assert path.read_bytes() == data.replace(b"%2520", b"%20")
+
+
+def test_a_declared_charset_counts():
+    data = f'<meta charset="koi8-r"><a href="{E}/Привет?gclid=1">'.encode("koi8-r")
+    [link] = urlchips.links(path := written("a.html", data))
+    urlchips.rewrite(path, "clean", output=path)
+    assert (link.input, path.read_bytes()) == (f"{E}/Привет?gclid=1", data.replace(b"?gclid=1", b""))
+
+
+def test_a_file_may_really_have_an_odd_name():
+    path = written("a.md", "![a](a%2520b.png)")
+    assert codes(urlchips.check(path)) == ["double-encoded"]
+    written("a%20b.png", "")
+    assert urlchips.check(path) == []
+    assert urlchips.rewrite(path, "repair").output == path.read_text()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'Started GET "/reset?token=a8f3k2j9x7q1" for 127.0.0.1',
+        "Max retries exceeded with url: /a?b=1&access_token=a8f3k2j9x7q1 (Caused by x)",
+        "URL=${BASE}/x?api_key=a8f3k2j9x7q1",
+    ],
+)
+def test_redacting_warns_of_a_secret_in_what_is_no_link(line):
+    result = urlchips.rewrite(written("a.log", f"{E}?password=Xk29fjw8\n{line}\n"), "redact")
+    assert [(each.code, each.details["line"]) for each in result.remarks] == [("beyond", 2)]
