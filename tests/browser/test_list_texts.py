@@ -2,6 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.driving import Tool, link
+from tests.test_faces import DOCUMENTS
+from urlchips.texts.formats import FORMATS
 
 A, CLEAN = "https://e.com/a?gclid=1", "https://e.com/a"
 
@@ -58,3 +60,20 @@ def test_a_file_comes_back_with_only_its_links_changed(tool, name):
 def test_a_mail_gives_its_links(tool, transfer, body):
     pick(tool, "a.eml", f"Content-Transfer-Encoding: {transfer}\n\n{body}\n".encode())
     expect(tool.output).to_have_text(CLEAN)
+
+
+def test_the_second_of_two_dropped_files_is_not_passed_over_in_silence(tool):
+    tool.open(text="").input.evaluate("""(root) => {
+        const dataTransfer = new DataTransfer();
+        for (const name of ["a.md", "b.md"]) dataTransfer.items.add(new File(["[a](/b?gclid=1)"], name));
+        root.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }""")
+    expect(tool.output).to_have_text("[a](/b)")
+    expect(tool.page.get_by_text("Only “a.md” was read")).to_be_visible()
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_each_format_and_its_parser_are_in_the_bundles(tool, kind):
+    tool.open(tool="list", text=DOCUMENTS[kind].replace("{}", "https://e.com/a?gclid=1"), **{"as": kind})
+    expect(tool.output).to_contain_text("https://e.com/a")
+    expect(tool.output).not_to_contain_text("gclid")
