@@ -9,6 +9,11 @@ import urlchips
 E, T = "https://e.com/a", "https://e.com/a?utm_source=x"
 TWICE = "https://e.com/a%2520b"
 
+FIELDS = (
+    "[name,fallback=dear reader]", "%First Name%", "((first name))", "##First Name##", "$[Leads.First Name]",
+    "~Contact.First Name~", "@@First Name@@", "<@spring.url '/a'/>", "#if($a) a #end", "@yield('a', 'b')",
+)  # fmt: skip
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
@@ -44,6 +49,12 @@ def codes(found):
         ("a.json", f'{{"run": "curl {E}?a=1\\\\&b=2"}}'),
         ("a.md", '{% highlight html %}\n<a href="my file.html">x</a>\n{% endhighlight %}\n'),
         ("a.md", '{{< highlight html >}}\n<a href="my file.html">x</a>\n{{< /highlight >}}\n'),
+        ("a.xml", '<match url="https://e.com/list\\?page=2"/>'),
+        ("a.md", "[a](<%= url %>) [b](<%=url%>)\n\n[c]: <%- url %>"),
+        ("a.rmd", "![](`r params$dir`/a.png) [b](https://e.com/`r ver`/a.html)"),
+        ("a.md", f"Use <code>{TWICE}</code> [sic](see page 3 of report.pdf) [a](@ref my-page.md)"),
+        *(("a.html", f'<a href="{E}?n={field}">') for field in FIELDS),
+        ("a.vue", '<textarea v-model="a" /><a href="b">'),
         ("a.txt", "Seen at hxxps://evil[.]example/a"),
         ("a.txt", "Use rsync://host[:port]/path here"),
     ],
@@ -91,6 +102,13 @@ def test_code_is_still_cleaned_and_redacted():
         ("a.c", f'u = "{T}" /* why */ "&b=1";'),
         ("a.ipynb", f'{{"source": ["u = \\"{T}\\" + \\"&a=1\\""]}}'),
         ("a.ipynb", f'{{"source": ["u = (\\"{T}\\"\\n",\n "  \\"&a=1\\")"]}}'),
+        ("a.r", f'paste0("{E}?utm_source=", s)'),
+        ("a.xlf", f'<a>{E}?utm_source=<x id="2"/>&amp;b=1</a>'),
+        ("a.java", f'u.append("{T}");\nu.append("&b=1");'),
+        ("a.sh", f'U="{T}"\ncurl "$U&b=1"'),
+        ("a.txt", f"{T}{{% if r %}}&r=1{{% endif %}}"),
+        ("a.txt", f"{E}?utm_source=%s&b=%s"),
+        ("a.rst", f"| {T} | b |"),
         ("a.js", f"u = `{E}?utm_source=${{name}}`"),
         ("a.html", f'<a href="{E}?utm_source={{% if a %}}x&b=1{{% endif %}}">'),
     ],
@@ -103,6 +121,30 @@ def test_a_link_that_a_program_completes_is_not_cut(name, text):
 def test_no_fix_makes_a_script(target):
     text = f'<a href="{target}">'
     assert urlchips.rewrite(text=text, format="html", do="repair").output == text
+
+
+def test_no_step_makes_a_link_relative():
+    text = "[a](https://www.youtube.com/redirect?q=www.example.com%2Fshop)"
+    assert urlchips.rewrite(text=text, format="markdown", do="unwrap").output == text
+
+
+def test_a_comment_keeps_its_end():
+    path = written("a.css", f"/*{T}*/\n/*{E}?token=a8f3k2j9x7q1*/")
+    assert urlchips.rewrite(path, "clean,redact").output == f"/*{E}*/\n/*{E}?token=REDACTED*/"
+
+
+@pytest.mark.parametrize(
+    "name", ["Shot (1).png", "[draft] a.pdf", "Kim's 2 files.pdf", "a%20b c%20d", "a $5 b.pdf"]
+)
+def test_a_space_among_plain_words_is_still_mended(name):
+    output = urlchips.rewrite(text=f'<a href="/{name}">', format="html", do="repair").output
+    assert output == f'<a href="/{name.replace(" ", "%20")}">'
+
+
+def test_escapes_of_iso_2022_jp_stay():
+    data = '<a href="/日本語">'.encode("iso-2022-jp")
+    urlchips.check(path := written("a.html", data), fix=True)
+    assert path.read_bytes() == data
 
 
 def test_fix_changes_only_what_is_reported():

@@ -81,6 +81,7 @@ def test_markdown(text, links):
         ("html", f"""<meta http-equiv=refresh content="0; URL='{A}'">""", [A]),
         ("html", f'<svg><title/></svg><a href="{A}">', [A]),
         ("mdx", f"<Tabs>\n[a]({A})\n\n    [b](c.md)\n</Tabs>\n\n{{/* [d](e.md) */}}", [A, "c.md"]),
+        ("csv", f"url\n{A}/my file.pdf\n", [A + "/my file.pdf"]),
         ("csv", f'a;b\n{A}?c=1,2;"see {A}?d=1;e now"\n', [A + "?c=1,2", A + "?d=1;e"]),
         ("mail", f"Content-Type: text/plain; format=flowed; delsp=yes\n\n{A}/ \nb now", [A + "/b"]),
         ("mail", f"Content-Type: text/plain; format=flowed\n\n{A} \nnow", [A]),

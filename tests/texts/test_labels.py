@@ -3,6 +3,8 @@
 import pytest
 
 import urlchips
+from tests.support import tabs
+from urlchips.tools import frame
 
 OTHER = "https://login.example.net/a"
 
@@ -17,6 +19,15 @@ def test_it_is_a_warning_in_a_mail_and_a_note_elsewhere(label):
     page = f'<a href="{OTHER}">{label}</a>'
     assert severities(page, "html") == ["note"]
     assert severities(f"Content-Type: text/html\n\n{page}", "mail") == ["warning"]
+
+
+def test_the_page_colours_it_by_its_severity():
+    page = f'<a href="{OTHER}">www.bank.org</a>'
+    for kind, text, tone in (
+        ("html", page, "note"),
+        ("mail", f"Content-Type: text/html\n\n{page}", "warning"),
+    ):
+        assert f'"badge {tone}">Shows another site' in frame.tool(tabs.opened("list", text, **{"as": kind}))
 
 
 def test_in_markdown_and_a_mails_text():

@@ -18,6 +18,7 @@ PDF = '--b\nContent-Type: application/pdf; name="bill.pdf"\nContent-Transfer-Enc
         ("mail", HEAD, "broken-mail", "MIME"),
         ("mail", HEAD.replace("boundary=b", "boundary=c"), "broken-mail", "MIME"),
         ("html", '<a href="https://e.com/a"><!-- <a href="b">', "unclosed", "never closed"),
+        ("html", '<a href="https://e.com/a"><a href="b>c</a> <a href="d">', "quote", "closing quote"),
         ("markdown", "[a](https://e.com/a)\n\n<!-- a\n\n[b](c.md)", "unclosed", "never closed"),
     ],
 )

@@ -43,6 +43,7 @@ class Results(Tagged):
         self.outputs: list[str | None] = []  # None for an empty row
         self.refusals: dict[int, Refusal] = {}
         self.offers: Counter[str] = Counter()  # for each code, the rows with a fix that waits for the user
+        self.troubles: set[str] = set()  # codes that were more than a note somewhere, as a label is in a mail
 
     def add(self, row: Worked) -> None:
         result, tags = row.result, row.codes
@@ -54,6 +55,7 @@ class Results(Tagged):
         if result and result.findings:
             waiting = {found.code for found in result.findings if found.fix and not found.fix.sure}
             self.offers.update(waiting.difference(_OWN_STEPS))
+            self.troubles.update(found.code for found in result.findings if found.severity != "note")
         self.rows.append(row.cells)
         self.outputs.append(result.output if result else None)
         self.tag(tags)

@@ -59,7 +59,8 @@ def links(text: str, element: str, attributes: Sequence[Attribute], *, is_xml: b
             first, last = len(value) - len(value.lstrip(" \t\r\n")), len(value.rstrip(" \t\r\n"))
             forgiven = ("raw-space",) if value.startswith("tel:") else ()
             link = target(text, start + first, start + last, escaping, forgiven)
-            is_meant = is_link or is_meta or (_NAMED_AS_A_LINK.search(name) and _ABSOLUTE.match(value))
+            is_named = _NAMED_AS_A_LINK.search(name) and _ABSOLUTE.match(value) and "\\" not in value
+            is_meant = is_link or is_meta or is_named
             yield link if is_meant else link._replace(doubt="embedded")
 
 

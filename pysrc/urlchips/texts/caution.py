@@ -10,9 +10,11 @@ from typing import Literal
 from urlchips.checks.families import every_check
 from urlchips.checks.repair import becomes_a_script
 from urlchips.codec.decoding import decode
+from urlchips.texts import unfinished
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
 from urlchips.url import placeholders
+from urlchips.url.format_verbs import VERB
 
 # Only what is `_CERTAIN` is reported of a link with one of the first three.
 #   embedded: It is in a value that may have escapes of its own. Only what is reported is repaired.
@@ -28,29 +30,8 @@ _CERTAIN = frozenset(
     invisible lookalike misleading-label missing-question-mark mojibake nested-url not-idna2008 percent-u
     placeholder query-in-fragment scheme-typo secret short-link signed too-long tracker wrapped""".split()
 )
-_TEMPLATE_CODE = r"""
-      \{[{%\#$!] | [$\#%]\{ | \$\( | <[?%!\#] | <[\w:]+[ :/] | \[% | \[\[ [^\[\]]* \]\] | %%= | %\( | \A@
-    | @\( | \$ !? [\w.]++ \( | \A %[A-Z]++_[A-Z_]++%                  # Razor, Velocity, Vite
-    | \[ (?: [\w:]++ @ | : [a-z]++ ) \]                               # a synopsis
-    | \{ (?!") [^{}]* [\s(?|]                                         # an expression, unlike `{id}` or JSON
-    | ["'`] \s* [+~] \s* [\w$] | [\w)\]] \s+ [+.~] \s* ["'`]               # strings that are joined
-"""
-_REGULAR_EXPRESSION = r"""
-      \\ \. (?![.\\]) | \\ [dsw] [*+{] | [/(=] \. [*+] | \.\* \$? \Z | \A\^
-    | \( \? [:=!P<] | \[ \^ | \[ [a-zA-Z0-9]-[a-zA-Z0-9] | \( \w+ (?: \| \w+ )+ \)
-"""
-_UNFINISHED = re.compile(f"{_TEMPLATE_CODE}|{_REGULAR_EXPRESSION}", re.VERBOSE)
-# A program may add to it: on the next line, or after its string's end and any comment.
-_JOINED = re.compile(
-    r"""(?x) \\ \r?\n
-    | ["'`] (?: [\s\\] | (?: \# | // ) [^\n]{0,200}+ | /\* [^\n]{0,200}? \*/ ){0,80}+
-      (?: [+.&~$"'`] | \|\| | [fr]" | [fr]' )"""
-)
-# The same in a notebook's code, whose lines are strings of JSON.
-_JOINED_IN_A_VALUE = re.compile(
-    r"""(?x) \\*+ ["'`] [ ]*+ (?: \+ | (?: \\\\ )? \\n", \s*+ " [ ]*+ (?: \+ | \\" | ' ) )"""
-)
 _FILLED_IN = re.compile(r"\$\w|%(?![0-9A-Fa-f]{2})|[{}<>]")
+_NEXT_COLUMN = re.compile(r"[^\n]{0,200}?(?: \||  \S)")  # reStructuredText's tables are drawn.
 _ESCAPED = re.compile(r"&amp;|[\\^]|%%|\$\$")
 _ABSOLUTE = re.compile(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|//)")
 
@@ -63,12 +44,10 @@ def explicable() -> tuple[str, ...]:
 
 def doubt(document: Document, link: Link) -> Doubt:
     is_code = link.doubt == "code" or not document.is_understood or document.has_code_at(link.start)
-    if (
-        _is_continued(document, link, is_code)
-        or _UNFINISHED.search(link.url)
-        or any(each[0] == "%" for each in _placeholders(link.url))
-    ):
+    if unfinished.is_template(link) or unfinished.is_continued(document, link, is_code=is_code):
         return "template"
+    if "\x1b$" in link.url:  # ISO-2022-JP, which reads as ASCII
+        return "encoding"
     if (
         document.encoding_by == "guess"
         and not link.locked
@@ -76,12 +55,6 @@ def doubt(document: Document, link: Link) -> Doubt:
     ):
         return "encoding"
     return "code" if is_code else link.doubt
-
-
-def _is_continued(document: Document, link: Link, is_code: bool) -> bool:
-    if is_code:
-        return link.url.endswith(("?", "&", "\\")) or bool(_JOINED.match(document.text, link.end))
-    return link.doubt == "embedded" and bool(_JOINED_IN_A_VALUE.match(document.text, link.end))
 
 
 def names_a_file(document: Document, link: Link) -> bool:
@@ -95,13 +68,16 @@ def objection(document: Document, link: Link, doubt: Doubt, output: str, *, is_r
     """Why the link mustn't become `output`, if so."""
     if becomes_a_script(link.url, output):
         return "script"
-    if is_repaired and _ABSOLUTE.match(link.url) and not _ABSOLUTE.match(output):
+    if (is_repaired or not document.is_prose) and _ABSOLUTE.match(link.url) and not _ABSOLUTE.match(output):
         return "relative"
     if doubt in ("code", "template", "encoding") and is_repaired:
         return doubt
     if doubt == "encoding" or (doubt == "template" and not document.is_prose):
         return doubt
-    if not document.is_prose and _placeholders(link.url) - _placeholders(output):
+    lost = _placeholders(link.url) - _placeholders(output)
+    if lost and (not document.is_prose or any(map(re.compile(VERB).fullmatch, lost))):
+        return "template"
+    if doubt in ("code", "embedded") and "?" in link.url and "?" not in output and document.adds_parameters:
         return "template"
     return "code" if doubt == "code" and not _suits_any_language(document, link, output) else ""
 
@@ -111,8 +87,10 @@ def _placeholders(url: str) -> Counter[str]:
 
 
 def _suits_any_language(document: Document, link: Link, output: str) -> bool:
-    """Nothing may go that a program fills in, and no mark may come that it could need escaped."""
+    """Nothing may go that a program fills in, no table may slip, and no mark may come that needs escaping."""
     if _FILLED_IN.findall(link.url) != _FILLED_IN.findall(output):
+        return False
+    if document.name.endswith(".rst") and _NEXT_COLUMN.match(document.text, link.end):
         return False
     typed, rest = document.text[link.start : link.end], iter(link.url)
     if all(char in rest for char in output):

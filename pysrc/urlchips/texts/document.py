@@ -85,6 +85,11 @@ class Document:
             return Remark("format-malformed", {"format": record.title, "line": error.line}, flag="as")
         return None
 
+    @cached_property
+    def adds_parameters(self) -> bool:
+        """Whether some code in it joins `&name=` to a link, which then needs its `?`."""
+        return bool(re.search(r"""(?:["'`]|\$\{?\w{1,80}\}?|%s)\\?&[\w.-]{1,80}=""", self.text))
+
     def has_code_at(self, offset: int) -> bool:
         return bisect_right(self._code_edges, offset) % 2 == 1
 

@@ -19,7 +19,8 @@ _SHOWN = r"\{(?:%-?|\{[<%]) ?(?:highlight|code(?:block)?)\s"  # In Jekyll and Hu
 _SHOWN_CODE = rf"{_SHOWN}(?:(?!{_SHOWN}).)*?\{{(?:%-? ?end|\{{[<%] ?/ ?)(?:highlight|code)"
 _TAGS = _SHOWN_CODE + r"|\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}"
 _TRANSLATED = r"\{%-? ?(?:block)?trans(?:late)?\b[^\"'%]*%\}(?:(?!\{%).)*+"  # The text is looked up as it is.
-_SCRIPTS = rf"{_TRANSLATED}|{_TAGS}|<\?(?!xml).*?(?:\?>|\Z)|<%(?:(?!<%).)*?%>"
+_EMBEDDED = r"<%(?:(?!<%).)*?%>|<\?(?:=|php)(?:(?!<\?).)*?\?>"
+_SCRIPTS = rf"{_TRANSLATED}|{_TAGS}|<\?(?!xml).*?(?:\?>|\Z)|{_EMBEDDED}"
 
 
 class Format(NamedTuple):
@@ -85,7 +86,7 @@ FORMATS = {
         "md markdown mdown qmd rmd",
         _MARKDOWN_LINK,
         structure="markdown.structure.structure",
-        code=_TAGS,
+        code=rf"{_TAGS}|{_EMBEDDED}",
     ),
     "mdx": Format(
         "MDX", "markdown.finding.find_in_mdx", "mdx", structure="markdown.structure.structure_of_mdx"

@@ -10,7 +10,7 @@ from urlchips.url.splice import Splice
 class Gap(NamedTuple):
     """A part of a text that wasn't read."""
 
-    kind: Literal["attachment", "broken-mail", "unclosed", "too-deep"]
+    kind: Literal["attachment", "broken-mail", "unclosed", "quote", "too-deep"]
     start: int
     name: str = ""
 

@@ -28,6 +28,7 @@ _ATTRIBUTE = re.compile(
       | (?P<bare> [^\s>]*+ )
     ))?"""
 )
+_RUNS_ON = re.compile(r"[^<>{$]*+>[^<]*+</?[A-Za-z]")
 _LABEL_END = re.compile(r"(?i)</?a[\s>]")
 _LONGEST_LABEL = 2000  # with its markup
 
@@ -40,6 +41,7 @@ class Tag(NamedTuple):
 def find(text: str, start: int = 0, end: int | None = None) -> Iterator[Link | Gap]:
     at, end = start, len(text) if end is None else end
     foreign = 0  # how deep in SVG or MathML, where `/>` closes an element
+    endless: set[str] = set()  # elements of which no end tag follows
     while opening := _OPENING.search(text, at, end):
         name = (opening["name"] or "").lower()
         if opening[0][1] == "/":
@@ -47,21 +49,29 @@ def find(text: str, start: int = 0, end: int | None = None) -> Iterator[Link | G
             continue
         if name:
             links, at = tag(text, opening.end(), end, opening["name"])
-            yield from links
+            yield from (_or_gap(text, link) for link in links)
             is_closed = text[at : at + 20].lstrip().startswith("/>")
             foreign += name in ("svg", "math") and not is_closed
             if name not in _NO_MARKUP or (is_closed and (foreign or text.startswith("<?xml"))):
                 continue
-            closing = re.compile(f"(?i)</{name}").search(text, at, end)
+            closing = None if name in endless else re.compile(f"(?i)</{name}").search(text, at, end)
+            if is_closed and not closing:  # as Vue and XHTML allow
+                endless.add(name)
+                continue
         else:
             closing = _closing(text, opening, end)
             if closing and (condition := _CONDITION.match(text, opening.start())):
                 within = find(text, condition.end(), closing.start())
-                yield from (each for each in within if isinstance(each, Link))
+                yield from (each for each in within if isinstance(each, Link) or each.kind == "quote")
         if not closing:
             yield Gap("unclosed", opening.start(), opening[0])
             return
         at = closing.end()
+
+
+def _or_gap(text: str, link: Link) -> Link | Gap:
+    """Without its closing quote, a value runs on through the markup up to the next one."""
+    return Gap("quote", link.start) if _RUNS_ON.match(text, link.start, link.end) else link
 
 
 def find_in_xml(text: str) -> Iterator[Link | Gap]:

@@ -14,6 +14,7 @@ from urlchips.url.scan.starts import starts
 
 _PATTERN = re.compile(r"\\[.(\[]")  # a regular expression
 _JOINED = re.compile(r"""["'] ?[+.&]""")  # A program adds the value.
+_LONGEST_COMMENT = 2000
 _STAND_IN = re.compile(r"(?i)\w+://(?:[\w.-]+:port\b|\[[a-z][\w-]*[g-z][\w-]*\])")
 
 UNWRITABLE = re.compile(marks.UNWRITABLE)
@@ -50,6 +51,8 @@ def find(text: str) -> Iterator[Link]:
     done = 0
     while (start := next(starts(text, done), None)) is not None:
         found = link_at(text, start)
+        if text.endswith("*/", start, found.end) and "/*" in text[max(start - _LONGEST_COMMENT, 0) : start]:
+            found = link_at(text, start, found.end - len("*/"))
         escaping, done = _escaping(text, found), max(found.end, start + len("www."))
         url = escaping.free(text[start : found.end])
         is_pattern = "\\" in url and (_PATTERN.search(url) or text[start - 1 : start] in ("/", "^"))

@@ -27,7 +27,8 @@ def find(text: str) -> Iterator[Link]:
             start, end = at + is_quoted, at + (len(quoted) - 1 if is_quoted else len(cell))
             if _SIGN.search(cell):
                 # Where a comma may be the link's or the table's, the scanner keeps what follows it.
-                in_cell = values.find_whole if is_quoted or is_sure else values.find
+                is_whole = is_quoted or is_sure or not (delimiter or re.search("[,;\t]", cell))
+                in_cell = values.find_whole if is_whole else values.find
                 yield from inside(text, start, end, _QUOTED if is_quoted else unquoted, in_cell)
             at = end + is_quoted + 1
         at -= bool(row)

@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 import urlchips
-from tests.support import manual
+from tests.support import manual, tabs
 
 E = "https://e.com/a"
 LINK = f"[Docs]({E})"
@@ -51,6 +51,17 @@ def test_a_slip_is_a_warning_and_its_fix_makes_a_link(typed, meant, tmp_path):
     assert fixed(before, tmp_path) == after
     assert not codes(after)
     assert re.search(r"Read <a href=[^<]*>.*</a> first", MarkdownIt().render(after))
+
+
+def test_the_page_applies_the_fix_once_it_is_chosen():
+    state = tabs.opened("list", f"See [Docs] ({E}?gclid=1).", **{"as": "markdown"})
+    assert tabs.output(state) == f"See [Docs] ({E})."
+    assert tabs.output(tabs.after(state, "offer:markdown-link=on")) == f"See {LINK}."
+
+
+def test_a_definition_with_a_space(tmp_path):
+    text = f"[Docs][a]\n\n[a]: {E}/my file.pdf\n"
+    assert (codes(text), fixed(text, tmp_path)) == (["markdown-link"], text.replace("y f", "y%20f"))
 
 
 def test_a_plain_fix_leaves_a_slip():

@@ -45,7 +45,7 @@ def _links(scanner: Scanner, block: Block) -> Iterator[Link | Gap]:
     elif kind == "html_block":
         # An empty line ends the block, unless it starts with a comment or a script. Only then is more hidden.
         for each in markup.find(scanner.text, start, end):
-            if isinstance(each, Link) or not scanner.text[start : each.start].strip():
+            if isinstance(each, Link) or each.kind == "quote" or not scanner.text[start : each.start].strip():
                 yield each
 
 

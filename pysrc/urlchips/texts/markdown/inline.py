@@ -34,7 +34,8 @@ _SPOILED = re.compile(
 _WAS_MEANT = re.compile(
     r"""(?ix) https?:// [^\s']*+
         (?: [ ]++ (?! [\w-]+ = | [-:.\#{] ) [^\s'“”„‘’«»|()]++ )++ \Z      # words, but no title or option
-    | (?: https?: )? [^'{:,]* \. (?: mdx? | html? | pdf | png | jpe?g | gif | svg | webp | txt )
+    | (?! (?: see | siehe | cf\. | e\.g\. | i\.e\. | z\.[ ]?B\. | link[ ]to | @\w+ ) [ ] )   # an aside
+      (?: https?: )? [^'{:,]* \. (?: mdx? | html? | pdf | png | jpe?g | gif | svg | webp | txt )
         (?: \#[\w-]+ )? \Z"""
 )
 _AUTOLINK = re.compile(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\x00-\x20<>]*+)>")
@@ -47,6 +48,7 @@ _JSX_TAG = re.compile(
     (?: \s++ (?: [A-Za-z_:][\w.:-]*+ (?: \s*+=\s*+ (?: "[^"]*+" | '[^']*+' | {markup.EXPRESSION} ) )?
                | {markup.EXPRESSION} ) )*+ \s*+ /?>"""
 )
+_SAMPLE_TAG = re.compile(r"(?i)<(?P<closes>/)?(?:code|samp|tt|kbd)[\s>]")
 _LONGEST_LABEL = 300  # that is compared with its target
 
 
@@ -71,7 +73,7 @@ class Scanner:
         self._taken: list[slips.Taken] = []  # all that is understood, and can't be a part of a slip's marks
         self._ticks = _runs_of_ticks(self.text, start, end)
         self._last_comment_end = self.text.rfind("-->", start, end)
-        self._is_suspect = False
+        self._is_suspect = self._is_sample = False
         at, was_in_code = max(start, self._comment_end), self._braces > 0
         while sign := self._sign.search(self.text, at, end):
             found = len(self._links)
@@ -149,6 +151,8 @@ class Scanner:
         if autolink := _AUTOLINK.match(text, start, end):
             self._links.append(Link(*autolink.span(1), autolink[1], (plain.ENCLOSED,)))
             return self._take(start, autolink.end(), slips.LINK)
+        if sample := _SAMPLE_TAG.match(text, start, end):
+            self._is_sample = not sample["closes"]
         if tag := self._tag.match(text, start, end):
             self._links += markup.tag(text, tag.end("name"), end, tag["name"]).links
             return self._take(start, tag.end())
@@ -167,7 +171,7 @@ class Scanner:
     def _bare(self, start: int) -> int:
         link = _bare(self.text, start, self._end)
         is_label = self._opened and self.text.startswith(("](", "]["), link.end)
-        if not is_label:
+        if not is_label and not self._is_sample:
             self._links.append(link)
         self._is_suspect |= self.text.endswith(")(", 0, start)
         self._done = link.end

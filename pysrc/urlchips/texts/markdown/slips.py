@@ -23,7 +23,8 @@ _ABSOLUTE = (
     r"[^\s\])]"
 )
 _ANCHOR = r"\# (?! [0-9A-Fa-f]{3,8} \b ) [^\W\d]"  # unlike an issue's number or a colour
-_FILE = r"[\w./%-]{1,200} \. (?: mdx? | html? | pdf | png | jpe?g | gif | svg ) \b"
+_FILE_ENDING = r"\. (?: mdx? | html? | pdf | png | jpe?g | gif | svg ) \b"
+_FILE = rf"[\w./%-]{{1,200}} {_FILE_ENDING}"
 _PATH = r"/ \w | \.\.? [ ]? / | [\w-]{1,80} / [\w./-]{1,200} \. [a-z]{2,4} [)\]]"
 _SPACED_PATH = r"(?: [\w-]{2,80} / [^\W\d] | [\w -]{1,200} \.md \# ) [\w /-]{1,200} \)"
 _TARGET = f"{_ABSOLUTE} | {_ANCHOR} | {_FILE} | {_PATH}"
@@ -33,6 +34,8 @@ _TARGET_AND_CLOSER = rf"""(?x)
     (?P<target> (?: [^\s()\[\]{{}}<>"（）{LINK}{WORDS}]++ | \( [^\s()]*+ \) | \[ \w*+ \] | \{{ \w++ \}} )++ )
     {_TITLE} (?P<closer> [ ]? [)\]}}）]{{1,2}} )?
 """
+_SPACED_DEFINITION = rf"""(?xm) ^ \[ [^\[\]\n^]{{1,100}} \]: [ ]
+    (?P<target> (?: https?:// | [\w.]{{0,80}} / ) [\w ./%-]{{1,300}} {_FILE_ENDING} ) (?= \r? $ )"""
 _LOOK_BACK = 500
 _NO_LABEL = rf"(?i)(?:(?!{WORDS})[\W\d_])*|[ x]|[!^]\S*"  # a footnote, a citation, a task's box, an alert
 
@@ -87,7 +90,7 @@ def find(text: str, start: int, end: int, taken: Sequence[Taken]) -> Iterator[Li
     with_escapes = _blanked(text, start, end, [each for each in taken if each.filler != ESCAPE])
     lonely = {at - len(before) for at in _without_partner(before + with_escapes)}
     spare, done = _without_partner(rest), 0
-    found = [*_misspelt(rest, spare), *_spare_marks(rest, spare, spare & lonely)]
+    found = [*_misspelt(rest, spare), *_definitions(rest), *_spare_marks(rest, spare, spare & lonely)]
     for first, last, variant, splices in sorted(found, key=lambda each: each.start):
         if first >= done:
             moved = [each.moved(start) for each in splices]
@@ -211,6 +214,15 @@ def _with_more_words(rest: str, head: re.Match[str]) -> _Found | None:
     return _Found(
         head.start(), inside.end(), variant, [Splice(first, last, meant)] if meant and is_sound else ()
     )
+
+
+def _definitions(rest: str) -> Iterator[_Found]:
+    """With a space in its file's name, a definition is a paragraph."""
+    for line in compiled(_SPACED_DEFINITION).finditer(rest):
+        if " " in line["target"]:
+            yield _Found(
+                *line.span(), "space", [Splice(*line.span("target"), line["target"].replace(" ", "%20"))]
+            )
 
 
 def _spare_marks(rest: str, spare: set[int], surely_spare: set[int]) -> Iterator[_Found]:

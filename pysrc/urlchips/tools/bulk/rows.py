@@ -98,7 +98,7 @@ def _row(report: "Report", index: int, lang: str, place: "Place | None") -> Mark
     opener = button(number(line, lang), "row", str(index), "quiet.opens", aria_label=label, title=label)
     after = tag("em", say("list.unchanged", lang)) if result == text else code(clipped(result))
     names = (name for name in tags if name not in ("changed", "trouble", "campaign"))
-    badges = (tag(f"span.badge.{tone(name)}", _badge(report, index, name, lang, place)) for name in names)
+    badges = (tag(f"span.badge.{tone(n, report)}", _badge(report, index, n, lang, place)) for n in names)
     lock = place.hindrance if place and place.hindrance != "mail" else ""
     notes = [badges, refusal.explain(lang) if refusal else None, lock and hint(f"text.locked.{lock}", lang)]
     cells: list[Child] = [opener, code(clipped(text)), [after, _other(report, index)], notes]

@@ -31,8 +31,9 @@ _TONES = {
 }
 
 
-def tone(name: str) -> str:
-    return _TONES.get(name) or ("note" if "." in name else check_for(name).severity)
+def tone(name: str, report: "Report") -> str:
+    usual = _TONES.get(name) or ("note" if "." in name else check_for(name).severity)
+    return "warning" if usual == "note" and name in report.results.troubles else usual
 
 
 def title(name: str, lang: str) -> str:
@@ -104,7 +105,7 @@ def bar(state: State[BulkState], report: "Report", name: str) -> Markup:
     count, lang = report.counts[name], state.lang
     gauge = tag("progress", max=report.results.total, value=count, aria_hidden="true")
     label = join(tag("span", title(name, lang)), gauge, tag("span.count", number(count, lang)))
-    return filter_button(state, label, name, f"bar.{tone(name)}")
+    return filter_button(state, label, name, f"bar.{tone(name, report)}")
 
 
 def filter_button(state: State[BulkState], label: str, name: str, style: str = "") -> Markup:

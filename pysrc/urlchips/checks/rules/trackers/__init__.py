@@ -35,6 +35,10 @@ _PATH_NAMES = "|".join(sorted({name for rule in PATH_RULES for name in rule.name
 _SEGMENT = re.compile(rf"/(?P<name>{_PATH_NAMES})=(?P<value>[^/&]*+)(?!&)")
 _PLAIN_PAIRS = re.compile(r"(?:[a-z_]++=[A-Za-z0-9_%+=-]*+(?<!_)(?:&|#[A-Za-z0-9]*+\Z|\Z))++")
 _MORE_PARAMETERS = re.compile(rf"&(?:amp;)?{NAME}")
+# A template's `if` or loop. Unlike a placeholder, it has a partner, or may add parameters of its own.
+_STATEMENT = re.compile(
+    r"\{%[-~ ]*(?:if|else|elif|end|for|unless)|\{\{~? ?(?:[#^/]|if |end|else)|<%[^=-]|<\?php"
+)
 _SPACE = re.compile(r"\s")
 _MAIN_LABEL = re.compile(r"\A(?:www|m|smile)\.")
 OWN_RULE = Rule("", "personal", "")
@@ -150,6 +154,10 @@ def trackers(subject: Subject) -> Iterator[Spot]:
     url, personal = subject.url, subject.setting.personal
     found = _in_link(url, personal)
     if not found or is_untouchable(subject):
+        return
+    if coded := [each for each in found if _STATEMENT.search(url.text, each.param.start, each.param.end)]:
+        for (_, start, end, typed, _), rule, _ in coded:  # What else the link holds depends on that code.
+            yield Spot(start, end, None, "unsure.end", _about(typed[:_LONGEST_NAME], rule), by_hand=True)
         return
     end, doubt = _end_among(found, subject)
     if end < url.extent[1]:
