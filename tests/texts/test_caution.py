@@ -12,6 +12,7 @@ TWICE = "https://e.com/a%2520b"
 FIELDS = (
     "[name,fallback=dear reader]", "%First Name%", "((first name))", "##First Name##", "$[Leads.First Name]",
     "~Contact.First Name~", "@@First Name@@", "<@spring.url '/a'/>", "#if($a) a #end", "@yield('a', 'b')",
+    "«First Name»", "#a + 1#", "*|IF:A|* a *|END:IF|*",
 )  # fmt: skip
 
 
@@ -71,6 +72,7 @@ def test_a_healthy_file_is_neither_reported_nor_fixed(name, text):
     [
         ("a.py", f'u = "{TWICE}"', "format-unknown"),
         ("a.json", f'{{"a": "{TWICE}"', "format-malformed"),
+        ("a.ipynb", f'{{"source": ["get(\'{TWICE}\')"]}}', "link-stays"),
         ("a.xml", f"<a>{TWICE}</b>", "format-malformed"),
         ("a.html", f'<a href="{TWICE}/{{{{ a | b }}}}">', "link-stays"),
     ],

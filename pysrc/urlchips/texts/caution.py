@@ -44,6 +44,7 @@ def explicable() -> tuple[str, ...]:
 
 def doubt(document: Document, link: Link) -> Doubt:
     is_code = link.doubt == "code" or not document.is_understood or document.has_code_at(link.start)
+    is_code |= link.doubt == "embedded" and document.name.endswith(".ipynb")
     if unfinished.is_template(link) or unfinished.is_continued(document, link, is_code=is_code):
         return "template"
     if "\x1b$" in link.url:  # ISO-2022-JP, which reads as ASCII

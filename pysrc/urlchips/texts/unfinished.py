@@ -20,9 +20,9 @@ _REGULAR_EXPRESSION = r"""
 _CODE = re.compile(f"{_TEMPLATE_CODE}|{_REGULAR_EXPRESSION}", re.VERBOSE)
 # No list knows every template language. But a space that is a fault stands among plain words.
 _MARKED_UP = re.compile(
-    r"""(?x) [`<>^] | \$ [^\s\d] | \(\( | \#\# | @@ | [\#@] [\w.]++ \(
+    r"""(?x) [`<>^«] | \*\| | \$ [^\s\d] | \(\( | \#\# | @@ | [\#@] [\w.]++ \(
     | \[ [^\[\] ]*+ [ ] [^\[\]]*+ \]           # a field's name in brackets, or between two marks
-    | (?P<mark> [%~*|!] ) \w [^/?&%~*|! ]*+ [ ] [^/?&%~*|!]*+ (?P=mark) (?! [0-9A-Fa-f]{2} )
+    | (?P<mark> [%~*|!\#] ) \w [^/?&%~*|!\# ]*+ [ ] [^/?&%~*|!\#]*+ (?P=mark) (?! [0-9A-Fa-f]{2} )
     """
 )
 # On the next line, or after its string's end and any comment.
@@ -40,14 +40,18 @@ _LACKS_LAST_VALUE = re.compile(r"[?&][\w.-]++=\Z")
 
 def is_template(link: Link) -> bool:
     """A placeholder such as `{id}` alone doesn't make one: the checks know how to keep that."""
-    is_marked_up = " " in link.url and not link.slip and _MARKED_UP.search(link.url)
     has_percent_code = any(each[0][0] == "%" for each in placeholders.find(link.url))
-    return bool(is_marked_up or has_percent_code or _CODE.search(link.url))
+    return (not link.slip and is_marked_up(link.url)) or has_percent_code or bool(_CODE.search(link.url))
+
+
+def is_marked_up(url: str) -> bool:
+    """Whether its spaces may be a template's."""
+    return " " in url and bool(_MARKED_UP.search(url))
 
 
 def is_continued(document: Document, link: Link, *, is_code: bool) -> bool:
-    if is_code:
-        return link.url.endswith(("?", "&", "=", "\\")) or bool(_JOINED.match(document.text, link.end))
+    if is_code and (link.url.endswith(("?", "&", "=", "\\")) or _JOINED.match(document.text, link.end)):
+        return True
     if document.format in ("json", "xml", "po") and _LACKS_LAST_VALUE.search(link.url):
         return True
     return link.doubt == "embedded" and bool(_JOINED_IN_A_VALUE.match(document.text, link.end))

@@ -86,8 +86,9 @@ def test_a_slip_is_reported_where_its_fix_is_unclear(text):
         f"[Docs] ({E})\n\n[docs]: {E}", f"\\[Docs\\] ({E})", "a[i](x + 1)", "[fixed] (#123)", "[a][b]",
         f"[url={E}]a[/url]", f"[![a]({E})]({E})", f"{LINK} (PDF)", "![a](b.png =100x20)",
         "[a](setup.py)", "[a](example.sh)", "[a](README.de)", "[a](lcov.info)", "![a](logo@2x.png)",
+        f"（见 {LINK})", "Option[T](a b.txt)", f"[a]({E}/[your id]/b.html)",
         '[a]({{< ref "b c.md" >}})', "[a]({{ site.url }}/b)",
     ],
 )  # fmt: skip
-def test_healthy_brackets(text):
-    assert codes(text) == []
+def test_healthy_brackets(text, tmp_path):
+    assert (codes(text), fixed(text, tmp_path)) == ([], text)

@@ -120,7 +120,10 @@ class Scanner:
             return at
         start = self._opened.pop()
         is_image = text.endswith("!", 0, start)
-        if inline := _INLINE.match(text, at, self._end) or _spoiled(text, at, self._end):
+        is_index = (
+            text[start - 1 : start].isalnum() and text[start - 1].isascii()
+        )  # as in `Option[T](a b.txt)`
+        if inline := _INLINE.match(text, at, self._end) or (not is_index and _spoiled(text, at, self._end)):
             label = "" if is_image or at - start > _LONGEST_LABEL else text[start + 1 : at - 1]
             links = [link._replace(label=label.strip("*_` ")) for link in _destination(text, inline)]
             end = inline.end()

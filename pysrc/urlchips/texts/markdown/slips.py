@@ -12,6 +12,7 @@ from urlchips.codec.sets import compiled
 from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Link, Slip
 from urlchips.texts.markdown.spelling import BARE_DESTINATION
+from urlchips.texts.unfinished import is_marked_up
 from urlchips.url.scan.marks import SENTENCE
 from urlchips.url.scan.pasted import extent
 from urlchips.url.splice import Splice
@@ -88,7 +89,8 @@ def find(text: str, start: int, end: int, taken: Sequence[Taken]) -> Iterator[Li
     # A partner may be escaped, as in `\[[a](b)]`, or stand in an earlier block, as a list's `(see:` does.
     before = text[max(start - _LOOK_BACK, 0) : start]
     with_escapes = _blanked(text, start, end, [each for each in taken if each.filler != ESCAPE])
-    lonely = {at - len(before) for at in _without_partner(before + with_escapes)}
+    widely = (before + with_escapes).replace("（", "(").replace("）", ")")
+    lonely = {at - len(before) for at in _without_partner(widely)}
     spare, done = _without_partner(rest), 0
     found = [*_misspelt(rest, spare), *_definitions(rest), *_spare_marks(rest, spare, spare & lonely)]
     for first, last, variant, splices in sorted(found, key=lambda each: each.start):
@@ -101,6 +103,8 @@ def find(text: str, start: int, end: int, taken: Sequence[Taken]) -> Iterator[Li
 def in_a_link(text: str, start: int, end: int, link: Link) -> Iterator[Link]:
     """For what stands between `start` and `end`, with its marks in order."""
     typed = text[link.start : link.end]
+    if is_marked_up(link.url):
+        return
     if link.is_spoiled:
         has_fix = not extent(link.url).around and not re.match(r"\w+://[^/]* |.*(?:/ | /)", link.url)
         spelled = [Splice(link.start, link.end, typed.replace(" ", "%20"))] if has_fix else []
