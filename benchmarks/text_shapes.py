@@ -51,6 +51,8 @@ SHAPES: dict[str, Shapes] = {
         "gaps": ("", f"[a] ({_HOME}) ", ""),
         "unclosed links": ("", f"[a]({_HOME} ", ""),
         "labels without their end": ("", "[a (", _URL),
+        "unclosed samples of code": ("", "{% code a %}<%<?php ", f"{_URL} "),
+        "definitions with a space": ("", f"[a]: {_HOME}b c.pdf\n", ""),
         "spare brackets": ("", "[[a](b))", ""),
     },
     "mdx": {
@@ -72,6 +74,8 @@ SHAPES: dict[str, Shapes] = {
         "unclosed comments": ("", "<!--", ""),
         "unclosed templates": ('<a href="', "{{<%", ""),
         "conditional comments": ("", "<!--[if mso]>", "-->"),
+        "scripts that close themselves": ("", "<script/>", ""),
+        "marks and spaces": (f'<a href="{_HOME}', "[a #b $c", '">'),
         "scripts": ("", "<script></script>", ""),
         "candidates": ('<img srcset="', f"{_URL} 2x, ", '">'),
         "commas for candidates": ('<img srcset="a', ",", '">'),
