@@ -19,7 +19,7 @@ def said(rows, server="csv"):
 @pytest.mark.parametrize(
     "header",
     ["new,old", "Ziel,Quelle", "Neue URL,Alte URL", "Redirect to,Redirect from", "newUrl,old_url",
-     "Redirect URL,Address", "Zieladresse,Seite", "Weiterleitungsziel,Von"],
+     "Redirect URL,Address", "Zieladresse,Seite", "Weiterleitungsziel,Von", "Final URL,Current URL"],
 )  # fmt: skip
 def test_the_header_says_which_column_is_which(header):
     assert pairs("/b > /a", header=header + "\n") == "/a > /b"

@@ -107,6 +107,7 @@ def test_a_garbled_address_is_named(row, kind):
         ("301 or 302", ("301", "302"), "/a > /b | /c > /d > 302", {}),
         ("Aktion", ("prüfen", "302"), "/a > /b | /c > /d > 302", {"odd-status": "2"}),
         ("Status", ("301", "bleibt"), "/a > /b", {"stays-with-target": "3"}),
+        ("Action", ("Redirect", "Keep"), "/a > /b", {"stays-with-target": "3"}),
         ("Hits", ("302", "410"), "/a > /b | /c > /d", {}),
         ("New URL (final)", ("/x", "/y"), "/a > /b | /c > /d", {"rival": None}),
     ],

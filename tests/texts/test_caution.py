@@ -130,6 +130,62 @@ def test_no_step_makes_a_link_relative():
     assert urlchips.rewrite(text=text, format="markdown", do="unwrap").output == text
 
 
+@pytest.mark.parametrize(
+    "value", ["qr code", "50 % off", "Sale! now", "a - b", "paid social", "sale for new customers"]
+)
+@pytest.mark.parametrize(
+    ("name", "frame"),
+    [
+        ("a.yml", 'a: "{}"'),
+        ("a.yml", "a: {}"),
+        ("a.yml", "a:\n  - {}"),
+        ("a.ini", "a={}"),
+        ("a.py", "a = f('{}')"),
+        ("a.md", "---\na: {}\n---"),
+        ("a.csv", "n,URL\n1,{}"),
+        ("a.json", '["{}"]'),
+        ("a.xml", "<loc>{}</loc>"),
+        ("a.xml", "<a>{}</a>"),
+        ("a.html", '<a href="{}">'),
+        ("a.md", "[a](<{}>)"),
+        ("a.txt", "curl '{}'"),
+    ],
+)
+def test_a_value_with_a_space_is_never_cut_in_two(name, frame, value):
+    text = frame.format(f"{E}?utm_medium={value}")
+    assert urlchips.rewrite(written(name, text), do="clean").output in (text, frame.format(E))
+
+
+def test_words_in_a_broken_markdown_link_are_neither_cut_off_nor_lost():
+    text = f"[a]({T} Our new prices)"
+    assert urlchips.rewrite(text=text, format="markdown", do="clean").output == text
+
+
+@pytest.mark.parametrize("line", ["# see {} for more", "a: {} # more", "curl --url={} -o a"])
+def test_other_words_after_a_link_in_code_dont_keep_its_tracker(line):
+    assert urlchips.rewrite(written("a.yml", line.format(T)), do="clean").output == line.format(E)
+
+
+@pytest.mark.parametrize(
+    ("name", "frame"), [("a.xml", "<loc>{}</loc>"), ("a.csv", "n,URL\n1,{}"), ("a.json", '["{}"]')]
+)
+def test_a_space_in_a_value_that_is_all_link_is_mended(name, frame):
+    path = written(name, frame.format("https://e.com/Price List.pdf?utm_source=a"))
+    assert urlchips.rewrite(path, do="repair,clean").output == frame.format("https://e.com/Price%20List.pdf")
+
+
+@pytest.mark.parametrize("entry", ["<guid>{}</guid>", '<guid a="b"><![CDATA[{}]]></guid>', "<id>{}</id>"])
+def test_a_feed_keeps_its_ids(entry):
+    result = urlchips.rewrite(written("a.rss", f"<a>{entry.format(T)}<link>{T}</link></a>"), do="clean")
+    assert result.output == f"<a>{entry.format(T)}<link>{E}</link></a>"
+    assert [remark.code for remark in result.remarks] == ["link-stays"]
+
+
+@pytest.mark.parametrize("start", ["mailto:?subject=Hi&amp;body=", "https://e.com/share?text="])
+def test_a_link_to_share_has_no_text_around_it(start):
+    assert "surrounding-text" not in codes(urlchips.check(written("a.html", f'<a href="{start}See {E}">')))
+
+
 def test_a_comment_keeps_its_end():
     path = written("a.css", f"/*{T}*/\n/*{E}?token=a8f3k2j9x7q1*/")
     assert urlchips.rewrite(path, "clean,redact").output == f"/*{E}*/\n/*{E}?token=REDACTED*/"

@@ -130,7 +130,9 @@ class Subject:
         """Where the link would end in a text, given that it reaches this far. A removal stops there."""
         text, start, is_sure = self.text, self.extent.start, self.setting.has_sure_end
         if self.is_delimited:
-            return ends.Found(start, len(text), None if is_sure else ends.doubt_in(text))
+            return ends.Found(
+                start, len(text), None if is_sure else min(ends.doubt_in(text), self.extent.end)
+            )
         return self._found_in_text if at <= self._found_in_text.end else ends.link_at(text, start, resume=at)
 
     @_Once

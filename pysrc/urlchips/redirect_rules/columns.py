@@ -19,6 +19,7 @@ _NEW = re.compile(
 )
 # Alone it heads the targets, but not in "Redirect from".
 _REDIRECT = re.compile(rf"(?:redirect|weiterleitungs?|umleitungs?){_NOUN}")
+_PLANNED = re.compile(rf"(?:final|staging|proposed|planned|geplante?|endgültige?){_NOUN}")
 _LINKS = re.compile(r"urls?|uris?|links?|paths?|pfad|address|adresse|status")
 _WORD_BREAK = re.compile(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])")
 
@@ -49,8 +50,8 @@ def find(
 
     if old is None:
         old = named(_OLD, new)
-    if new is None and (new := named(_NEW, old)) is None:
-        new = named(_REDIRECT, old)
+    for words in (_NEW, _REDIRECT, _PLANNED):
+        new = named(words, old) if new is None else new
     is_named = old is not None and new is not None
     rest = (column for column in filled if column not in (old, new))
     old = next(rest, None) if old is None else old

@@ -110,6 +110,7 @@ class MoveReader:
 
     def _status(self, number: int, row: Row, *, is_temporary: bool) -> str:
         text = "" if self._status_column is None else cell(row, self._status_column).strip(PADDING)
+        text = "" if statuses.is_silent(text) else text
         own = statuses.TEMPORARY if is_temporary and not text else statuses.read(text)
         if self._chosen_status:
             if own in statuses.KNOWN and own != self._chosen_status:

@@ -24,9 +24,11 @@ _WORDS = {
     STAYS: r"keep|stays?|unchanged|bleibt|(?:bei)?behalten|unverändert",
 }
 _NOUN = r"(?: redirect| weiterleitung| umleitung)?"
+_SAYS_NO_MORE = re.compile(r"(?i)\s*(?:redirect|(?:weiter|um)leit(?:en|ung))?\s*")
 _LONGEST = 100
 _SURE_HEADING = re.compile(r"(?i)status")
 _POSSIBLE_HEADING = re.compile(r"(?i)code|typ|art\b|http|response|antwort|redirect|leitung|action|aktion|^$")
+_ACTION = re.compile(r"(?i)\ba[ck]tion\b")
 _COUNTING_HEADING = re.compile(r"(?i)\b(?:id|nr|no|hits|count|anzahl|aufrufe|visits|views|[ck]licks)\b")
 
 
@@ -41,6 +43,11 @@ def read(text: str) -> str | None:
     return next((code for code, said in _WORDS.items() if re.fullmatch(f"(?:{said}){_NOUN}", words)), None)
 
 
+def is_silent(text: str) -> bool:
+    """Whether a cell leaves the status open."""
+    return len(text) <= _LONGEST and bool(_SAYS_NO_MORE.fullmatch(text))
+
+
 def find_column(header: Row, rows: Sequence[Row], taken: Collection[int]) -> int | None:
     """A heading alone doesn't tell: "Status" may hold "done", and "Type" may hold "product".
 
@@ -51,7 +58,7 @@ def find_column(header: Row, rows: Sequence[Row], taken: Collection[int]) -> int
     counts = {column: Counter[str | None]() for column in headings}
     for row in rows:
         for column, text in enumerate(row):
-            if column in counts and text.strip():
+            if column in counts and text.strip() and not is_silent(text):
                 counts[column][read(text)] += 1
 
     def holds_statuses(column: int) -> bool:
@@ -60,7 +67,7 @@ def find_column(header: Row, rows: Sequence[Row], taken: Collection[int]) -> int
             return any(code is not None for code in seen)
         known = sum(seen[code] for code in KNOWN)
         if _POSSIBLE_HEADING.search(heading):
-            return 2 * known >= seen.total() > 0
+            return 2 * known >= seen.total() > 0 or bool(seen[STAYS] and _ACTION.search(heading))
         return known == seen.total() and rules_in(column) > 0 and not _COUNTING_HEADING.search(heading)
 
     def rules_in(column: int) -> int:

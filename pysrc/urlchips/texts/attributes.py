@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Link, inside, target
+from urlchips.url.scan.marks import SEARCHES
 
 # For each attribute, the elements on which it is a link.
 _IN_HTML = {
@@ -28,6 +29,7 @@ _NAMED_AS_A_LINK = re.compile(r"(?:url|uri|href|src|link|image)\Z")
 _ABSOLUTE = re.compile(r"(?i)\s*https?://\S+\s*\Z")
 _PATH = re.compile(r"\.{0,2}/[^\s\\]*\Z")
 _CONTENT = re.compile(r"(?i)\s*(?:(?:javascript|data):|\[[\w ]+\]\Z)")  # or a mail tool's tag
+_SPACED_VALUE = re.compile(r"[?&;](\w{1,20}+)=[^&;?\s]*+ ")
 _CANDIDATE = re.compile(r"[\s,]*+(?P<url>\S*[^\s,])(?:,|[^,]*+)")
 _IN_A_SET = Escaping(unwritable=re.compile(r"\s"), close=lambda url: re.sub(r",\Z", "%2C", url))
 _REFRESH = re.compile(
@@ -57,11 +59,18 @@ def links(text: str, element: str, attributes: Sequence[Attribute], *, is_xml: b
             yield from inside(text, start, start + len(value), escaping, _refreshed)
         elif is_link or _shows_a_link(name, value):
             first, last = len(value) - len(value.lstrip(" \t\r\n")), len(value.rstrip(" \t\r\n"))
-            forgiven = ("raw-space",) if value.startswith("tel:") else ()
-            link = target(text, start + first, start + last, escaping, forgiven)
+            link = target(text, start + first, start + last, escaping, _forgiven(value))
             is_named = _NAMED_AS_A_LINK.search(name) and _ABSOLUTE.match(value) and "\\" not in value
             is_meant = is_link or is_meta or is_named
             yield link if is_meant else link._replace(doubt="embedded")
+
+
+def _forgiven(value: str) -> tuple[str, ...]:
+    """Within its quotes, a link to share `?text=Read https://…` has no text around it."""
+    if value.startswith("tel:"):
+        return ("raw-space",)
+    spaced = _SPACED_VALUE.search(value) if " " in value else None
+    return ("surrounding-text",) if spaced and spaced[1].lower() in SEARCHES else ()
 
 
 def _is_link(element: str, name: str, *, is_xml: bool) -> bool:

@@ -15,6 +15,7 @@ from urlchips.texts.document import Document
 from urlchips.texts.link import Link
 from urlchips.url import placeholders
 from urlchips.url.format_verbs import VERB
+from urlchips.url.scan.pasted import extent
 
 # Only what is `_CERTAIN` is reported of a link with one of the first three.
 #   embedded: It is in a value that may have escapes of its own. Only what is reported is repaired.
@@ -33,6 +34,10 @@ _CERTAIN = frozenset(
 _FILLED_IN = re.compile(r"\$\w|%(?![0-9A-Fa-f]{2})|[{}<>]")
 _NEXT_COLUMN = re.compile(r"[^\n]{0,200}?(?: \||  \S)")  # reStructuredText's tables are drawn.
 _ESCAPED = re.compile(r"&amp;|[\\^]|%%|\$\$")
+# A value may start at a quote, a cell's or an element's edge, or after a key, as YAML and INI have them.
+_STARTS_A_VALUE = re.compile(r"""(?: ["'`,;\t\n>=] | [:=-] [ ] | \A ) [ ]*+ \Z""", re.VERBOSE)
+_MORE_WORDS = re.compile(r"[.,;:!?)]{0,3}+ ++(?![#\\\r\n]|//|--?[A-Za-z]|&&|\Z)")  # and no comment or option
+_LAST_IS_WORDED = re.compile(r"(?i)[?&;][\w.-]++(?<!id)=[^&=]*+\Z")  # An id has no space.
 _ABSOLUTE = re.compile(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|//)")
 
 
@@ -56,6 +61,25 @@ def doubt(document: Document, link: Link) -> Doubt:
     ):
         return "encoding"
     return "code" if is_code else link.doubt
+
+
+def has_sure_end(document: Document, link: Link) -> bool:
+    """If not, a last tracker stays. Cut at a space, its other words would stick to the rest of the link."""
+    if " " in link.url and (link.is_spoiled or extent(link.url).around):
+        return False
+    return link.has_sure_end and not _may_go_on(document, link)
+
+
+def _may_go_on(document: Document, link: Link) -> bool:
+    """Outside prose, a program may well take all of `"…?utm_campaign=spring sale"` for the link."""
+    text = document.text
+    return bool(
+        _MORE_WORDS.match(text, link.end)
+        and not link.is_target
+        and (link.doubt or not document.is_understood)
+        and _LAST_IS_WORDED.search(link.url[-500:])
+        and _STARTS_A_VALUE.search(text[max(link.start - 80, 0) : link.start])
+    )
 
 
 def names_a_file(document: Document, link: Link) -> bool:

@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from html import unescape
 from typing import NamedTuple
 
@@ -75,31 +76,35 @@ def _or_gap(text: str, link: Link) -> Link | Gap:
 
 
 def find_in_xml(text: str) -> Iterator[Link | Gap]:
-    at, end = 0, len(text)
+    at, end, element = 0, len(text), ""
     while opening := _OPENING.search(text, at):
-        yield from _in_content(text, at, opening.start())
+        yield from _in_content(text, at, opening.start(), element)
+        element = element if text[at : opening.start()].strip() == ">" else ""
         at = opening.end()
         if opening["name"]:
-            links, at = tag(text, at, end, opening["name"], is_xml=True)
+            element = opening["name"]
+            links, at = tag(text, at, end, element, is_xml=True)
             yield from links
         elif opening[0][1] == "!":
             closing = _closing(text, opening, end)
             if opening[0] != "<!--":
-                yield from inside(text, at, closing.start() if closing else end, Escaping(), values.find)
+                in_element = partial(values.find_in_element, element)
+                yield from inside(text, at, closing.start() if closing else end, Escaping(), in_element)
             elif not closing:
                 yield Gap("unclosed", opening.start(), opening[0])
             at = closing.end() if closing else end
-    yield from _in_content(text, at, end)
+    yield from _in_content(text, at, end, element)
 
 
 def _closing(text: str, opening: re.Match[str], end: int) -> re.Match[str] | None:
     return re.compile("-->" if opening[0] == "<!--" else r"\]\]>").search(text, opening.start() + 2, end)
 
 
-def _in_content(text: str, start: int, end: int) -> Iterator[Link]:
-    """Between the rest of one tag and the next start tag, with any end tags."""
+def _in_content(text: str, start: int, end: int, element: str) -> Iterator[Link]:
+    """Between the rest of that element's tag and the next start tag, with any end tags."""
     for run in re.compile(r"[^<>]{7,}").finditer(text, start, end):
-        yield from inside(text, *run.span(), entities.QUOTED, values.find)
+        find_in_run = partial(values.find_in_element, element if run.start() == start + 1 else "")
+        yield from inside(text, *run.span(), entities.QUOTED, find_in_run)
 
 
 def tag(text: str, at: int, end: int, element: str, *, is_xml: bool = False) -> Tag:

@@ -10,10 +10,11 @@ from urlchips.url.scan import starts
 
 _SIGN = re.compile(starts.SIGN)
 _WHOLE = re.compile(r"(?i)\s*+([a-z][a-z0-9+.-]{1,30}://[^\s/]\S*+)\s*+")
+_ONE_LINE = re.compile(r"(?i)\s*+(https?://[^\s/]++/\S*+(?: ++\S++)*+)\s*+")
 _SEVERAL = re.compile(r"[^?#]*?[;,|]https?://")  # as in .NET's `applicationUrl`
 _FILE_WITH_SPACES = re.compile(
     r"""(?ix) ( https?:// [^\s/]+ / (?: [^\s:] | (?<![,.;!?]) [ ] (?![ -]\w|[ |>&]) ){1,500}
-    \. (?: html? | pdf | png | jpe?g | gif | svg | webp | docx? | xlsx? ) )"""
+    \. (?: html? | pdf | png | jpe?g | gif | svg | webp | docx? | xlsx? ) (?: [?\#] \S*+ )? )"""
 )
 _SENTENCE = re.compile(r"(?: [a-z]+){2} ")  # A file's name has few words, or capitals.
 _MAY_BE_A_PATTERN = re.compile(r"\\|(?:[^\W\d]|[/=.])%(?:\Z|[/.])")  # for a regular expression or for SQL
@@ -32,6 +33,17 @@ def find_whole(value: str) -> Iterator[Link]:
     whole = _WHOLE.fullmatch(value) or (is_file and _FILE_WITH_SPACES.fullmatch(value))
     if whole and not _SEVERAL.match(value):
         yield _graded(Link(*whole.span(1), whole[1], (Escaping(),)), True)
+    else:
+        yield from find(value)
+
+
+def find_in_element(element: str, value: str) -> Iterator[Link]:
+    """A sitemap's `loc` is all link. By an entry's `guid` or `id`, a feed's readers know it again."""
+    is_address = element.rpartition(":")[2] == "loc" and value.count("://") == 1
+    if is_address and " " in value.strip() and (whole := _ONE_LINE.fullmatch(value)):
+        yield _graded(Link(*whole.span(1), whole[1], (Escaping(),)), True)
+    elif element in ("guid", "id"):
+        yield from (link._replace(locked="id") for link in find(value))
     else:
         yield from find(value)
 

@@ -83,7 +83,8 @@ class _Worker:
     def on_link(self, link: Link) -> Worked:
         is_relative = link.is_target and targets.is_relative(link.url)
         lacks_scheme = is_relative and targets.starts_with_host(link.url)
-        place = _Place(is_relative and not lacks_scheme, link.forgiven, link.has_sure_end)
+        has_sure_end = caution.has_sure_end(self._document, link)
+        place = _Place(is_relative and not lacks_scheme, link.forgiven, has_sure_end)
         worked = Worked(link, attempt(self._fitted(0, place), link.url))
         if worked.result.findings or worked.is_changed:
             worked = self._with_caution(worked, place, lacks_scheme)

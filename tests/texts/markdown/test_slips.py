@@ -64,6 +64,15 @@ def test_a_definition_with_a_space(tmp_path):
     assert (codes(text), fixed(text, tmp_path)) == (["markdown-link"], text.replace("y f", "y%20f"))
 
 
+def test_a_gap_after_a_label_of_two_lines(tmp_path):
+    assert fixed(f"[Our\ndocs] ({E})", tmp_path) == f"[Our\ndocs]({E})"
+
+
+@pytest.mark.parametrize("text", [f"[a]({E}.mdを参照。", "[a](/prices.html Our prices)"])
+def test_words_after_a_target_are_not_taken_in(text, tmp_path):
+    assert (codes(text), fixed(text, tmp_path)) == (["markdown-link"], text)
+
+
 def test_a_plain_fix_leaves_a_slip():
     assert len(IN_THE_MANUAL) > 5
     for typed, _ in IN_THE_MANUAL:

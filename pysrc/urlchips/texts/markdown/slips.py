@@ -13,7 +13,7 @@ from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Link, Slip
 from urlchips.texts.markdown.spelling import BARE_DESTINATION
 from urlchips.texts.unfinished import is_marked_up
-from urlchips.url.scan.marks import SENTENCE
+from urlchips.url.scan.marks import CJK, SENTENCE
 from urlchips.url.scan.pasted import extent
 from urlchips.url.splice import Splice
 
@@ -37,6 +37,7 @@ _TARGET_AND_CLOSER = rf"""(?x)
 """
 _SPACED_DEFINITION = rf"""(?xm) ^ \[ [^\[\]\n^]{{1,100}} \]: [ ]
     (?P<target> (?: https?:// | [\w.]{{0,80}} / ) [\w ./%-]{{1,300}} {_FILE_ENDING} ) (?= \r? $ )"""
+_WORDS_FOLLOW = rf"(?x) \A \w+ :// [^/]* [ ] | / [ ] | [ ] / | {_FILE_ENDING} [ ]"  # what is complete
 _LOOK_BACK = 500
 _NO_LABEL = rf"(?i)(?:(?!{WORDS})[\W\d_])*|[ x]|[!^]\S*"  # a footnote, a citation, a task's box, an alert
 
@@ -59,7 +60,7 @@ class _Form(NamedTuple):
 _FORMS = (
     _Form("unclosed", r"\] \(+ [ ]?", needs_closer=False, opener=r"\["),
     _Form("unclosed", r"\] \(", _SPACED_PATH, needs_closer=False),
-    _Form("gap", r"\] [ \t]{0,12} \r?\n? [ \t]{0,12} \(+ [ ]?"),
+    _Form("gap", r"\] [ \t]{0,12} \r?\n? [ \t]{0,12} \(+ [ ]?", label=rf"[^\[\]{LINK}]{{1,300}}+"),
     _Form("brackets", r"\] [\])._ -]{0,12} [(（{] [ ]?", f"{_ABSOLUTE} | {_ANCHOR}"),
     _Form("brackets", r"\] （"),
     _Form("brackets", r"\] \[", f"{_ABSOLUTE} | {_ANCHOR} | {_PATH}"),
@@ -95,7 +96,7 @@ def find(text: str, start: int, end: int, taken: Sequence[Taken]) -> Iterator[Li
     found = [*_misspelt(rest, spare), *_definitions(rest), *_spare_marks(rest, spare, spare & lonely)]
     for first, last, variant, splices in sorted(found, key=lambda each: each.start):
         if first >= done:
-            moved = [each.moved(start) for each in splices]
+            moved = [each.moved(start) for each in splices if rest[each.start : each.end] != each.text]
             yield _as_link(text, start + first, start + last, variant, moved)
             done = last
 
@@ -106,7 +107,7 @@ def in_a_link(text: str, start: int, end: int, link: Link) -> Iterator[Link]:
     if is_marked_up(link.url):
         return
     if link.is_spoiled:
-        has_fix = not extent(link.url).around and not re.match(r"\w+://[^/]* |.*(?:/ | /)", link.url)
+        has_fix = not extent(link.url).around and not compiled(_WORDS_FOLLOW).search(link.url)
         spelled = [Splice(link.start, link.end, typed.replace(" ", "%20"))] if has_fix else []
         yield _as_link(text, start, end, "space" if "raw-space" in link.forgiven else "raw-space", spelled)
     elif typed[0] in '("' and compiled(f"(?x) {_ABSOLUTE} | {_ANCHOR}").match(typed, 1):
@@ -180,6 +181,7 @@ def _with_its_end(
         return _with_more_words(rest, head)
     end = tail.start() + len(tail["target"].rstrip(SENTENCE + "*_"))
     has_plain_end = tail.end() == tail.end("target") and not rest.startswith(("(", "[", '"'), tail.end())
+    has_plain_end &= not compiled(f"[A-Za-z0-9][{CJK}]").search(tail["target"])  # Words may be glued on.
     return _Found(start, end, form.variant, [*splices, Splice(end, end, ")")] if has_plain_end else ())
 
 
@@ -208,7 +210,7 @@ def _with_more_words(rest: str, head: re.Match[str]) -> _Found | None:
     elif compiled(r"#[\w /.-]+").fullmatch(words):
         # GitHub and most site generators make this of a heading.
         variant, meant = "anchor", "#" + re.sub(r"[^\w -]", "", words.strip().lower()).replace(" ", "-")
-    elif compiled(r"[\w./-]+(?: [\w./-]+)+").fullmatch(words):
+    elif compiled(r"[\w./-]+(?: [\w./-]+)+").fullmatch(words) and not compiled(_WORDS_FOLLOW).search(words):
         variant, meant = "space", words.replace(" ", "%20")
     else:
         variant = "space"
