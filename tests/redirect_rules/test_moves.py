@@ -108,6 +108,8 @@ def test_a_garbled_address_is_named(row, kind):
         ("Aktion", ("prüfen", "302"), "/a > /b | /c > /d > 302", {"odd-status": "2"}),
         ("Status", ("301", "bleibt"), "/a > /b", {"stays-with-target": "3"}),
         ("Action", ("Redirect", "Keep"), "/a > /b", {"stays-with-target": "3"}),
+        ("source_host", ("e.com", "e.de"), "/a > /b | /c > /d", {"host-column": None}),
+        ("Domain", ("*", ""), "/a > /b | /c > /d", {}),
         ("Hits", ("302", "410"), "/a > /b | /c > /d", {}),
         ("New URL (final)", ("/x", "/y"), "/a > /b | /c > /d", {"rival": None}),
     ],

@@ -186,6 +186,57 @@ def test_a_link_to_share_has_no_text_around_it(start):
     assert "surrounding-text" not in codes(urlchips.check(written("a.html", f'<a href="{start}See {E}">')))
 
 
+@pytest.mark.parametrize(
+    ("name", "frame"),
+    [
+        ("a.csv", "Alte URL;Neue URL\n{};{}"),
+        ("a.json", '[{{"source": "{}", "destination": "{}"}}]'),
+        ("a.toml", '[[redirects]]\nfrom = "{}"\nto = "{}"'),
+        ("a.yml", 'a:\n  "{}": "{}"'),
+        ("a.yml", "a:\n  {}: {}"),
+        ("a.php", "['{}' => '{}']"),
+    ],
+)
+def test_a_key_is_only_redacted(name, frame):
+    path = written(name, frame.format(f"{TWICE}?token=4f9a8b7c6d5e4f3a&gclid=1", T))
+    result = urlchips.rewrite(path, do="repair,clean,redact")
+    assert result.output == frame.format(f"{TWICE}?token=REDACTED&gclid=1", E)
+    assert "link-stays" in [remark.code for remark in result.remarks]
+
+
+@pytest.mark.parametrize(
+    ("name", "frame"), [("a.json", '{{"source": "{}", "to": "Kim"}}'), ("a.csv", "Source,Clicks\n{},1")]
+)
+def test_a_source_without_a_target_is_no_key(name, frame):
+    assert urlchips.rewrite(written(name, frame.format(T)), do="clean").output == frame.format(E)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", f"SKU;Images\n3;{T}|b.jpg|c.jpg"),
+        ("a.csv", f"SKU;Images\n3;{T},/img/2"),
+        ("a.json", f'{{"base": "{T}&"}}'),
+        ("a.html", f'<a data-base="{T}&">'),
+    ],
+)
+def test_what_follows_a_tracker_in_a_value_is_kept(name, text):
+    assert urlchips.rewrite(written(name, text), do="clean").output == text
+
+
+@pytest.mark.parametrize("start", ["DCACCOUNT:", "ms-word:ofe|u|"])
+def test_a_link_for_an_app_may_hold_another(start):
+    assert not codes(urlchips.check(written("a.html", f'<a href="{start}{E}">')))
+
+
+def test_a_folder_may_be_named_like_a_host():
+    page = written("a.md", "[a](socket.io/index.md)")
+    assert codes(urlchips.check(page)) == ["no-scheme"]
+    Path("socket.io").mkdir()
+    written("socket.io/index.md", "")
+    assert not codes(urlchips.check(page))
+
+
 def test_a_comment_keeps_its_end():
     path = written("a.css", f"/*{T}*/\n/*{E}?token=a8f3k2j9x7q1*/")
     assert urlchips.rewrite(path, "clean,redact").output == f"/*{E}*/\n/*{E}?token=REDACTED*/"

@@ -21,6 +21,7 @@ _NEW = re.compile(
 _REDIRECT = re.compile(rf"(?:redirect|weiterleitungs?|umleitungs?){_NOUN}")
 _PLANNED = re.compile(rf"(?:final|staging|proposed|planned|geplante?|endgültige?){_NOUN}")
 _LINKS = re.compile(r"urls?|uris?|links?|paths?|pfad|address|adresse|status")
+_HOST = re.compile(r"host(?:name)?|(?:sub)?domain|domäne|(?:web)?site")
 _WORD_BREAK = re.compile(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])")
 
 
@@ -76,6 +77,18 @@ def rivals(table: Table, sample: Sequence[Row], columns: Columns, old: str, new:
         for given, words, flag in ((old, _OLD, "from"), (new, _NEW, "to"))
         for at in others
         if not given and _says(cell(table.header, at), words)
+    ]
+
+
+def unused_hosts(table: Table, rows: Sequence[Row], columns: Columns) -> list[Remark]:
+    """Some tables keep the host of each old path in a column of its own."""
+    paths = [row for row in rows if cell(row, columns.old).lstrip().startswith("/")]
+    return [
+        Remark("redirect-host-column", {"name": excerpt(table.names[at])}, is_warning=True)
+        for at in range(table.width)
+        if at not in columns[:2]
+        and _says(cell(table.header, at), _HOST)
+        and any("." in cell(row, at) for row in paths)
     ]
 
 

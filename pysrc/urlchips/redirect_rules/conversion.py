@@ -37,8 +37,10 @@ class Conversion:
 
     def __iter__(self) -> Iterator[Row | Rule | str]:
         table, notes, lines = self._table, Notes(), []
+        rows = list(table.rows)
         notes.general += header.doubts(table, self._chosen)
-        yield from (reader := MoveReader(table, list(table.rows), self._chosen, self._status, notes))
+        notes.general += columns.unused_hosts(table, rows, self._chosen)
+        yield from (reader := MoveReader(table, rows, self._chosen, self._status, notes))
         yield from (planner := Planner(reader.moves, notes))
         writer = import_module(f"{__package__}.{self._target.module}")
         for line in writer.lines(planner.plan, notes):

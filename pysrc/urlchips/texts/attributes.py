@@ -30,6 +30,7 @@ _ABSOLUTE = re.compile(r"(?i)\s*https?://\S+\s*\Z")
 _PATH = re.compile(r"\.{0,2}/[^\s\\]*\Z")
 _CONTENT = re.compile(r"(?i)\s*(?:(?:javascript|data):|\[[\w ]+\]\Z)")  # or a mail tool's tag
 _SPACED_VALUE = re.compile(r"[?&;](\w{1,20}+)=[^&;?\s]*+ ")
+_FOR_AN_APP = re.compile(r"(?i)(?!http|url:|link:)[a-z][a-z0-9+.-]*+:\S++\Z")
 _CANDIDATE = re.compile(r"[\s,]*+(?P<url>\S*[^\s,])(?:,|[^,]*+)")
 _IN_A_SET = Escaping(unwritable=re.compile(r"\s"), close=lambda url: re.sub(r",\Z", "%2C", url))
 _REFRESH = re.compile(
@@ -66,11 +67,12 @@ def links(text: str, element: str, attributes: Sequence[Attribute], *, is_xml: b
 
 
 def _forgiven(value: str) -> tuple[str, ...]:
-    """Within its quotes, a link to share `?text=Read https://…` has no text around it."""
+    """Within its quotes, a link to share `?text=Read https://…` has no text around it, nor has an app's."""
     if value.startswith("tel:"):
         return ("raw-space",)
     spaced = _SPACED_VALUE.search(value) if " " in value else None
-    return ("surrounding-text",) if spaced and spaced[1].lower() in SEARCHES else ()
+    is_whole = spaced[1].lower() in SEARCHES if spaced else _FOR_AN_APP.match(value)
+    return ("surrounding-text",) if is_whole else ()
 
 
 def _is_link(element: str, name: str, *, is_xml: bool) -> bool:

@@ -10,20 +10,21 @@ from typing import Literal
 from urlchips.checks.families import every_check
 from urlchips.checks.repair import becomes_a_script
 from urlchips.codec.decoding import decode
-from urlchips.texts import unfinished
+from urlchips.texts import keys, targets, unfinished
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
 from urlchips.url import placeholders
 from urlchips.url.format_verbs import VERB
 from urlchips.url.scan.pasted import extent
 
-# Only what is `_CERTAIN` is reported of a link with one of the first three.
+# Only what is `_CERTAIN` is reported of a link with one of the first four.
 #   embedded: It is in a value that may have escapes of its own. Only what is reported is repaired.
 #   code:     It is in a language that we don't read. Nothing is repaired, and other steps take care.
 #   template: It is unfinished, or a pattern. Nothing is repaired, and only in prose is anything cut.
+#   key:      It is looked up as it is written. It is only ever redacted.
 #   encoding: It has letters whose bytes were read by a guess. It is only ever redacted.
-Doubt = Literal["", "embedded", "code", "template", "encoding"]
-Objection = Literal["", "code", "template", "encoding", "script", "relative"]
+Doubt = Literal["", "embedded", "code", "template", "key", "encoding"]
+Objection = Literal["", "code", "template", "key", "encoding", "script", "relative"]
 
 # What no escaping and no format string could explain.
 _CERTAIN = frozenset(
@@ -50,6 +51,8 @@ def explicable() -> tuple[str, ...]:
 def doubt(document: Document, link: Link) -> Doubt:
     is_code = link.doubt == "code" or not document.is_understood or document.has_code_at(link.start)
     is_code |= link.doubt == "embedded" and document.name.endswith(".ipynb")
+    if link.doubt == "key" or ((is_code or document.format == "json") and keys.is_key(document.text, link)):
+        return "key"
     if unfinished.is_template(link) or unfinished.is_continued(document, link, is_code=is_code):
         return "template"
     if "\x1b$" in link.url:  # ISO-2022-JP, which reads as ASCII
@@ -83,9 +86,9 @@ def _may_go_on(document: Document, link: Link) -> bool:
 
 
 def names_a_file(document: Document, link: Link) -> bool:
-    """Whether a relative link with an odd name works: a download may well be called `a%20b.png`."""
+    """Whether an odd relative link works: there may well be an `a%20b.png`, or a folder `socket.io`."""
     path = decode(re.split("[?#]", link.url)[0])
-    is_odd = "%" in path or not path.isascii()
+    is_odd = "%" in path or not path.isascii() or targets.starts_with_host(link.url)
     return is_odd and bool(document.name) and os.path.exists(Path(document.name).parent / path.lstrip("/"))  # noqa: PTH110
 
 
@@ -97,7 +100,7 @@ def objection(document: Document, link: Link, doubt: Doubt, output: str, *, is_r
         return "relative"
     if doubt in ("code", "template", "encoding") and is_repaired:
         return doubt
-    if doubt == "encoding" or (doubt == "template" and not document.is_prose):
+    if doubt in ("key", "encoding") or (doubt == "template" and not document.is_prose):
         return doubt
     lost = _placeholders(link.url) - _placeholders(output)
     if lost and (not document.is_prose or any(map(re.compile(VERB).fullmatch, lost))):

@@ -29,9 +29,9 @@ class Link(NamedTuple):
     escapings: tuple[Escaping, ...]  # from the outside in, as for HTML inside JSON
     is_target: bool = False  # The format makes a link of whatever stands here, so it may be relative.
     forgiven: tuple[str, ...] = ()  # finding codes that are no fault in this place
-    locked: Literal["", "msgid", "mail", "stem", "id"] = ""  # why it can't be changed
+    locked: Literal["", "msgid", "mail", "stem"] = ""  # why it can't be changed
     has_sure_end: bool = True  # or else words may be glued to it
-    doubt: Literal["", "embedded", "code"] = ""  # as far as its format knows. See `caution`.
+    doubt: Literal["", "embedded", "code", "key"] = ""  # as far as its format knows. See `caution`.
     label: str = ""  # what a reader sees in its place
     is_spoiled: bool = False  # A space keeps it from being a link.
     slip: Slip | None = None  # With one, this is no link, and `url` is all that was typed for it.

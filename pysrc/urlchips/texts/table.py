@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from urlchips.files.lines import text_lines
 from urlchips.lists.read.delimited import from_lines
 from urlchips.lists.read.records import records
-from urlchips.texts import values
+from urlchips.texts import keys, values
 from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Link, inside
 from urlchips.texts.read_back import Malformed
@@ -20,16 +20,18 @@ _QUOTED = Escaping(re.compile('""'), lambda _: '"', lambda char: '""' if char ==
 def find(text: str) -> Iterator[Link]:
     delimiter, is_sure = _delimiter(text)
     unquoted = Escaping(unwritable=re.compile(rf'[\r\n"{re.escape(delimiter or ",;")}]'))
-    at = 0
+    at, source = 0, None
     for row in records(text_lines(text), delimiter):
-        for cell in row:
+        source = source if at else keys.source_column(row)
+        for column, cell in enumerate(row):
             is_quoted = text.startswith(quoted := '"' + cell.replace('"', '""') + '"', at)
             start, end = at + is_quoted, at + (len(quoted) - 1 if is_quoted else len(cell))
             if _SIGN.search(cell):
                 # Where a comma may be the link's or the table's, the scanner keeps what follows it.
                 is_whole = is_quoted or is_sure or not (delimiter or re.search("[,;\t]", cell))
                 in_cell = values.find_whole if is_whole else values.find
-                yield from inside(text, start, end, _QUOTED if is_quoted else unquoted, in_cell)
+                links = inside(text, start, end, _QUOTED if is_quoted else unquoted, in_cell)
+                yield from (link._replace(doubt="key") if column == source else link for link in links)
             at = end + is_quoted + 1
         at -= bool(row)
         at += 2 if text.startswith("\r\n", at) else 1

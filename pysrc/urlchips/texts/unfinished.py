@@ -52,6 +52,8 @@ def is_marked_up(url: str) -> bool:
 def is_continued(document: Document, link: Link, *, is_code: bool) -> bool:
     if is_code and (link.url.endswith(("?", "&", "=", "\\")) or _JOINED.match(document.text, link.end)):
         return True
+    if link.url.endswith("&") and (document.format == "json" or link.doubt == "embedded"):
+        return True
     if document.format in ("json", "xml", "po") and _LACKS_LAST_VALUE.search(link.url):
         return True
     return link.doubt == "embedded" and bool(_JOINED_IN_A_VALUE.match(document.text, link.end))

@@ -12,6 +12,10 @@ _SIGN = re.compile(starts.SIGN)
 _WHOLE = re.compile(r"(?i)\s*+([a-z][a-z0-9+.-]{1,30}://[^\s/]\S*+)\s*+")
 _ONE_LINE = re.compile(r"(?i)\s*+(https?://[^\s/]++/\S*+(?: ++\S++)*+)\s*+")
 _SEVERAL = re.compile(r"[^?#]*?[;,|]https?://")  # as in .NET's `applicationUrl`
+# Such as a product's other images.
+_MORE_ITEMS = re.compile(
+    r"(?i)=[^&=]*?[;,|](?:\.{0,2}/\w|[\w-]++[\w/-]*+\.(?:jpe?g|png|gif|svg|webp|pdf|html?)\b)"
+)
 _FILE_WITH_SPACES = re.compile(
     r"""(?ix) ( https?:// [^\s/]+ / (?: [^\s:] | (?<![,.;!?]) [ ] (?![ -]\w|[ |>&]) ){1,500}
     \. (?: html? | pdf | png | jpe?g | gif | svg | webp | docx? | xlsx? ) (?: [?\#] \S*+ )? )"""
@@ -32,7 +36,9 @@ def find_whole(value: str) -> Iterator[Link]:
     is_file = " " in value and not _SENTENCE.search(value)
     whole = _WHOLE.fullmatch(value) or (is_file and _FILE_WITH_SPACES.fullmatch(value))
     if whole and not _SEVERAL.match(value):
-        yield _graded(Link(*whole.span(1), whole[1], (Escaping(),)), True)
+        yield _graded(
+            Link(*whole.span(1), whole[1], (Escaping(),), has_sure_end=not _MORE_ITEMS.search(value)), True
+        )
     else:
         yield from find(value)
 
@@ -43,7 +49,7 @@ def find_in_element(element: str, value: str) -> Iterator[Link]:
     if is_address and " " in value.strip() and (whole := _ONE_LINE.fullmatch(value)):
         yield _graded(Link(*whole.span(1), whole[1], (Escaping(),)), True)
     elif element in ("guid", "id"):
-        yield from (link._replace(locked="id") for link in find(value))
+        yield from (link._replace(doubt="key") for link in find(value))
     else:
         yield from find(value)
 

@@ -74,7 +74,7 @@ class _Worker:
     def on_slip(self, link: Link, slip: Slip) -> Worked:
         moved = [each.moved(-link.start) for each in slip.splices]
         meant = apply_all(link.url, moved) if moved else None
-        is_markdown = caution.doubt(self._document, link) not in ("code", "template")
+        is_markdown = caution.doubt(self._document, link) not in ("code", "template", "key")
         found = _findings(
             markdown_link, markdown_link.find(link.url, meant, slip.variant) if is_markdown else ()
         )
@@ -83,6 +83,7 @@ class _Worker:
     def on_link(self, link: Link) -> Worked:
         is_relative = link.is_target and targets.is_relative(link.url)
         lacks_scheme = is_relative and targets.starts_with_host(link.url)
+        lacks_scheme = lacks_scheme and not caution.names_a_file(self._document, link)
         has_sure_end = caution.has_sure_end(self._document, link)
         place = _Place(is_relative and not lacks_scheme, link.forgiven, has_sure_end)
         worked = Worked(link, attempt(self._fitted(0, place), link.url))
