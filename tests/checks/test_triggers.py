@@ -18,6 +18,7 @@ from urlchips.checks.finding import apply_fixes
 from urlchips.checks.personal import Personal
 from urlchips.checks.subject import Setting, Subject
 from urlchips.checks.triggers import Triggers
+from urlchips.url.scan.marks import CLOSERS, SENTENCE
 
 _EXAMPLES = [text for _, text, *_ in EXAMPLES.values() if len(text) < 200]
 
@@ -48,6 +49,11 @@ def test_no_trigger_hides_a_finding(text, base, has_own_rules):
 @pytest.mark.slow
 def test_no_trigger_hides_a_finding_in_real_links():
     links = [*shared.real_urls()[::20], *shared.tracked_urls(shared.search_urls())[::4]]
+    assert [link for link in links if hidden(link)] == []
+
+
+def test_no_trigger_hides_a_mark_at_the_end():
+    links = [start + mark for start in ("https://e.com/a", "https://e.com/") for mark in CLOSERS + SENTENCE]
     assert [link for link in links if hidden(link)] == []
 
 

@@ -10,6 +10,7 @@ from urlchips.codec.characters import excerpt
 from urlchips.url import placeholders
 from urlchips.url.parts import trimmed
 from urlchips.url.scan.ends import without_tail
+from urlchips.url.scan.marks import CLOSERS, SENTENCE
 from urlchips.url.scan.starts import starts
 from urlchips.url.splice import Splice
 
@@ -17,6 +18,7 @@ _AFTER_A_FILE = re.compile(r"(?:/|/[^/?#]*\.[a-z]{2,4})[.,;:!]\Z")
 _AT_THE_END = "(?![!->@-~])"  # of the link, or of its path
 _NOT_PLAINLY_CLOSED = r"(?![^(){<*=\[]*\))"  # A placeholder's `)` doesn't count.
 _LOOSE_END = dict.fromkeys(")]}>\"'`.,;:!", _AT_THE_END) | {"(": _NOT_PLAINLY_CLOSED}
+_OTHER_ENDS = f"[{''.join(mark for mark in CLOSERS + SENTENCE if not mark.isascii())}]"
 
 
 # A text with anything around its link gets every check, so its trigger has nothing to add.
@@ -45,7 +47,7 @@ def surrounding_text(subject: Subject) -> Iterator[Spot]:
             yield spot(first, last, Splice(0, len(text), only), variant, link=excerpt(only, 60))
 
 
-@check("unbalanced", "warning", Trigger(_LOOSE_END, "[’”“»«）」』】]"))
+@check("unbalanced", "warning", Trigger(_LOOSE_END, _OTHER_ENDS))
 def unbalanced(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     start, end = url.extent
