@@ -250,6 +250,54 @@ def test_a_space_among_plain_words_is_still_mended(name):
     assert output == f'<a href="/{name.replace(" ", "%20")}">'
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.html", f'<a href="{E} class="btn">x</a>'),
+        ("a.html", f'<a href="{E} target=_blank">x</a>'),
+        ("a.html", '<a href="mailto: kim@example.com">x</a>'),
+        ("a.html", '<a href="YOUR LINK HERE">x</a>'),
+        ("a.html", '<img src="img /a.png">'),
+        ("a.html", f'<a href="{E}#:~:text=a% 2Cb">x</a>'),
+        ("a.html", f'<a href="{E}%2 Cb">x</a>'),
+        ("a.md", "[a](../ README.md)"),
+    ],
+)
+def test_a_stray_space_is_reported_and_not_hidden_in_an_escape(name, text):
+    assert "raw-space" in codes(urlchips.check(path := written(name, text), fix=True))
+    assert path.read_text() == urlchips.rewrite(path, "repair").output == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "repaired"),
+    [("a% 2Cb", "a% 2Cb"), ("a%20% D0%B1", "a%20% D0%B1"), ("50% 3D.pdf", "50%25%203D.pdf")],
+)
+def test_a_space_in_an_escape_makes_no_percent_sign_of_it(typed, repaired):
+    assert urlchips.repair(f"{E}/{typed}").output == f"{E}/{repaired}"
+
+
+@pytest.mark.parametrize("tag", ['<p markdown="1">', "<div markdown>", '<div markdown class="grid">'])
+def test_an_element_may_ask_for_markdown(tag):
+    text = f'{tag}\n[a]({T}) <img src="{T}&amp;b=1"> `{T}`\n</div>\n'
+    output = urlchips.rewrite(text=text, format="markdown", do="clean").output
+    assert output == f'{tag}\n[a]({E}) <img src="{E}?b=1"> `{T}`\n</div>\n'
+
+
+@pytest.mark.parametrize("tag", ['<p markdown="0">', '<p class="a markdown">', "<div markdown><pre>"])
+def test_other_blocks_of_html_hold_no_markdown(tag):
+    assert urlchips.links(text=f"{tag}\n[a]({T})\n", format="markdown") == []
+
+
+def test_each_link_between_a_cells_bars_is_cleaned():
+    output = urlchips.rewrite(text=f"name,url\nF,{T}|{T}\n", format="csv", do="clean").output
+    assert output == f"name,url\nF,{E}|{E}\n"
+
+
+def test_rewriting_a_folder_names_what_does_that():
+    with pytest.raises(urlchips.Refusal, match="check --fix --select tracker"):
+        urlchips.rewrite(".", "clean")
+
+
 def test_escapes_of_iso_2022_jp_stay():
     data = '<a href="/日本語">'.encode("iso-2022-jp")
     urlchips.check(path := written("a.html", data), fix=True)

@@ -69,6 +69,8 @@ def read_path(path: str, kind: str = "", encoding: str = "") -> Document:
     try:
         with Path(path).open("rb") as file:
             return read_stream(file, path, kind, encoding)
+    except IsADirectoryError:
+        raise limits.Refusal("text-folder") from None
     except OSError as error:
         raise limits.Refusal("text-unreadable", reason=error.strerror) from None
 

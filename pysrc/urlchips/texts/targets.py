@@ -19,10 +19,19 @@ _FILE_STEM = re.compile(
          | docs? | lcov | coverage | manual | settings | requirements | (?: docker- )? compose ) \. \w+ \Z"""
 )
 _MAIL_ADDRESS = re.compile(rf"[\w.+-]+@({_NAME}[A-Za-z]+)(?:\?\S*)?")
+_STRAY_SPACE = re.compile(
+    r"""(?x) [^?#]*? (?: [/:] [ ] | [ ] (?: / | [\w-]++ = ) )   # at a name's edge, or before an attribute
+    | [^/.:?#]*+ \Z                                             # in words that stand in for a link"""
+)
 
 
 def is_relative(url: str) -> bool:
     return not _MEANT_AS_ABSOLUTE.match(url)
+
+
+def has_stray_space(url: str) -> bool:
+    """As `%20`, it would only be harder to find."""
+    return " " in url and bool(_STRAY_SPACE.match(url[:2000]))
 
 
 def starts_with_host(url: str) -> bool:

@@ -11,7 +11,7 @@ from urlchips.url.scan import starts
 _SIGN = re.compile(starts.SIGN)
 _WHOLE = re.compile(r"(?i)\s*+([a-z][a-z0-9+.-]{1,30}://[^\s/]\S*+)\s*+")
 _ONE_LINE = re.compile(r"(?i)\s*+(https?://[^\s/]++/\S*+(?: ++\S++)*+)\s*+")
-_SEVERAL = re.compile(r"[^?#]*?[;,|]https?://")  # as in .NET's `applicationUrl`
+_SEVERAL = re.compile(r"(?:[^?#]*?[;,]|.*?\|)https?://")  # as in .NET's `applicationUrl`
 # Such as a product's other images.
 _MORE_ITEMS = re.compile(
     r"(?i)=[^&=]*?[;,|](?:\.{0,2}/\w|[\w-]++[\w/-]*+\.(?:jpe?g|png|gif|svg|webp|pdf|html?)\b)"

@@ -109,6 +109,9 @@ class _Worker:
             place = place._replace(forgiven=place.forgiven + _ODD_NAMES)
         findings = (finding for finding in result.findings if finding.code not in place.forgiven)
         result = replace(result, findings=tuple(map(_as_path, findings) if lacks_scheme else findings))
+        if link.is_target and targets.has_stray_space(link.url):
+            place = place._replace(forgiven=(*place.forgiven, "raw-space"))
+            result = replace(result, findings=tuple(map(_as_stray, result.findings)))
         if worked.is_changed:
             output, held = self._allowed(link, doubt, place)
             result = replace(result, output=output)
@@ -148,6 +151,10 @@ def _findings(check: Check, spots: Iterable[Spot]) -> list[Finding]:
 def _as_path(finding: Finding) -> Finding:
     """Here no address bar will add the scheme."""
     return replace(finding, _severity="warning") if finding.code == "no-scheme" else finding
+
+
+def _as_stray(finding: Finding) -> Finding:
+    return replace(finding, fix=None, _variant="stray") if finding.code == "raw-space" else finding
 
 
 def _listed(steps: Operation) -> tuple[Operation, ...]:

@@ -10,7 +10,7 @@ from urlchips.codec.characters import excerpt
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import Piece, Trace, decode, pieces
 from urlchips.codec.encoding import encode
-from urlchips.codec.sets import HEX, PERCENT_BEFORE_WORD, PERCENT_U, STRAY_PERCENT, compiled
+from urlchips.codec.sets import HEX, PERCENT_BEFORE_WORD, PERCENT_U, SPLIT_ESCAPE, STRAY_PERCENT, compiled
 from urlchips.url import placeholders
 from urlchips.url.dialects import is_literal
 from urlchips.url.format_verbs import POSSIBLE_VERB
@@ -39,7 +39,11 @@ def stray_percent(subject: Subject) -> Iterator[Spot]:
         if "%" in value[0] and value.start() + value[0].index("%") not in spared:
             strays = _strays(value[0], value.start(), is_last=value.end() == url.extent[1])
             may_be_verb = is_format or _may_hold_verb(value[0])
-            yield from (_as_possible_verb(stray) if may_be_verb else stray for stray in strays)
+            for stray in strays:
+                if compiled(SPLIT_ESCAPE).match(text, stray.start):
+                    yield spot(stray.start, stray.start + len("% 2C"), None, "split")
+                else:
+                    yield _as_possible_verb(stray) if may_be_verb else stray
 
 
 def _may_hold_verb(value: str) -> bool:

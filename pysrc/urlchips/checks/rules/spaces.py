@@ -7,6 +7,7 @@ from urlchips.checks.check import Spot, Stage, Trigger, check, spot
 from urlchips.checks.rules.plus import plus_as_space
 from urlchips.checks.rules.trackers import extent_of
 from urlchips.checks.subject import Subject
+from urlchips.codec.sets import SPLIT_ESCAPE, compiled
 from urlchips.url.parts import trimmed
 
 _SPACES = re.compile(" +")
@@ -18,11 +19,15 @@ def raw_spaces(subject: Subject) -> Iterator[Spot]:
     if " " not in text or not subject.is_link:
         return
     pluses = {finding.start for finding in subject.found(plus_as_space)}
+    split = {text.index(" ", escape.start()) for escape in compiled(SPLIT_ESCAPE).finditer(text)}
     link = extent_of(subject)
     for part in ("username", "password", "path", "query", "fragment"):
         if url.get(part):
             for run in _SPACES.finditer(text, url.span(part)[0], min(url.span(part)[1], link.end)):
-                yield spot(*run.span(), "%20" * len(run[0]), offered=run.start() in pluses)
+                if run.start() in split:
+                    yield spot(*run.span(), None, "stray")
+                else:
+                    yield spot(*run.span(), "%20" * len(run[0]), offered=run.start() in pluses)
     if link.around == "perhaps":
         for run in _SPACES.finditer(text, link.end, trimmed(text)[1]):
             yield spot(*run.span(), "%20" * len(run[0]), "perhaps", offered=True, severity="note")

@@ -21,6 +21,9 @@ _RULE_SIGNS = {
     "hr": re.compile(r"\*[ \t]*\*[ \t]*\*|-[ \t]*-[ \t]*-|_[ \t]*_[ \t]*_"),
     "lheading": re.compile(r"[=-][ \t]*(?:[\r\n]|\Z)"),
 }
+# kramdown and Python-Markdown read Markdown within an element that asks for it.
+_HOLDS_MARKDOWN = re.compile(r"""<\w[^<>]{0,500}?\smarkdown(?:=["']?(?:1|span|block)\b|\s*>|\s++[\w-]++=)""")
+_HOLDS_CODE = re.compile(r"(?i)<(?:pre|script|style|textarea|!--)")
 _NOT_IN_MDX = ("html_block", "code")
 CELL = re.compile(r"(?:[^|\\\r\n]++|\\.?)++")
 
@@ -69,8 +72,10 @@ class _State(StateBlock):
     def keep_last(self) -> None:
         token, self._last = self._last, None
         if token and token.map and token.type in _LEAVES:
-            first, last = token.map
-            self.blocks.append(Block(token.type, self._starts[first], self._starts[last], token.level))
+            (first, last), html = token.map, token.content if token.type == "html_block" else ""
+            is_markdown = "markdown" in html and _HOLDS_MARKDOWN.search(html) and not _HOLDS_CODE.search(html)
+            kind = "inline" if is_markdown else token.type
+            self.blocks.append(Block(kind, self._starts[first], self._starts[last], token.level))
 
 
 @cache
