@@ -131,3 +131,8 @@ def test_the_summary_says_when_selecting_would_mend_more():
     status, _, err = run("check", "--fix", "a.md")
     assert (status, Path("a.md").read_text()) == (1, text)
     assert "--fix --select markdown-link would mend 1 more link" in err
+
+
+def test_the_summary_repeats_what_was_selected():
+    write("a.md", "[a](https://e.com/?gclid=1)")
+    assert "--fix --select tracker would mend 1 link" in run("check", "--select", "tracker", "a.md")[2]

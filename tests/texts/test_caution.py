@@ -260,6 +260,9 @@ def test_a_space_among_plain_words_is_still_mended(name):
         ("a.html", '<img src="img /a.png">'),
         ("a.html", f'<a href="{E}#:~:text=a% 2Cb">x</a>'),
         ("a.html", f'<a href="{E}%2 Cb">x</a>'),
+        ("a.html", f'<a href="{E}#:~:text=a% 2सी">x</a>'),
+        *(("a.html", f'<a href="{E}{end}">') for end in (" ?a=2", " #b", "? a=2", "?a=2& b=3", "?a= 2")),
+        ("a.md", f"[a]({E}?a=2 &b=3)"),
         ("a.md", "[a](../ README.md)"),
     ],
 )
@@ -291,6 +294,30 @@ def test_other_blocks_of_html_hold_no_markdown(tag):
 def test_each_link_between_a_cells_bars_is_cleaned():
     output = urlchips.rewrite(text=f"name,url\nF,{T}|{T}\n", format="csv", do="clean").output
     assert output == f"name,url\nF,{E}|{E}\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'if (location.href === "@") show();',
+        'if "@" != url:',
+        'case "@":',
+        "url.startsWith('@')",
+        'assert strip("@") == "https://e.com/a"',
+        'self.assertEqual(tagged(a), "@")',
+        "expect(a.href).toBe(`@`)",
+    ],
+)
+def test_a_link_that_code_compares_is_not_cleaned(line):
+    line = line.replace("@", T)
+    result = urlchips.rewrite(written("a.js", f'{line}\nopen("{T}")\n'), "clean")
+    assert result.output == f'{line}\nopen("{E}")\n'
+    assert len(result.remarks) > len(urlchips.rewrite(written("a.js", f'open("{T}")'), "clean").remarks)
+
+
+def test_a_pages_front_matter_is_cleaned_and_not_repaired():
+    text = f'---\nlink: {T}\nimage: "{TWICE}"\n---\n<a href="{T}">'
+    assert urlchips.rewrite(written("a.html", text), "repair,clean").output == text.replace(T, E)
 
 
 def test_rewriting_a_folder_names_what_does_that():

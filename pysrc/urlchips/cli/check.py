@@ -105,7 +105,8 @@ class _Checking:
         if totals["code"]:
             tell(say("check.code", count=totals["code"]))
         if totals["sure"] and (self._args.diff or not self._args.fix):
-            tell(say("check.fixable", count=totals["sure"]))
+            flags = f"--fix --select {','.join(self._rules.select)}" if self._rules.select else "--fix"
+            tell(say("check.fixable", count=totals["sure"], flags=flags))
         if totals["offered"]:
             tell(say("check.offered", count=totals["offered"], codes=",".join(sorted(self._offered))))
 

@@ -37,7 +37,7 @@ PERCENT_BEFORE_WORD = re.compile(
     rf"(?<=[0-9])(?<!%{HEX}{{2}})%(?:[A-Fa-f][a-f](?=[a-zäöüß])|[A-F]{{2}}(?=[A-Z]{{2}}))"
 )
 # `a% 2Cb` is an escape with a space in it. After a number, as in `50% 3D`, the sign is meant.
-SPLIT_ESCAPE = rf"(?:(?<![0-9 ])|(?<=%{HEX}{{2}}))%(?: [0-9A-F]{{2}}| [2-7][a-f]|[0-9A-F] [0-9A-F])"
+SPLIT_ESCAPE = rf"(?:(?<![0-9 ])|(?<=%{HEX}{{2}}))%(?: [0-9]{HEX}?| [A-F][0-9A-F]|[0-9A-F] [0-9A-F])"
 SURROGATE = re.compile("([\ud800-\udfff])")
 UNREAD_BYTE = re.compile("[\udc80-\udcff]")  # what `surrogateescape` makes of a bad byte
 

@@ -93,7 +93,7 @@ FORMATS = {
     ),
     "html": Format(
         "HTML",
-        "markup.find",
+        "markup.find_in_page",
         "html htm xhtml xhtm vue svelte twig jinja jinja2 njk hbs mjml",
         r"(?i)\A\s*<(?:!|[a-z][\w-]*[\s>])(?s:.*?)(?:href|src)=",
         structure="markup_structure.html",

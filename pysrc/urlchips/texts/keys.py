@@ -13,13 +13,21 @@ _TARGET = re.compile(rf"""(?i){_NAME(_NEW)}["']?[ ]*+[:=][ ]*+["']?(?:/|\\/|http
 _ENDS_A_QUOTED_KEY = re.compile(r"""["'][ ]*+(?::\s|:\Z|=>|=[ ])""")
 _ENDS_A_KEY = re.compile(r":(?:\s|\Z)")
 _STARTS_ITS_LINE = re.compile(r"(?m)^[ -]*+\Z")
+_COMPARES = re.compile(
+    r"""(?x) (?: [=!]= | \b case | \. (?i: equals | (?: starts | ends ) _?with | includes | contains ) \( )
+      [ ]*+ ["'`] \Z
+    | \b (?: assert\w* | expect ) [ (.!] [^\n]*+ \Z"""
+)
+_IS_COMPARED = re.compile(r"""["'`](?:[ ]*+[=!]=|\.equals|[ ](?:not[ ])?in[ ])""")
 _NEARBY = 300
 
 
 def is_key(text: str, link: Link) -> bool:
-    """In code or data: a mapping's key, or the `from` beside a `to`."""
+    """In code or data: a mapping's key, a string that is compared, or the `from` beside a `to`."""
     before, first = text[max(link.start - 80, 0) : link.start], max(link.start - _NEARBY, 0)
     if _ENDS_A_QUOTED_KEY.match(text, link.end):
+        return True
+    if before.endswith(("'", '"', "`")) and (_COMPARES.search(before) or _IS_COMPARED.match(text, link.end)):
         return True
     if _ENDS_A_KEY.match(text, link.end) and _STARTS_ITS_LINE.search(before):
         return True

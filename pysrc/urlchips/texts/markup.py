@@ -9,7 +9,7 @@ from functools import partial
 from html import unescape
 from typing import NamedTuple
 
-from urlchips.texts import attributes, entities, values
+from urlchips.texts import attributes, entities, plain, values
 from urlchips.texts.attributes import Attribute
 from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Gap, Link, inside
@@ -29,6 +29,7 @@ _ATTRIBUTE = re.compile(
       | (?P<bare> [^\s>]*+ )
     ))?"""
 )
+FRONT_MATTER = re.compile(r"(?ms)\ufeff?(---|\+\+\+|;;;)[ \t]*\r?\n[^\r\n]*[:=#].*?^(?:\1|\.\.\.)[ \t\r]*$")
 _RUNS_ON = re.compile(r"[^<>{$]*+>[^<]*+</?[A-Za-z]")
 _LABEL_END = re.compile(r"(?i)</?a[\s>]")
 _LONGEST_LABEL = 2000  # with its markup
@@ -37,6 +38,13 @@ _LONGEST_LABEL = 2000  # with its markup
 class Tag(NamedTuple):
     links: list[Link]
     end: int  # of its attributes
+
+
+def find_in_page(text: str) -> Iterator[Link | Gap]:
+    """A site's generator may have put front matter before it."""
+    start = front_matter.end() if (front_matter := FRONT_MATTER.match(text)) else 0
+    yield from (link._replace(doubt="code") for link in plain.find(text[:start]))
+    yield from find(text, start)
 
 
 def find(text: str, start: int = 0, end: int | None = None) -> Iterator[Link | Gap]:

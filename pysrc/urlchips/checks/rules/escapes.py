@@ -40,8 +40,8 @@ def stray_percent(subject: Subject) -> Iterator[Spot]:
             strays = _strays(value[0], value.start(), is_last=value.end() == url.extent[1])
             may_be_verb = is_format or _may_hold_verb(value[0])
             for stray in strays:
-                if compiled(SPLIT_ESCAPE).match(text, stray.start):
-                    yield spot(stray.start, stray.start + len("% 2C"), None, "split")
+                if split := compiled(SPLIT_ESCAPE).match(text, stray.start):
+                    yield spot(*split.span(), None, "split")
                 else:
                     yield _as_possible_verb(stray) if may_be_verb else stray
 

@@ -10,7 +10,6 @@ from urlchips.texts.markdown.blocks import CELL, Block, outline
 from urlchips.texts.markdown.inline import Scanner
 
 _ADMONITION = re.compile(r"[ \t]*(?:!!!|\?\?\?\+?|===) ")
-_FRONT_MATTER = re.compile(r"(?ms)\ufeff?(---|\+\+\+|;;;)[ \t]*\r?\n[^\r\n]*[:=#].*?^(?:\1|\.\.\.)[ \t\r]*$")
 _MODULE = re.compile(r"(?:import|export) ")
 
 
@@ -19,7 +18,7 @@ def find(text: str, *, is_mdx: bool = False) -> Iterator[Link | Gap]:
     if too_deep is not None:
         yield Gap("too-deep", too_deep)
     scanner, is_admonition = Scanner(text, env["references"], is_mdx=is_mdx), False
-    front_matter = _FRONT_MATTER.match(text)
+    front_matter = markup.FRONT_MATTER.match(text)
     for block in blocks:
         # MkDocs indents an admonition's text, which CommonMark takes for code.
         kind = "inline" if block.kind == "code_block" and is_admonition else block.kind
