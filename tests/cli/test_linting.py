@@ -136,3 +136,10 @@ def test_the_summary_says_when_selecting_would_mend_more():
 def test_the_summary_repeats_what_was_selected():
     write("a.md", "[a](https://e.com/?gclid=1)")
     assert "--fix --select tracker would mend 1 link" in run("check", "--select", "tracker", "a.md")[2]
+
+
+def test_the_summary_suggests_no_fix_that_deletes_words():
+    write("a.md", "[a](https://e.com/a or https://e.com/b)")
+    _, out, err = run("check", "a.md")
+    assert "surrounding-text" in out
+    assert "surrounding-text" not in err

@@ -368,3 +368,16 @@ def test_a_file_may_really_have_an_odd_name():
 def test_redacting_warns_of_a_secret_in_what_is_no_link(line):
     result = urlchips.rewrite(written("a.log", f"{E}?password=Xk29fjw8\n{line}\n"), "redact")
     assert [(each.code, each.details["line"]) for each in result.remarks] == [("beyond", 2)]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://eu-west-1.console.aws.amazon.com/cloudwatch/home#logsV2:log-groups/log-group/%252Faws%252Fa",
+        "https://e.com/#/files/docs%252Fa.md",
+        "https://e.com/search?q=%2520",
+    ],
+)
+def test_a_second_layer_that_may_be_meant_stays(link):
+    assert urlchips.check(path := written("a.md", f"[a]({link})"), fix=True) == []
+    assert (path.read_text(), urlchips.repair(link).output) == (f"[a]({link})", link)

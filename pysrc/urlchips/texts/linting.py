@@ -91,6 +91,7 @@ def fixes(document: Document, reports: Iterable[Reported]) -> Iterator[Worked]:
 def offers(document: Document, report: Reported) -> list[str]:
     """The codes whose fixes would change the link if they were selected."""
     codes = dict.fromkeys(finding.code for finding in for_steps(report.worked.result.findings))
+    codes.pop("surrounding-text", None)  # In a file, that fix deletes the writer's words.
     tried = ((code, work(document, [report.worked.link], Mend(codes=(code,)))) for code in codes)
     return [code for code, worked in tried if next(worked).is_written]
 

@@ -135,8 +135,15 @@ def mendable(url: Url) -> Iterator[Spot]:
     elif "%25" in url.text:
         for unit in units(url):
             if (odds := _odds(unit)) and not is_meant(url, unit.start, unit.text):
-                found = _with_one_layer(unit, odds)
+                found = _with_one_layer(unit, _Odds.PERHAPS if _may_be_meant(unit, url) else odds)
                 yield _as_guess(found, "password") if is_in_sign_in(url, found.start) else found
+
+
+def _may_be_meant(unit: Unit, url: Url) -> bool:
+    """A lone escape may be what is searched for. An app may decode its `#route` before it splits it."""
+    if unit.is_value:
+        return bool(_TWICE.fullmatch(unit.text))
+    return 0 <= url.span("fragment")[0] <= unit.start and "%252F" in unit.text.upper()
 
 
 def _as_guess(found: Spot, variant: str) -> Spot:

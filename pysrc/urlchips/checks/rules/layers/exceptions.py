@@ -27,6 +27,7 @@ MEANT = (
     Meant(inside="(?:[^/]*,)?l_text:"),  # Cloudinary's text layers
     Meant("cloudinary.com"),
     Meant("amazonaws.com", inside=r"[\w-]+(?:=|%3[Dd])"),  # S3's partition keys
+    Meant("console.aws.amazon.com", before="#.*"),
     Meant("web.archive.org archive.ph archive.today archive.is"),  # The archived address is a key.
 )
 
