@@ -315,6 +315,28 @@ def test_a_link_that_code_compares_is_not_cleaned(line):
     assert len(result.remarks) > len(urlchips.rewrite(written("a.js", f'open("{T}")'), "clean").remarks)
 
 
+@pytest.mark.parametrize(
+    ("name", "is_left"),
+    [
+        *((name, True) for name in ("a_test.go", "test_a.py", "a.spec.ts", "UrlTest.java", "testdata/a.md")),
+        *((name, False) for name in ("latest.js", "test.py", "Contest.java", "test_a.md", "a.spec.json")),
+    ],
+)
+def test_a_tests_links_stay(name, is_left):
+    Path("testdata").mkdir()
+    output = urlchips.rewrite(written(name, f'["{T}"]'), "clean").output
+    assert output == f'["{T if is_left else E}"]'
+
+
+@pytest.mark.parametrize(
+    "target",
+    [f"{E}?lang=en English", f"{T} Docs", "a.md or b.md", "a.png b.png", f"{E}?q=Main St 1, Berlin"],
+)
+def test_what_may_be_a_title_is_not_glued_to_its_target(target):
+    assert "markdown-link" in codes(urlchips.check(path := written("a.md", f"[a]({target})"), fix=True))
+    assert path.read_text() == f"[a]({target})"
+
+
 def test_a_pages_front_matter_is_cleaned_and_not_repaired():
     text = f'---\nlink: {T}\nimage: "{TWICE}"\n---\n<a href="{T}">'
     assert urlchips.rewrite(written("a.html", text), "repair,clean").output == text.replace(T, E)

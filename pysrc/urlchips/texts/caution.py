@@ -51,7 +51,9 @@ def explicable() -> tuple[str, ...]:
 def doubt(document: Document, link: Link) -> Doubt:
     is_code = link.doubt == "code" or not document.is_understood or document.has_code_at(link.start)
     is_code |= link.doubt == "embedded" and document.name.endswith(".ipynb")
-    if link.doubt == "key" or ((is_code or document.format == "json") and keys.is_key(document.text, link)):
+    if link.doubt == "key" or keys.is_of_a_test(document.name):
+        return "key"
+    if (is_code or document.format == "json") and keys.is_key(document.text, link):
         return "key"
     if unfinished.is_template(link) or unfinished.is_continued(document, link, is_code=is_code):
         return "template"

@@ -19,6 +19,11 @@ _COMPARES = re.compile(
     | \b (?: assert\w* | expect ) [ (.!] [^\n]*+ \Z"""
 )
 _IS_COMPARED = re.compile(r"""["'`](?:[ ]*+[=!]=|\.equals|[ ](?:not[ ])?in[ ])""")
+_OF_A_TEST = re.compile(
+    r"""(?x) (?: \A | / ) (?: testdata/ | __(?:fixtures|snapshots|tests)__/ | test_\w+\.py\Z )
+    | (?: [._] (?: test | spec ) | [a-z]Tests? )
+      \. (?: [cm]?[jt]sx? | go | py | rb | rs | exs | dart | java | kt | cs | php | swift ) \Z"""
+)
 _NEARBY = 300
 
 
@@ -32,6 +37,11 @@ def is_key(text: str, link: Link) -> bool:
     if _ENDS_A_KEY.match(text, link.end) and _STARTS_ITS_LINE.search(before):
         return True
     return bool(_SOURCE.search(before) and _TARGET.search(text, first, link.end + _NEARBY))
+
+
+def is_of_a_test(path: str) -> bool:
+    """A test's links are tracked or broken on purpose."""
+    return bool(_OF_A_TEST.search(path.replace("\\", "/")))
 
 
 def source_column(header: Sequence[str]) -> int | None:

@@ -15,7 +15,7 @@ from urlchips.texts.markdown import slips, spelling
 from urlchips.texts.markdown.spelling import BARE_DESTINATION, PUNCTUATION, TITLE
 from urlchips.url.scan import ends, starts
 from urlchips.url.scan.likeness import FILE_ENDING
-from urlchips.url.scan.marks import EMPHASIS
+from urlchips.url.scan.marks import EMPHASIS, SEARCHES
 
 _SIGN = re.compile(rf"{starts.SIGN}|\\{PUNCTUATION}|`+|<|\[|\]")
 _SIGN_IN_MDX = re.compile(rf"{_SIGN.pattern}|\{{|\}}")
@@ -38,6 +38,7 @@ _WAS_MEANT = re.compile(
       (?: https?: )? [^'{:,]* \. (?: mdx? | html? | pdf | png | jpe?g | gif | svg | webp | txt )
         (?: \#[\w-]+ )? \Z"""
 )
+_AFTER_A_FILE = re.compile(rf"{FILE_ENDING} ")
 _AUTOLINK = re.compile(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\x00-\x20<>]*+)>")
 _TAG = re.compile(
     r"""(?x) <(?P<name>[A-Za-z][A-Za-z0-9-]*+)
@@ -195,8 +196,14 @@ def _spoiled(text: str, at: int, end: int) -> re.Match[str] | None:
 
 
 def _as_spoiled(link: Link) -> Link:
-    """In a file's name or a query, a space is meant. Elsewhere it is as often a stray one."""
-    is_meant = re.search(rf"{FILE_ENDING}(?:#\S*)?\Z|\A[^ ]*\?", link.url)
+    """In one file's name or a search, a space is meant. Elsewhere a title without quotes may follow it."""
+    url = link.url
+    if "?" in (first := url.partition(" ")[0]):
+        name = re.split("[?&;]", first)[-1].partition("=")[0]
+        is_meant = name.lower() in SEARCHES or "&" in url[len(first) :]
+    else:
+        is_meant = bool(re.search(rf"{FILE_ENDING}(?:#\S*)?\Z", url) and not _AFTER_A_FILE.search(url))
+    is_meant = is_meant and not re.search("[,;:.!?] ", url)  # Repair would take the rest for a sentence.
     return link._replace(is_spoiled=True, forgiven=() if is_meant else ("raw-space",))
 
 
