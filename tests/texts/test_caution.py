@@ -263,6 +263,7 @@ def test_a_space_among_plain_words_is_still_mended(name):
         ("a.html", f'<a href="{E}#:~:text=a% 2सी">x</a>'),
         *(("a.html", f'<a href="{E}{end}">') for end in (" ?a=2", " #b", "? a=2", "?a=2& b=3", "?a= 2")),
         ("a.md", f"[a]({E}?a=2 &b=3)"),
+        ("a.html", '<a href="/docs/a .html">'),
         ("a.md", "[a](../ README.md)"),
     ],
 )
@@ -330,11 +331,29 @@ def test_a_tests_links_stay(name, is_left):
 
 @pytest.mark.parametrize(
     "target",
-    [f"{E}?lang=en English", f"{T} Docs", "a.md or b.md", "a.png b.png", f"{E}?q=Main St 1, Berlin"],
+    [
+        f"{E} Node.js",
+        f"{E}?lang=en English",
+        f"{T} Docs",
+        "a.md or b.md",
+        "a.png b.png",
+        f"{E}?q=Main St 1, Berlin",
+    ],
 )
 def test_what_may_be_a_title_is_not_glued_to_its_target(target):
     assert "markdown-link" in codes(urlchips.check(path := written("a.md", f"[a]({target})"), fix=True))
     assert path.read_text() == f"[a]({target})"
+
+
+def test_a_formula_in_an_attribute_is_not_cut_at_its_comma():
+    path = written("a.html", text := f'<img src="{E}?math=(x, y), (a, b)">')
+    assert urlchips.check(path, select=["unbalanced", "surrounding-text"], fix=True) == []
+    assert path.read_text() == text
+
+
+@pytest.mark.parametrize("text", ["网址（无“http://”）", "ohne „https://“ davor", "sans «http://»"])
+def test_a_quoted_scheme_is_no_link(text):
+    assert urlchips.links(text=text) == []
 
 
 def test_a_pages_front_matter_is_cleaned_and_not_repaired():

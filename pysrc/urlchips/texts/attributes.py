@@ -70,6 +70,9 @@ def _forgiven(value: str) -> tuple[str, ...]:
     """Within its quotes, a link to share `?text=Read https://…` has no text around it, nor has an app's."""
     if value.startswith("tel:"):
         return ("raw-space",)
+    first = value.partition(" ")[0]
+    if first.count("(") > first.count(")") and value.count("(") == value.count(")"):  # as in a formula
+        return ("surrounding-text", "unbalanced")
     spaced = _SPACED_VALUE.search(value) if " " in value else None
     is_whole = spaced[1].lower() in SEARCHES if spaced else _FOR_AN_APP.match(value)
     return ("surrounding-text",) if is_whole else ()

@@ -38,6 +38,9 @@ _WAS_MEANT = re.compile(
       (?: https?: )? [^'{:,]* \. (?: mdx? | html? | pdf | png | jpe?g | gif | svg | webp | txt )
         (?: \#[\w-]+ )? \Z"""
 )
+_ENDS_AS_A_FILE = re.compile(  # and not as a name, such as `Node.js` or `Socket.IO`
+    r"(?i)\.(?:mdx?|html?|pdf|png|jpe?g|gif|svg|webp|txt|docx?|xlsx?|pptx?|csv|zip|mp[34]|ipynb)(?:#\S*)?\Z"
+)
 _AFTER_A_FILE = re.compile(rf"{FILE_ENDING} ")
 _AUTOLINK = re.compile(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\x00-\x20<>]*+)>")
 _TAG = re.compile(
@@ -202,7 +205,7 @@ def _as_spoiled(link: Link) -> Link:
         name = re.split("[?&;]", first)[-1].partition("=")[0]
         is_meant = name.lower() in SEARCHES or "&" in url[len(first) :]
     else:
-        is_meant = bool(re.search(rf"{FILE_ENDING}(?:#\S*)?\Z", url) and not _AFTER_A_FILE.search(url))
+        is_meant = bool(_ENDS_AS_A_FILE.search(url) and not _AFTER_A_FILE.search(url))
     is_meant = is_meant and not re.search("[,;:.!?] ", url)  # Repair would take the rest for a sentence.
     return link._replace(is_spoiled=True, forgiven=() if is_meant else ("raw-space",))
 

@@ -10,7 +10,7 @@ _SLASHES = r":(?:\\?/){2}|\[:\]//|\[://\]"
 SIGN = rf"{_SLASHES}|www\[?\.|WWW\.|mailto:|MAILTO:"
 _WEB = r"(?i)(?<![+-])h(?:tt|xx|\*\*|\[tt\])ps?\Z"
 _SCHEME = r"(?i)[a-z][a-z0-9]{1,20}(?:[+-][a-z0-9]{1,12})?\Z"
-_HOST = r"(?:/|:(?=\S{1,300}@)){0,2}+\]?[^\s/.,;:?#)\]}'\"*<>`]|<\w"
+_HOST = r"(?:/|:(?=\S{1,300}@)){0,2}+\]?[^\s/.,;:?#)\]}'\"*<>`’”“»«）」』】，。]|<\w"
 
 
 def start_of(text: str, sign: re.Match[str], first: int = 0) -> int | None:
