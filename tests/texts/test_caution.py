@@ -264,6 +264,8 @@ def test_a_space_among_plain_words_is_still_mended(name):
         *(("a.html", f'<a href="{E}{end}">') for end in (" ?a=2", " #b", "? a=2", "?a=2& b=3", "?a= 2")),
         ("a.md", f"[a]({E}?a=2 &b=3)"),
         ("a.html", '<a href="/docs/a .html">'),
+        ("a.html", '<a href="/docs _blank">'),
+        ("a.html", '<img src="logo.png 2x">'),
         ("a.md", "[a](../ README.md)"),
     ],
 )
@@ -354,6 +356,17 @@ def test_a_formula_in_an_attribute_is_not_cut_at_its_comma():
 @pytest.mark.parametrize("text", ["网址（无“http://”）", "ohne „https://“ davor", "sans «http://»"])
 def test_a_quoted_scheme_is_no_link(text):
     assert urlchips.links(text=text) == []
+
+
+@pytest.mark.parametrize("place", ["img", "static/img", "public/img", "docs/img"])
+@pytest.mark.parametrize("start", ["/", "../"])
+def test_a_file_with_an_odd_name_is_looked_for_from_any_root(place, start):
+    for each in ("docs", place):
+        Path(each).mkdir(parents=True, exist_ok=True)
+    path = written("docs/a.md", f"![a]({start}img/a%2520b.png)")
+    assert codes(urlchips.check(path)) == ["double-encoded"]
+    written(f"{place}/a%20b.png", "")
+    assert urlchips.check(path) == []
 
 
 def test_a_pages_front_matter_is_cleaned_and_not_repaired():

@@ -32,6 +32,7 @@ _CERTAIN = frozenset(
     invisible lookalike misleading-label missing-question-mark mojibake nested-url not-idna2008 percent-u
     placeholder query-in-fragment scheme-typo secret short-link signed too-long tracker wrapped""".split()
 )
+_SERVED = ("", "static", "public")  # folders whose content a site has at its root
 _FILLED_IN = re.compile(r"\$\w|%(?![0-9A-Fa-f]{2})|[{}<>]")
 _NEXT_COLUMN = re.compile(r"[^\n]{0,200}?(?: \||  \S)")  # reStructuredText's tables are drawn.
 _ESCAPED = re.compile(r"&amp;|[\\^]|%%|\$\$")
@@ -90,8 +91,15 @@ def _may_go_on(document: Document, link: Link) -> bool:
 def names_a_file(document: Document, link: Link) -> bool:
     """Whether an odd relative link works: there may well be an `a%20b.png`, or a folder `socket.io`."""
     path = decode(re.split("[?#]", link.url)[0])
-    is_odd = "%" in path or not path.isascii() or targets.starts_with_host(link.url)
-    return is_odd and bool(document.name) and os.path.exists(Path(document.name).parent / path.lstrip("/"))  # noqa: PTH110
+    is_odd = "%" in path or not path.isascii()
+    if not document.name or not (is_odd or targets.starts_with_host(link.url)):
+        return False
+    folder = Path(document.name).absolute().parent
+    places = [folder / path.lstrip("/")]
+    if is_odd:  # Any folder above may be the site's root, and a generator moves pages to another depth.
+        below = re.sub(r"\A(?:\.{0,2}/)++", "", path)
+        places += [root / served / below for root in (folder, *folder.parents) for served in _SERVED]
+    return any(map(os.path.exists, places))
 
 
 def objection(document: Document, link: Link, doubt: Doubt, output: str, *, is_repaired: bool) -> Objection:

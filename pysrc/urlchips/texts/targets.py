@@ -21,7 +21,8 @@ _FILE_STEM = re.compile(
 _MAIL_ADDRESS = re.compile(rf"[\w.+-]+@({_NAME}[A-Za-z]+)(?:\?\S*)?")
 _STRAY_SPACE = re.compile(
     r"""(?x) [^?#]*? (?: [/:?#] [ ] | [ ] [/?#.] )    # at a name's edge
-    | [^?#]*? [ ] [\w-]++ =                           # before an attribute
+    | [^?#]*? [ ] (?: [\w-]++ = | _blank )            # before an attribute
+    | [^?#]*? \. (?: png | jpe?g | gif | svg | webp | pdf | html? ) ,? [ ]   # after a whole name
     | .*? (?: [^ ] [&=] [ ] | [ ] [&=#] [^ ] )        # on one side of a mark, unlike in `R & D`
     | [^/.:?#]*+ \Z                                   # in words that stand in for a link"""
 )
