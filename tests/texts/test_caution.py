@@ -369,6 +369,11 @@ def test_a_file_with_an_odd_name_is_looked_for_from_any_root(place, start):
     assert urlchips.check(path) == []
 
 
+@pytest.mark.parametrize("host", ["<app name>.e.com", "\\<app name\\>.e.com"])
+def test_words_that_stand_in_for_a_host_are_no_error(host):
+    assert urlchips.check(written("a.md", f"Open https://{host} now")) == []
+
+
 def test_a_pages_front_matter_is_cleaned_and_not_repaired():
     text = f'---\nlink: {T}\nimage: "{TWICE}"\n---\n<a href="{T}">'
     assert urlchips.rewrite(written("a.html", text), "repair,clean").output == text.replace(T, E)
@@ -430,6 +435,9 @@ def test_redacting_warns_of_a_secret_in_what_is_no_link(line):
         "https://eu-west-1.console.aws.amazon.com/cloudwatch/home#logsV2:log-groups/log-group/%252Faws%252Fa",
         "https://e.com/#/files/docs%252Fa.md",
         "https://e.com/search?q=%2520",
+        "https://e.com/search?q=C%2B%2B%2520notes",
+        "https://e.com/C%2B%2B%2520notes.pdf",
+        "https://e.com/?to=kim%2Bnews%2540example.com",
     ],
 )
 def test_a_second_layer_that_may_be_meant_stays(link):

@@ -141,6 +141,9 @@ def mendable(url: Url) -> Iterator[Spot]:
 
 def _may_be_meant(unit: Unit, url: Url) -> bool:
     """A lone escape may be what is searched for. An app may decode its `#route` before it splits it."""
+    # A `%2B` is taken for a form's space, which it isn't beside another space or in a mail address.
+    if "%2B" in unit.text.upper() and ("%2520" in unit.text or "%2540" in unit.text):
+        return True
     if unit.is_value:
         return bool(_TWICE.fullmatch(unit.text))
     return 0 <= url.span("fragment")[0] <= unit.start and "%252F" in unit.text.upper()
