@@ -374,6 +374,12 @@ def test_words_that_stand_in_for_a_host_are_no_error(host):
     assert urlchips.check(written("a.md", f"Open https://{host} now")) == []
 
 
+@pytest.mark.parametrize("item", [";www.e.org", ",e.org", ";kim.b@e.org", "|www.e.org", "|Shop"])
+@pytest.mark.parametrize(("kind", "frame"), [("csv", 'name,links\nA,"{}"\n'), ("json", '["{}"]')])
+def test_another_item_in_a_value_does_not_go_with_a_tracker(kind, frame, item):
+    assert item in urlchips.rewrite(text=frame.format(T + item), format=kind, do="clean").output
+
+
 def test_a_pages_front_matter_is_cleaned_and_not_repaired():
     text = f'---\nlink: {T}\nimage: "{TWICE}"\n---\n<a href="{T}">'
     assert urlchips.rewrite(written("a.html", text), "repair,clean").output == text.replace(T, E)
