@@ -380,6 +380,21 @@ def test_another_item_in_a_value_does_not_go_with_a_tracker(kind, frame, item):
     assert item in urlchips.rewrite(text=frame.format(T + item), format=kind, do="clean").output
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.html", '<form action="{{ url_for(1,\n  2) }}"></form>'),
+        ("a.txt", "Kim (www.example.com|kim@example.org),"),
+        ("a.py", "re.compile(r'(?:https://|git@)example.com[:/]')"),
+    ],
+)
+def test_a_wrapped_tag_and_a_bar_between_addresses_are_no_faults(name, text):
+    path = written(name, text)
+    assert urlchips.check(path) == []
+    urlchips.check(path, select=["credentials", "invisible"], fix=True)
+    assert path.read_text() == text
+
+
 def test_a_pages_front_matter_is_cleaned_and_not_repaired():
     text = f'---\nlink: {T}\nimage: "{TWICE}"\n---\n<a href="{T}">'
     assert urlchips.rewrite(written("a.html", text), "repair,clean").output == text.replace(T, E)

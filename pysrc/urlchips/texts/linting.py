@@ -16,6 +16,7 @@ from urlchips.texts.document import Document
 from urlchips.texts.link import Link
 from urlchips.texts.working import Worked, work
 
+_DELETING = ("surrounding-text", "credentials")  # Their fixes take words away, so none is suggested.
 _COMMENT = re.compile(
     r"urlchips-ignore(?P<reach>-next-line|-file)?(?:\[(?P<codes>[\w, -]{0,500})\]|(?![\w`\[-]))"
 )
@@ -91,8 +92,8 @@ def fixes(document: Document, reports: Iterable[Reported]) -> Iterator[Worked]:
 def offers(document: Document, report: Reported) -> list[str]:
     """The codes whose fixes would change the link if they were selected."""
     codes = dict.fromkeys(finding.code for finding in for_steps(report.worked.result.findings))
-    codes.pop("surrounding-text", None)  # In a file, that fix deletes the writer's words.
-    tried = ((code, work(document, [report.worked.link], Mend(codes=(code,)))) for code in codes)
+    harmless = (code for code in codes if code not in _DELETING)
+    tried = ((code, work(document, [report.worked.link], Mend(codes=(code,)))) for code in harmless)
     return [code for code, worked in tried if next(worked).is_written]
 
 

@@ -13,7 +13,9 @@ _WHOLE = re.compile(r"(?i)\s*+([a-z][a-z0-9+.-]{1,30}://[^\s/]\S*+)\s*+")
 _ONE_LINE = re.compile(r"(?i)\s*+(https?://[^\s/]++/\S*+(?: ++\S++)*+)\s*+")
 _SEVERAL = re.compile(r"(?:[^?#]*?[;,]|.*?\|)https?://")  # as in .NET's `applicationUrl`
 # A label after a bar, or what has a path, a dot or an `@`: another image, a host, a mail address.
-_MORE_ITEMS = re.compile(r"(?i)=[^&=]*?(?:\|[^&|]*+\Z|[;,|](?:\.{0,2}/\w|[\w+-]++[\w/-]*+[.@][a-z]))")
+_MORE_ITEMS = re.compile(
+    r"(?i)=[^&=]*?(?:\|[^&|]*+\Z|[;,|](?:\.{0,2}/\w|[\w+-]++[\w/-]*+[.@](?-i:[a-z]|[A-Z]{2})))"
+)
 _FILE_WITH_SPACES = re.compile(
     r"""(?ix) ( https?:// [^\s/]+ / (?: [^\s:] | (?<![,.;!?]) [ ] (?![ -]\w|[ |>&]) ){1,500}
     \. (?: html? | pdf | png | jpe?g | gif | svg | webp | docx? | xlsx? ) (?: [?\#] \S*+ )? )"""

@@ -105,6 +105,8 @@ class _Worker:
         doubt = caution.doubt(self._document, link)
         if doubt not in ("", "encoding"):
             place = place._replace(forgiven=place.forgiven + caution.explicable())
+        if doubt == "template" and "\n" in link.url:  # A template's tag may take several lines.
+            place = place._replace(forgiven=(*place.forgiven, "invisible"))
         if place.is_relative and caution.names_a_file(self._document, link):
             place = place._replace(forgiven=place.forgiven + _ODD_NAMES)
         findings = (finding for finding in result.findings if finding.code not in place.forgiven)
