@@ -13,6 +13,7 @@ from urlchips.codec.decoding import decode, peel
 from urlchips.codec.sets import HEX
 from urlchips.url.parts import Url
 from urlchips.url.scan.likeness import is_absolute
+from urlchips.url.scan.marks import SEARCHES
 from urlchips.url.sign_ins import is_in_sign_in
 from urlchips.url.splice import Splice
 
@@ -145,7 +146,8 @@ def _may_be_meant(unit: Unit, url: Url) -> bool:
     if "%2B" in unit.text.upper() and ("%2520" in unit.text or "%2540" in unit.text):
         return True
     if unit.is_value:
-        return bool(_TWICE.fullmatch(unit.text))
+        name = re.split("[?&;#]", url.text[max(unit.start - 20, 0) : unit.start - 1])[-1]
+        return bool(_TWICE.fullmatch(unit.text)) and name.lower() in SEARCHES
     return 0 <= url.span("fragment")[0] <= unit.start and "%252F" in unit.text.upper()
 
 
