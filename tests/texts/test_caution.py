@@ -395,6 +395,13 @@ def test_a_wrapped_tag_and_a_bar_between_addresses_are_no_faults(name, text):
     assert path.read_text() == text
 
 
+@pytest.mark.parametrize(
+    "start", ["https://auth0|123:Xk29fjw8", "https://bank.example|x", "https://|kim:Xk29fjw8"]
+)
+def test_a_bar_in_a_user_name_hides_no_credentials(start):
+    assert "credentials" in codes(urlchips.check(text=f"See {start}@e.com/a now"))
+
+
 def test_a_pages_front_matter_is_cleaned_and_not_repaired():
     text = f'---\nlink: {T}\nimage: "{TWICE}"\n---\n<a href="{T}">'
     assert urlchips.rewrite(written("a.html", text), "repair,clean").output == text.replace(T, E)

@@ -15,7 +15,7 @@ from urlchips.url.scan.starts import starts
 _PATTERN = re.compile(r"\\[.(\[]")  # a regular expression
 _JOINED = re.compile(r"""["'] ?[+.&]""")  # A program adds the value.
 _LONGEST_COMMENT = 2000
-_BEFORE_A_BAR = re.compile(r"(?:\w+://)?+[^/?#:@|]*+\|")  # as in `www.e.com|kim@e.org`
+_BEFORE_A_BAR = re.compile(r"(?:www\.[\w.-]++|\w+://)\|[\w.+-]++@")  # as in `www.e.com|kim@e.org`
 _STAND_IN = re.compile(r"(?i)\w+://(?:[\w.-]+:port\b|\[[a-z][\w-]*[g-z][\w-]*\]|(?:<\w[\w-]*)?\Z)")
 
 UNWRITABLE = re.compile(marks.UNWRITABLE)
