@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from urlchips.checks.check import Check, Spot, spot
 from urlchips.checks.finding import Finding, Fix
@@ -48,6 +48,9 @@ class _Place(NamedTuple):
     is_relative: bool
     forgiven: tuple[str, ...]
     has_sure_end: bool
+
+    def forgiving(self, *codes: str) -> Self:
+        return self._replace(forgiven=self.forgiven + codes)
 
 
 def work(document: Document, links: Iterable[Link], steps: Operation) -> Iterator[Worked]:
@@ -104,15 +107,15 @@ class _Worker:
         link, result, held = worked
         doubt = caution.doubt(self._document, link)
         if doubt not in ("", "encoding"):
-            place = place._replace(forgiven=place.forgiven + caution.explicable())
+            place = place.forgiving(*caution.explicable())
         if doubt == "template" and "\n" in link.url:  # A template's tag may take several lines.
-            place = place._replace(forgiven=(*place.forgiven, "invisible"))
+            place = place.forgiving("invisible")
         if place.is_relative and caution.names_a_file(self._document, link):
-            place = place._replace(forgiven=place.forgiven + _ODD_NAMES)
+            place = place.forgiving(*_ODD_NAMES)
         findings = (finding for finding in result.findings if finding.code not in place.forgiven)
         result = replace(result, findings=tuple(map(_as_path, findings) if lacks_scheme else findings))
         if link.is_target and targets.has_stray_space(link.url):
-            place = place._replace(forgiven=(*place.forgiven, "raw-space"))
+            place = place.forgiving("raw-space")
             result = replace(result, findings=tuple(map(_as_stray, result.findings)))
         if worked.is_changed:
             output, held = self._allowed(link, doubt, place)
