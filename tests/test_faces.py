@@ -25,7 +25,8 @@ from urlchips.tools.tab_state import File
 
 TEXTS = [
     *(text for _, text, *_ in EXAMPLES.values() if text.isprintable() and len(text) < 200),
-    *(link["text"] for link in tabs.EXAMPLES.values() if link["tool"] != "list"),
+    *(link["text"] for link in tabs.EXAMPLES.values() if link["tool"] != "list" and "\n" not in link["text"]),
+    "curl 'https://e.com/?a=%2520&gclid=1' -u kim:s3cret -d 'b=%25C3%25BC'",
     "a%2520b",
     "hello big world",
     "https://google.com/url?q=https://e.com/a%252520b%3Fgclid%3D1&amp;sa=D",
@@ -48,6 +49,8 @@ TRACKED, CLEAN = "https://e.com/a?gclid=1", "https://e.com/a"
 # A text in each format, with the link for `{}`. Its content alone must tell the format.
 DOCUMENTS = {
     "text": "Look at {}, please\n",
+    "request": "curl '{}' -H 'accept: */*'\n",
+    "har": '{"log":{"entries":[{"request":{"method":"GET","url":"{}"}}]}}\n',
     "mail": "MIME-Version: 1.0\n\nSee {} now\n",
     "json": '{"url":"{}"}\n',
     "xml": '<?xml version="1.0"?>\n<feed><link>{}</link></feed>\n',

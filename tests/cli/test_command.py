@@ -20,7 +20,20 @@ def run(*args, stdin=b""):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
-    ["codec", "url", "repair", "lists", "harmless", "causes", "tables", "texts", "sites", "ends", "files"],
+    [
+        "codec",
+        "url",
+        "repair",
+        "lists",
+        "harmless",
+        "causes",
+        "tables",
+        "texts",
+        "sites",
+        "ends",
+        "files",
+        "requests",
+    ],
 )
 def test_acceptance_cases(name, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")

@@ -67,13 +67,6 @@ def test_a_bad_byte_and_a_tables_cells_stay():
     assert run("rewrite", "a.csv", "--do", "clean")[1] == "https://e.com/,200\n"
 
 
-def test_redacting_says_what_it_passed_over():
-    write("a.md", "https://e.com/?password=1x `https://e.com/?password=2x`")
-    _, out, err = run("rewrite", "a.md", "--do", "redact")
-    assert ("1x" in out, "2x" in out, "--as text" in err) == (False, True, True)
-    assert "2x" not in run("rewrite", "a.md", "--do", "redact", "--as", "text")[1]
-
-
 def test_json_has_the_text_and_its_findings_places():
     record = json.loads(run("rewrite", "--json", "--do", "repair", stdin=f"ü {BROKEN}".encode())[1])
     assert (record["output"], record["findings"][0]["start"]) == (f"ü {MENDED}", 17)
@@ -89,13 +82,6 @@ def test_rewriting_says_where_it_left_a_tracker():
     _, out, err = run("rewrite", "a.txt", "--do", "clean")
     assert out == "See https://e.com/?gclid=1.Then go"
     assert err.startswith("a.txt:1:20: note tracker:")
-
-
-def test_redacting_names_a_secret_past_a_links_end():
-    hidden = '["https://e.com/?token=S3CR3T12345","https://e.com/?a=1"]\n'
-    write("a.txt", hidden + 'curl "https://e.com/?a="$A"&b=1&password=S3CR3T12345"\n')
-    [warning] = (line for line in run("rewrite", "a.txt", "--do", "redact")[2].splitlines() if "warn" in line)
-    assert warning.startswith("a.txt:2:42: warning: A secret is still there")
 
 
 def test_source_code_is_reported_and_never_fixed():

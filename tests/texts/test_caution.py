@@ -445,19 +445,6 @@ def test_a_file_may_really_have_an_odd_name():
 
 
 @pytest.mark.parametrize(
-    "line",
-    [
-        'Started GET "/reset?token=a8f3k2j9x7q1" for 127.0.0.1',
-        "Max retries exceeded with url: /a?b=1&access_token=a8f3k2j9x7q1 (Caused by x)",
-        "URL=${BASE}/x?api_key=a8f3k2j9x7q1",
-    ],
-)
-def test_redacting_warns_of_a_secret_in_what_is_no_link(line):
-    result = urlchips.rewrite(written("a.log", f"{E}?password=Xk29fjw8\n{line}\n"), "redact")
-    assert [(each.code, each.details["line"]) for each in result.remarks] == [("beyond", 2)]
-
-
-@pytest.mark.parametrize(
     "link",
     [
         "https://eu-west-1.console.aws.amazon.com/cloudwatch/home#logsV2:log-groups/log-group/%252Faws%252Fa",

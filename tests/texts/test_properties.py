@@ -13,10 +13,12 @@ from markdown_it import MarkdownIt
 
 import urlchips
 from urlchips.operations.links import Examine
-from urlchips.texts import document, entities, formats
+from urlchips.quoting import entities
+from urlchips.texts import document, formats
 from urlchips.texts.document import Document
-from urlchips.texts.rewriting import rewritten
+from urlchips.texts.rewriting import changes
 from urlchips.texts.working import work
+from urlchips.url.splice import apply_all
 
 _NASTY = [
     *"\"'<>()[]{}\\`*_~|&;,.!?#$= \n\tü“。",
@@ -62,7 +64,7 @@ def same(one, other):
 def test_with_no_step_any_file_comes_back_and_with_one_only_links_differ(text, kind, codec):
     data = text.encode(codec, "ignore")
     read = document.read(data, kind=kind)
-    assert read.as_bytes(rewritten(read, work(read, read.links(), Examine()))) == data
+    assert read.as_bytes(apply_all(read.text, changes(read, work(read, read.links(), Examine())))) == data
     if kind != "mail":
         after, done, at = urlchips.rewrite(text=text, format=kind, do="repair,clean").output, 0, 0
         for link in Document(text, kind).links():

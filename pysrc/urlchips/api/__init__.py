@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import Literal
+from typing import Literal, cast
 
 from urlchips.api import arguments
 from urlchips.api.arguments import Pairs
@@ -10,7 +10,7 @@ from urlchips.codec.sets import DecodeMode, EncodeMode
 from urlchips.operations import links
 from urlchips.operations.base import Result
 from urlchips.operations.coding import Decode, Encode
-from urlchips.operations.links import Compared, Parsed, Unwrapped
+from urlchips.operations.links import Compared, Parsed, Redacted, Unwrapped
 from urlchips.url.edit.editing import Change
 
 _url = partial(arguments.expect, "url", kind=str, wanted="a str")
@@ -39,9 +39,12 @@ def decode(
 
 
 def parse(url: str, *, base: str | None = None) -> Parsed:
-    """Take `url` apart as typed, and say what a browser would open, relative to `base` if given."""
+    """Take `url` apart as typed, and say what a browser would open, relative to `base` if given.
+
+    It may be a cURL command or an HTTP request.
+    """
     arguments.optional_texts(base=base)
-    return links.Parse(base=base).run(_url(url))
+    return cast(Parsed, links.Parse(base=base).run(_url(url)))
 
 
 def edit(
@@ -77,12 +80,18 @@ def repair(url: str) -> Result:
 
 def unwrap(url: str) -> Unwrapped:
     """Take a link out of Safe Links, Proofpoint, Google redirects and their kin, offline."""
-    return links.Unwrap().run(_url(url))
+    return cast(Unwrapped, links.Unwrap().run(_url(url)))
 
 
-def redact(url: str, *, defang: bool = False) -> Result:
-    """Write `REDACTED` for the passwords, tokens and addresses that are found. Others may remain."""
-    return links.Redact(defang=arguments.flag("defang", defang)).run(_url(url))
+def redact(
+    url: str, *, defang: bool = False, hide: Iterable[str] = (), restore: Iterable[str] = ()
+) -> Redacted:
+    """Write `REDACTED` for the secrets that are found in a link or any other text. Others may remain.
+
+    The values in `hide` go too, and the secrets whose name or value is in `restore` stay.
+    """
+    step = links.Redact(defang=arguments.flag("defang", defang), **arguments.choices(hide, restore))
+    return cast(Redacted, step.run(_url(url)))
 
 
 def normalize(url: str) -> Result:

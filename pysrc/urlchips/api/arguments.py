@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from urlchips.checks.personal import Personal
 from urlchips.operations.coding import read_layers
@@ -65,3 +65,7 @@ def changes(verb: Literal["set", "add"], pairs: Pairs) -> Iterator[Change]:
         texts(**{f"each name in {verb}": items[0]})  # type: ignore[arg-type]
         optional_texts(**{f"each value in {verb}": items[1]})
         yield Change(verb, *items)  # type: ignore[arg-type]
+
+
+def choices(hide: Iterable[str], restore: Iterable[str]) -> dict[str, Any]:
+    return {"hide": tuple(names("hide", hide)), "restore": tuple(names("restore", restore))}

@@ -38,7 +38,9 @@ def links(
     """Each link in these files and folders. What can't be read gives an entry with its `refusal`."""
 
     def in_document(document: Document) -> Iterator[Found]:
-        return (disk.found(document, each) for each in work(document, document.links(), Examine()))
+        return (
+            disk.found(document, each) for each in work(document, document.links(with_forms=False), Examine())
+        )
 
     return _gathered(in_document, paths, text, exclude, format, encoding)
 
@@ -92,16 +94,23 @@ def rewrite(
     keep: Iterable[str] = (),
     remove: Iterable[str] = (),
     defang: bool = False,
+    hide: Iterable[str] = (),
+    restore: Iterable[str] = (),
     output: PathName | None = None,
 ) -> Rewritten:
-    """The text with the steps done to each of its links. `output` gets it in the file's own encoding."""
+    """The text with the steps done to each of its links. `output` gets it in the file's own encoding.
+
+    `redact` comes last and takes all of the text, with `hide` and `restore` as for the function of that name.
+    """
     arguments.expect("path", path, str | os.PathLike | None, "a str, a path or None")
     arguments.expect("output", output, str | os.PathLike | None, "a str, a path or None")
     arguments.optional_texts(text=text, format=format, encoding=encoding)
     if (path is None) == (text is None):
         raise TypeError("give either path or text")
     options = {"personal": arguments.personal(keep, remove), "defang": arguments.flag("defang", defang)}
-    steps = operations.steps(arguments.names("do", do) or ["check"], options)
+    steps = operations.steps(
+        arguments.names("do", do) or ["check"], options | arguments.choices(hide, restore)
+    )
     if path is None:
         document = _nameless(text or "", format)
     else:

@@ -85,6 +85,8 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--keep": _values("NAME", "keep this tracker"),
     "--remove": _values("NAME", "remove this too"),
     "--defang": _switch("write hxxps://example[.]com, which is no link"),
+    "--hide": _values("VALUE", "in redacting, hide this too, wherever it stands"),
+    "--restore": _values("NAME|VALUE", "in redacting, leave this secret"),
     "--do": _STEPS,
     "--do/rewrite": _STEPS | {"required": True},
     "--sheet": _value("NAME", "a workbook's sheet, or a file in a zip"),
@@ -123,7 +125,7 @@ _OPERATIONS = {
     "edit": "text/URL --set --add --delete --keep-placeholders",
     "host": "text/NAME_OR_URL --unicode",
     "clean": "text/URL --keep --remove",
-    "redact": "text/URL --defang",
+    "redact": "text/URL --defang --hide --restore",
     "compare": "text/first other",
 }
 # The other commands, each with its summary and its arguments.
@@ -147,7 +149,8 @@ _COMMANDS = {
     ),
     "rewrite": (
         "print a text with its links changed, and no other byte",
-        f"path {_REPORTS} --do/rewrite --output/rewrite --as --encoding --keep --remove --defang",
+        f"path {_REPORTS} --do/rewrite --output/rewrite --as --encoding --keep --remove --defang"
+        " --hide --restore",
     ),
     "check": (
         "lint the links in files and folders, without fetching them",

@@ -1,18 +1,26 @@
 """From parsed arguments to operations."""
 
 import io
+import re
 from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import replace
 from importlib import import_module
+from itertools import chain, islice
 
-from urlchips import api, operations
+from urlchips import api, operations, requests
+from urlchips.checks.finding import Finding
 from urlchips.checks.personal import Personal
 from urlchips.cli.printing import Printer
 from urlchips.cli.streams import standard_input
 from urlchips.files.lines import bounded_lines
-from urlchips.limits import Refusal
+from urlchips.limits import TEXT_LENGTH, Refusal, check_length
+from urlchips.messages import say
 from urlchips.operations.base import Result, attempt
+from urlchips.operations.links import Parse, first_request
 
 _BATCH_JOBS = ("do", "set", "against", "unique")  # the flags of which `batch` needs one
+_FOR_REQUESTS = ("parse", "redact", "edit", "repair")
 
 
 def run(args: Namespace, printer: Printer) -> None:
@@ -32,25 +40,65 @@ def run(args: Namespace, printer: Printer) -> None:
     elif args.command in ("links", "rewrite", "check"):
         _texts(args, printer)
     elif args.text is not None:
-        printer.result(operations.operation(args.command, _options(args)).run(args.text))
+        _whole(args, args.text, printer)
     else:
         _stream(args, printer)
 
 
 def _options(args: Namespace) -> dict[str, object]:
-    """Each flag is the option of the same name, apart from these two."""
+    """Each flag is the option of the same name, in a form that can be kept."""
     flags = vars(args)
     personal = Personal.of(flags.get("keep", ()), flags.get("remove", ()))
+    flags = flags | {name: tuple(flags.get(name, ())) for name in ("hide", "restore")}
     return flags | {"personal": personal, "changes": tuple(flags.get("changes") or flags.get("set") or ())}
 
 
+def _whole(args: Namespace, text: str, printer: Printer) -> None:
+    """`parse` gives a result for each request in it."""
+    operation = operations.operation(args.command, _options(args))
+    if isinstance(operation, Parse) and first_request(check_length(text)):
+        from urlchips.requests.reading import requests_in
+
+        for index, request in enumerate(listed := requests_in(text)):
+            result = operation.on_request(request)
+            if index and not args.json:
+                printer.line("")
+            printer.result(result if len(listed) == 1 else _by_itself(result, *request.span))
+    else:
+        printer.result(operation.run(text))
+
+
+def _by_itself(result: Result, start: int, end: int) -> Result:
+    """So that each of a HAR's entries doesn't repeat the whole of it."""
+
+    def moved(finding: Finding) -> Finding:
+        fix = finding.fix and replace(
+            finding.fix, start=finding.fix.start - start, end=finding.fix.end - start
+        )
+        return replace(finding, start=finding.start - start, end=finding.end - start, fix=fix)
+
+    own = result.input[start:end]
+    return replace(result, input=own, output=own, findings=tuple(map(moved, result.findings)))
+
+
 def _stream(args: Namespace, printer: Printer) -> None:
+    """Line by line, unless it is a request, whose lines belong together."""
     operation = operations.operation(args.command, _options(args) | {"in_bulk": True})
     reader = io.TextIOWrapper(standard_input(), "utf-8-sig", "surrogateescape")
-    for number, line in enumerate(bounded_lines(reader), 1):
+    lines: Iterator[str] = bounded_lines(reader)
+    head = list(islice(lines, 1)) if args.command in _FOR_REQUESTS else []
+    if head and re.match(r"\s*(?:[{#]|\Z)", head[0]):  # A link is answered at once.
+        head += islice(lines, 5)
+    if requests.may_be_one(start := "".join(head)):
+        _whole(args, (start + reader.read(TEXT_LENGTH + 2)).removesuffix("\n"), printer)
+        return
+    has_words = False
+    for number, line in enumerate(chain(head, lines), 1):
         text = line.removesuffix("\n")
-        is_blank = not text and args.command != "parse"
+        is_blank, has_words = not text and args.command != "parse", has_words or " " in text
         printer.result(Result("", "", ()) if is_blank else attempt(operation, text), f"line {number}")
+    if has_words and args.command == "redact":
+        printer.say(say("secret.by-line"))
 
 
 def _texts(args: Namespace, printer: Printer) -> None:

@@ -7,13 +7,14 @@ import time
 from collections import Counter
 
 from urlchips.checks.finding import Finding
+from urlchips.cli import redacting
 from urlchips.cli.streams import Channel
 from urlchips.codec.characters import UNSEEN, spelled_out
 from urlchips.files.lines import on_one_line
 from urlchips.files.remarks import Remark
 from urlchips.messages import say
 from urlchips.operations.base import Result, Untagged
-from urlchips.operations.links import Compared, Parsed
+from urlchips.operations.links import Compared, Parsed, Redacted
 from urlchips.url.comparison import Difference
 
 _UNSEEN = re.compile(f"[{UNSEEN}]")
@@ -60,8 +61,15 @@ class Printer:
             if result.refusal.code != "empty-cell":  # Exports often have rows without a URL.
                 self.status = 2
             self.say(f"urlchips: {place}: {result.refusal}", result.refusal.code)
+        is_listed = isinstance(result, Redacted)
         for finding in result.findings:
-            self._finding(finding, place)
+            if not (is_listed and finding.code == "secret"):
+                self._finding(finding, place)
+        if isinstance(result, Redacted) and not self._as_json:
+            self.say("\n".join(redacting.lines(result.hidden, result.left)))
+        if isinstance(result, Parsed) and result.request and not self._as_json:
+            for note in result.request["notes"]:
+                self.say(f"note: {note}")
         if isinstance(result, Untagged):
             self.say(f"{place}: {say(f'untagged.{result.untagged}')}", "untagged")
         if isinstance(result, Compared) and not self._as_json and not place:
@@ -127,9 +135,13 @@ def safe_json(line: str) -> str:
     return line if line.isascii() else _UNSAFE_IN_JSON.sub(lambda m: f"\\u{ord(m[0]):04x}", line)
 
 
-def _json_value(value: Finding | Difference) -> dict[str, object]:
+def _json_value(value: object) -> dict[str, object]:
     if isinstance(value, Difference):
         return {**dataclasses.asdict(value), "message": value.explain()}
+    if not isinstance(value, Finding):  # what redacting hid or left
+        return {
+            key: getattr(value, key) for key in ("kind", "name", "value", "start", "end", "line", "count")
+        }
     fix = value.fix and {key: getattr(value.fix, key) for key in ("start", "end", "text", "sure")}
     keys = ("code", "severity", "start", "end", "message")
     return {**{key: getattr(value, key) for key in keys}, "fix": fix}
@@ -139,11 +151,22 @@ def _as_text(result: Result, place: str) -> str:
     """One parsed URL gets a line for each part. In a stream, every result is one line."""
     if not isinstance(result, Parsed) or place:
         return result.output
-    rows = [(part, typed) for part, typed in result.parts.items() if typed is not None]
-    for label, pairs in (("param", result.params), ("#param", result.fragment_params)):
+    request = result.request or {}
+    rows = [("method", request["method"])] if request else []
+    rows += [(part, typed) for part, typed in result.parts.items() if typed is not None]
+    tables = {
+        "param": result.params,
+        "#param": result.fragment_params,
+        "body": request.get("body_params", ()),
+    }
+    for label, pairs in tables.items():
         rows += [(label, name if value is None else f"{name} = {value}") for name, value in pairs]
+    if request.get("body") and not request["body_params"]:
+        rows.append(("body", request["body"]))
+    rows += [("header", f"{name}: {value}") for name, value in request.get("headers", ())]
     if result.host and result.host["ascii"] != result.host["unicode"]:
         rows += result.host.items()
     if result.browser:
         rows.append(("browser", result.browser["href"]))
-    return "\n".join([result.output, *(f"  {label:9} {spelled_out(text)}" for label, text in rows)])
+    lines = [f"  {label:9} {spelled_out(text)}" for label, text in rows]
+    return "\n".join(lines if request else [result.output, *lines])

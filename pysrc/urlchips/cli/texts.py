@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from urlchips.checks.finding import Finding, by_hand
 from urlchips.cli.printing import Printer, as_json
+from urlchips.cli.redacting import lines
 from urlchips.cli.streams import standard_input
 from urlchips.files.folders import Walk
 from urlchips.files.lines import on_one_line
@@ -16,12 +17,12 @@ from urlchips.operations.base import Operation
 from urlchips.operations.links import Examine
 from urlchips.texts import disk
 from urlchips.texts.document import Document
-from urlchips.texts.working import Worked, redacts, work
+from urlchips.texts.working import Worked, redacting, work
 
 
 def links(args: Namespace, printer: Printer) -> None:
     def list_links(document: Document) -> None:
-        for worked in work(document, document.links(), Examine()):
+        for worked in work(document, document.links(with_forms=False), Examine()):
             found = disk.found(document, worked)
             printer.line(as_json(found) if args.json else on_one_line(found.input))
             report(document, worked, printer, is_quiet=args.json)
@@ -52,7 +53,7 @@ def _rewrite(document: Document, args: Namespace, steps: Operation, printer: Pri
         result, worked = disk.rewrite(document, steps)
     except Refusal as refusal:
         # In a pipe, the text goes on as it was, unless that would pass for having been redacted.
-        if refusal.code == "read-back" and is_printed and not redacts(steps):
+        if refusal.code == "read-back" and is_printed and not redacting(steps):
             print_text(document, document.text, printer)
         raise
     if args.output not in (None, STANDARD):
@@ -66,7 +67,11 @@ def _rewrite(document: Document, args: Namespace, steps: Operation, printer: Pri
         for finding in by_hand(disk.in_the_text(document, each)) if by_hand(each.result.findings) else ():
             printer.say(finding_line(document, finding))
     tell(document, result.remarks, printer)
-    printer.say(say("text.summary", count=len(worked), changed=sum(each.is_written for each in worked)))
+    changed = sum(each.is_written for each in worked)
+    if changed or not redacting(steps):
+        printer.say(say("text.summary", count=len(worked), changed=changed))
+    if redacting(steps) and not args.json:
+        printer.say("\n".join(lines(result.hidden, result.left)))
 
 
 def print_text(document: Document, text: str, printer: Printer) -> None:

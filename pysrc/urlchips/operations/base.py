@@ -3,9 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import ClassVar
 
-from urlchips import limits
+from urlchips import limits, requests
 from urlchips.checks.finding import Finding
 from urlchips.checks.subject import Subject
 from urlchips.codec.sets import UNREAD_BYTE
@@ -72,7 +73,12 @@ class Steps(Operation):
 
     def run(self, text: str, most: int | None = None) -> Result:
         """What only a later step's checks find has no place in the input, so it spans all of it."""
-        *examined, output = self._through(self.examine(limits.check_length(text)))
+        if requests.may_be_one(limits.check_length(text)):  # Each step reads it anew, field by field.
+            first, *others = self.steps
+            result = first.run(text, most)
+            output = reduce(lambda done, step: step.run(done, 0).output, others, result.output)
+            return Result(text, output, result.findings)
+        *examined, output = self._through(self.examine(text))
         findings = examined[0].findings(most)
         for subject in examined[1:]:
             known = {finding.code for finding in findings}

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from urlchips import limits
+from urlchips import limits, requests
 from urlchips.checks.finding import apply_fixes, for_steps
 from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.checks.repair import repair
@@ -22,18 +22,34 @@ from urlchips.url.normal import normal_form
 from urlchips.url.parts import PARTS, Url
 from urlchips.url.splice import Splice, apply_all
 
+if TYPE_CHECKING:  # A plain link doesn't wait for them.
+    from urlchips.redaction.hiding import Redaction, Value
+    from urlchips.requests.request import Request, Role
+
 Pair = tuple[str, str | None]
 
 
 @dataclass(frozen=True, slots=True)
 class Parsed(Result):
-    """The `parts` are as typed, and the parameters decoded. `browser` has the attributes of a `URL`."""
+    """The `parts` are as typed, and the parameters decoded. `browser` has the attributes of a `URL`.
+
+    For a request they are those of its URL, and `request` has the `method`, `headers` and `body_params`.
+    """
 
     parts: dict[str, str | None]
     params: list[Pair]
     fragment_params: list[Pair]
     host: dict[str, str] | None
     browser: dict[str, str] | None
+    request: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Redacted(Result):
+    """What is `left` looks random, and no rule knows it."""
+
+    hidden: list["Value"]
+    left: list["Value"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +74,31 @@ class LinkOperation(Operation):
     personal: Personal = DEFAULTS
     base: str | None = None
     has_sure_end: bool | None = field(default=None, kw_only=True)
+    roles: ClassVar[tuple["Role", ...]] = ("url",)  # the fields of a request that it changes
+
+    def run(self, text: str, most: int | None = None) -> Result:
+        request = first_request(limits.check_length(text))
+        return self.on_request(request, most) if request else self._on_link(self.examine(text), most)
+
+    def _on_link(self, subject: Subject, most: int | None) -> Result:
+        return Result(subject.text, self.apply(subject).text, subject.findings(most))
+
+    def on_request(self, request: "Request", most: int | None = None) -> Result:
+        from urlchips.operations import requests
+
+        def output(role: "Role", text: str) -> str:
+            is_spared = role not in self.roles or (request.is_signed and not isinstance(self, Edit))
+            return text if is_spared else self._for(role).apply(self.in_request(role, text)).text
+
+        findings = requests.findings(request, self.in_request, most)
+        return Result(request.text, requests.changed(request, output), findings)
+
+    def in_request(self, role: "Role", text: str) -> Subject:
+        """One of a request's fields, whose end is known."""
+        return self._for(role).examine(text)
+
+    def _for(self, role: "Role") -> Self:
+        return replace(self, has_sure_end=True)
 
     @cached_property
     def _setting(self) -> Setting:
@@ -81,6 +122,14 @@ class LinkOperation(Operation):
         return replace(self, has_sure_end=True)
 
 
+def first_request(text: str) -> "Request | None":
+    if not requests.may_be_one(text):
+        return None
+    from urlchips.requests.reading import requests_in
+
+    return next(iter(requests_in(text)), None)
+
+
 @dataclass(frozen=True)
 class Examine(LinkOperation):
     """Only the findings."""
@@ -88,13 +137,12 @@ class Examine(LinkOperation):
 
 @dataclass(frozen=True)
 class Parse(LinkOperation):
-    def run(self, text: str, most: int | None = None) -> Parsed:
-        subject = self.examine(limits.check_length(text))
+    def _on_link(self, subject: Subject, most: int | None) -> Parsed:
         url = subject.url
         spelled, reading = hosts.host_of(url), browser.read(subject.link, self.base)
         return Parsed(
-            text,
-            text,
+            subject.text,
+            subject.text,
             subject.findings(most),
             parts={part: url.get(part) for part in PARTS},
             params=query.decoded_pairs(url, "query"),
@@ -103,15 +151,26 @@ class Parse(LinkOperation):
             browser=reading._asdict() if reading else None,
         )
 
+    def on_request(self, request: "Request", most: int | None = None) -> Parsed:
+        of_url, text = self._on_link(self.examine(request.url), 0), request.text
+        sent = {
+            "method": request.method,
+            "headers": [(name, value) for name, value, _ in request.headers],
+            "body_params": request.body_params,
+            "body": request.sent if request.body else None,
+            "notes": [note.explain() for note in request.notes],
+        }
+        findings = super().on_request(request, most).findings
+        return replace(of_url, input=text, output=text, findings=findings, request=sent)
+
 
 @dataclass(frozen=True)
 class Edit(LinkOperation):
     changes: tuple[Change, ...] = ()  # They apply in order.
     keep_placeholders: bool = False
 
-    def run(self, text: str, most: int | None = None) -> Result:
-        subject = self.examine(limits.check_length(text))
-        output, findings = self._output(subject), subject.findings(most)
+    def _on_link(self, subject: Subject, most: int | None) -> Result:
+        text, output, findings = subject.text, self._output(subject), subject.findings(most)
         findings = findings if output == text else signatures.after_edit(findings, subject, text)
         return Result(text, output, findings)
 
@@ -163,8 +222,8 @@ class Drop(LinkOperation):
 class Host(LinkOperation):
     unicode: bool = False
 
-    def run(self, text: str, most: int | None = None) -> Result:
-        result = super().run(text, most)
+    def _on_link(self, subject: Subject, most: int | None) -> Result:
+        text, result = subject.text, super()._on_link(subject, most)
         if hosts.host_span(text) != (0, len(text)):
             return result
         # A bare name is what was asked for, and lacks nothing.
@@ -178,6 +237,8 @@ class Host(LinkOperation):
 
 @dataclass(frozen=True)
 class Clean(LinkOperation):
+    roles = ("url", "link")
+
     def apply(self, subject: Subject) -> Subject:
         text = trackers.clean(subject)
         return subject if text == subject.text else trackers.keeping_apart(subject, self.examine(text))
@@ -186,6 +247,13 @@ class Clean(LinkOperation):
 @dataclass(frozen=True)
 class Repair(LinkOperation):
     sparing: frozenset[str] = frozenset()  # the codes to leave alone
+    roles = ("url", "form", "link")
+
+    def _for(self, role: "Role") -> Self:
+        from urlchips.operations.requests import not_for_forms
+
+        fitted = super()._for(role)
+        return replace(fitted, sparing=self.sparing.union(not_for_forms())) if role == "form" else fitted
 
     def apply(self, subject: Subject) -> Subject:
         repaired = repair(subject, self.sparing)
@@ -210,10 +278,13 @@ class Mend(LinkOperation):
 
 @dataclass(frozen=True)
 class Unwrap(LinkOperation):
-    def run(self, text: str, most: int | None = None) -> Unwrapped:
-        subject = self.examine(limits.check_length(text))
+    def _on_link(self, subject: Subject, most: int | None) -> Unwrapped:
         hops = [hop._asdict() for hop in self._hops(subject)]
-        return Unwrapped(text, self._output(subject), subject.findings(most), hops)
+        return Unwrapped(subject.text, self._output(subject), subject.findings(most), hops)
+
+    def on_request(self, request: "Request", most: int | None = None) -> Unwrapped:
+        result, hops = super().on_request(request, most), self._on_link(self.examine(request.url), 0).hops
+        return Unwrapped(result.input, result.output, result.findings, hops)
 
     def _output(self, subject: Subject) -> str:
         found = subject.found(wrappers.wrapped) if self._hops(subject) else []
@@ -227,10 +298,38 @@ class Unwrap(LinkOperation):
 @dataclass(frozen=True)
 class Redact(LinkOperation):
     defang: bool = False
+    hide: tuple[str, ...] = ()  # more values
+    restore: tuple[str, ...] = ()  # names or values
+    flipped: frozenset[str] = frozenset()  # the same as the page has them: see `hiding.redaction`
+    in_bulk: bool = False  # Nobody reads the lists.
+
+    def run(self, text: str, most: int | None = None) -> Result:
+        subject, request = self.examine(limits.check_length(text)), first_request(text)
+        findings = (
+            Examine(self.personal).on_request(request, most).findings if request else subject.findings(most)
+        )
+        if self.in_bulk:
+            return Result(text, self._output(subject), findings)
+        output, done = self.redacted(subject)
+        return Redacted(text, output, findings, done.hidden, done.left)
+
+    def redacted(self, subject: Subject) -> tuple[str, "Redaction"]:
+        from urlchips.operations.redacting import without_secrets
+
+        text, done = without_secrets(subject, self.hide, self.restore, self.flipped)
+        return Defang(self.personal, self.base)._output(self.examine(text)) if self.defang else text, done
 
     def _output(self, subject: Subject) -> str:
-        text = secrets.redacted(subject)
-        return defanged(self.examine(text).url) if self.defang else text
+        is_spared = subject.is_plain and not (self.defang or self.hide or secrets.secrets_of(subject))
+        return subject.text if is_spared else self.redacted(subject)[0]
+
+
+@dataclass(frozen=True)
+class Defang(LinkOperation):
+    """What is left of `Redact` for each link of a text whose secrets are hidden all at once."""
+
+    def _output(self, subject: Subject) -> str:
+        return defanged(subject.url)
 
 
 @dataclass(frozen=True)

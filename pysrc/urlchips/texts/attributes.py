@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from urlchips.texts.escaping import Escaping
+from urlchips.quoting.escaping import Escaping
 from urlchips.texts.link import Link, inside, target
 from urlchips.url.scan.marks import SEARCHES
 

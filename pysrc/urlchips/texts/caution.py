@@ -54,7 +54,7 @@ def doubt(document: Document, link: Link) -> Doubt:
     is_code |= link.doubt == "embedded" and document.name.endswith(".ipynb")
     if link.doubt == "key" or keys.is_of_a_test(document.name):
         return "key"
-    if (is_code or document.format == "json") and keys.is_key(document.text, link):
+    if (is_code or document.format in ("json", "har")) and keys.is_key(document.text, link):
         return "key"
     if unfinished.is_template(link) or unfinished.is_continued(document, link, is_code=is_code):
         return "template"

@@ -1,11 +1,11 @@
 """Texts on disk, for the command and the API: reading them, what is found in each, and writing them back."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from urlchips import limits
 from urlchips.checks.finding import Finding
@@ -15,8 +15,12 @@ from urlchips.files.saving import save
 from urlchips.messages import Phrase
 from urlchips.operations.base import Operation, Result
 from urlchips.texts.document import Document, is_binary, read
-from urlchips.texts.rewriting import rewritten, secrets_beyond, unreached
-from urlchips.texts.working import Worked, redacts, repairs, work
+from urlchips.texts.rewriting import changes
+from urlchips.texts.working import Worked, redacting, repairs, work
+from urlchips.url.splice import apply_all
+
+if TYPE_CHECKING:
+    from urlchips.redaction.hiding import Value
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +34,14 @@ class Found(Result):
 
 @dataclass(frozen=True, slots=True)
 class Rewritten(Result):
-    """The `remarks` say what was guessed, what wasn't read, and which links stayed."""
+    """The `remarks` say what was guessed, what wasn't read, and which links stayed.
+
+    After `redact`, `hidden` has the secrets, and `left` what looks random and is still there.
+    """
 
     remarks: tuple[Remark, ...] = field(repr=False)
+    hidden: Sequence["Value"] = field(default=(), repr=False)
+    left: Sequence["Value"] = field(default=(), repr=False)
 
 
 def found(document: Document, worked: Worked) -> Found:
@@ -96,17 +105,19 @@ def rewrite(document: Document, steps: Operation) -> tuple[Rewritten, list[Worke
     if document.is_read_only:
         raise limits.Refusal("mail-read-only")
     worked = list(work(document, document.links(), steps))
-    text = rewritten(document, worked)
+    text = apply_all(document.text, changes(document, worked))
     findings = (finding for each in worked if each.result.findings for finding in in_the_text(document, each))
     remarks = [*document.remarks, *document.unread, *hindrances(document, worked)]
     if worked and repairs(steps) and document.not_understood:
         remarks.append(document.not_understood)
-    if redacts(steps):
-        after = replace(document, text=text)
-        remarks += (_at(after, at, "beyond", "text.beyond.one") for at in secrets_beyond(text))
-        if left := unreached(document, text, steps):
-            remarks.append(Remark("unreached", {"count": len(left)}, is_warning=True))
-    return Rewritten(document.text, text, tuple(findings), tuple(remarks)), worked
+    result = Rewritten(document.text, text, tuple(findings), tuple(remarks))
+    if step := redacting(steps):
+        from urlchips.texts.redacting import redacted, remarks_on
+
+        text, done = redacted(replace(document, text=text), step)
+        remarks += remarks_on(done)
+        result = replace(result, output=text, remarks=tuple(remarks), hidden=done.hidden, left=done.left)
+    return result, worked
 
 
 def hindrances(document: Document, worked: Iterable[Worked]) -> Iterator[Remark]:

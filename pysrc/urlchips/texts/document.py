@@ -38,12 +38,12 @@ class Document:
     def __post_init__(self) -> None:
         limits.check_choice("as", self.format, formats.FORMATS)
 
-    def links(self, *, with_slips: bool = False) -> Iterator[Link]:
+    def links(self, *, with_slips: bool = False, with_forms: bool = True) -> Iterator[Link]:
         forgiven = ("invalid-bytes",) if self.encoding_by == "legacy-page" else ()
         for found in formats.find(self.text, self.format):
             if isinstance(found, Gap):
                 self._gaps[found] = None
-            elif with_slips or not found.slip:
+            elif (with_slips or not found.slip) and (with_forms or not found.is_form):
                 yield found._replace(forgiven=found.forgiven + forgiven) if forgiven else found
 
     @property

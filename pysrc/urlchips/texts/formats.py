@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from urlchips import limits
+from urlchips import limits, requests
 
 if TYPE_CHECKING:  # They come with a bundle.
     from urlchips.texts.link import Gap, Link
@@ -44,6 +44,12 @@ FORMATS = {
         names=r"(?:\A|/)(?:cmake\w*|robots|security|ads|(?:\w+[-_])?(?:requirements|constraints)[\w.-]*)\.txt",
     ),
     PLAIN: Format("Text", "plain.find", "txt text"),
+    "request": Format(
+        "cURL, HTTP", "request.find", "http curl", requests.STARTS, structure="request.structure"
+    ),
+    "har": Format(
+        "HAR", "request.find_in_har", "har", requests.HAR, structure="json_text.structure", is_strict=True
+    ),
     "mail": Format(
         "Mail",
         "mail.find",
@@ -54,7 +60,7 @@ FORMATS = {
     "json": Format(
         "JSON",
         "json_text.find",
-        "json jsonc jsonl json5 ndjson har ipynb webmanifest",
+        "json jsonc jsonl json5 ndjson ipynb webmanifest",
         r'\A\s*(?:(?:\[\s*)*\{\s*"|(?:\[\s*)+"[^"\n]*"\s*[,\]])',
         structure="json_text.structure",
         is_strict=True,
@@ -121,9 +127,10 @@ def by_content(text: str) -> str:
 
 
 def of_file(name: str, text: str) -> str:
-    """Only XML says beyond doubt what it is. Standard input has no name."""
+    """Only these say beyond doubt what they are. A script may start with `curl` too. Standard input has no name."""
     kind = by_name(name) if name else PLAIN
-    return "xml" if kind in ("", PLAIN) and re.match(FORMATS["xml"].content, text[:_SAMPLE]) else kind or CODE
+    evident = {"": ("xml",), PLAIN: ("xml", "request", "har")}.get(kind, ())
+    return next((each for each in evident if re.match(FORMATS[each].content, text[:_SAMPLE])), kind or CODE)
 
 
 def find(text: str, kind: str) -> Iterator["Link | Gap"]:

@@ -4,8 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 
-from urlchips.texts import strings, values
-from urlchips.texts.escaping import Escaping
+from urlchips.quoting import strings
+from urlchips.quoting.escaping import Escaping
+from urlchips.texts import values
 from urlchips.texts.link import Link, inside
 from urlchips.texts.read_back import Malformed
 from urlchips.url.scan import starts

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from urlchips.texts.escaping import Escaping, Freed
-from urlchips.url.splice import Splice
+from urlchips.quoting import fields
+from urlchips.quoting.escaping import Escaping, Freed
+from urlchips.quoting.fields import Field
+from urlchips.url.splice import Splice, apply_all
 
 
 class Gap(NamedTuple):
@@ -29,19 +31,26 @@ class Link(NamedTuple):
     escapings: tuple[Escaping, ...]  # from the outside in, as for HTML inside JSON
     is_target: bool = False  # The format makes a link of whatever stands here, so it may be relative.
     forgiven: tuple[str, ...] = ()  # finding codes that are no fault in this place
-    locked: Literal["", "msgid", "mail", "stem"] = ""  # why it can't be changed
+    locked: Literal["", "msgid", "mail", "stem", "signed", "length"] = ""  # why it can't be changed
     has_sure_end: bool = True  # or else words may be glued to it
     doubt: Literal["", "embedded", "code", "key"] = ""  # as far as its format knows. See `caution`.
     label: str = ""  # what a reader sees in its place
     is_spoiled: bool = False  # A space keeps it from being a link.
     slip: Slip | None = None  # With one, this is no link, and `url` is all that was typed for it.
+    field: Field | None = None  # In a request, this takes the place of the `escapings`.
+    is_form: bool = False  # It is a request's form, which is only ever repaired.
 
     def written(self, text: str, url: str) -> str:
         """What takes this link's place in `text` for it to become `url`."""
-        return _written(text[self.start : self.end], url, self.escapings)
+        raw = text[self.start : self.end]
+        if self.field:
+            return apply_all(raw, [each.moved(-self.start) for each in fields.written(self.field, url)])
+        return _written(raw, url, self.escapings)
 
     def spans(self, text: str, spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
         """Places in the link, as places in `text`."""
+        if self.field:
+            return [self.field.span(*span) for span in spans]
         if self.locked == "mail":
             return [(self.start, self.end)] * len(spans)
         raw, layers = text[self.start : self.end], []

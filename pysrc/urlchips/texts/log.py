@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from urlchips.texts import plain, strings
-from urlchips.texts.escaping import Escaping
+from urlchips.quoting import strings
+from urlchips.quoting.escaping import Escaping
+from urlchips.texts import plain
 from urlchips.texts.link import Link, inside, target
 
 REQUEST = re.compile(

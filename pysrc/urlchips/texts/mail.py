@@ -9,8 +9,8 @@ from email.header import decode_header, make_header
 from email.message import Message
 
 from urlchips.limits import Refusal
+from urlchips.quoting.escaping import Escaping, Freed
 from urlchips.texts import markup, plain
-from urlchips.texts.escaping import Escaping, Freed
 from urlchips.texts.link import Gap, Link, inside
 from urlchips.url.scan.starts import starts
 

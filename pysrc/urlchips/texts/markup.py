@@ -9,9 +9,10 @@ from functools import partial
 from html import unescape
 from typing import NamedTuple
 
-from urlchips.texts import attributes, entities, plain, values
+from urlchips.quoting import entities
+from urlchips.quoting.escaping import Escaping
+from urlchips.texts import attributes, plain, values
 from urlchips.texts.attributes import Attribute
-from urlchips.texts.escaping import Escaping
 from urlchips.texts.link import Gap, Link, inside
 
 _NO_MARKUP = frozenset("script style textarea title xmp".split())

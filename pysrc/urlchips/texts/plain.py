@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from urlchips.texts import entities, strings
-from urlchips.texts.escaping import Escaping
+from urlchips.quoting import entities, strings
+from urlchips.quoting.escaping import Escaping
 from urlchips.texts.link import Link
 from urlchips.url.scan import marks
 from urlchips.url.scan.ends import Found, Frame, closed_in, link_at

@@ -3,22 +3,15 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
-from urlchips.checks.rules.secrets.search import secrets_in
-from urlchips.checks.rules.secrets.tables import REDACTED
 from urlchips.codec.encoding import encode
 from urlchips.limits import Refusal
-from urlchips.operations.base import Operation
 from urlchips.texts import formats
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
 from urlchips.texts.read_back import STAND_IN, first_difference
-from urlchips.texts.working import Worked, work
+from urlchips.texts.working import Worked
 from urlchips.url.splice import Splice, apply_all
-
-_GLUED = re.compile(r"\S{1,600}")
-_QUERY = re.compile(r"\?[\w.%\[\]-]{1,80}=\S{1,4000}|jdbc:\S{1,600}")
 
 
 def changes(document: Document, worked: Iterable[Worked]) -> list[Splice]:
@@ -31,10 +24,6 @@ def changes(document: Document, worked: Iterable[Worked]) -> list[Splice]:
     if links and document.is_understood:
         _read_back(document, links, splices, marks)
     return sorted(splices + marks, key=lambda splice: (splice.start, splice.end))
-
-
-def rewritten(document: Document, worked: Iterable[Worked]) -> str:
-    return apply_all(document.text, changes(document, worked))
 
 
 def _splice(document: Document, worked: Worked) -> Splice:
@@ -73,26 +62,3 @@ def _read_back(document: Document, links: list[Link], splices: list[Splice], mar
         if at is not None:
             line = document.place(links[min(at, len(links) - 1)].start)[0]
             raise Refusal("read-back", format=formats.FORMATS[document.format].title, line=line)
-
-
-def unreached(document: Document, text: str, steps: Operation) -> list[Worked]:
-    """The links that a rewritten `text`'s format passes over, as in code, and that the steps would change."""
-    after = replace(document, text=text)
-    blanked = Document(
-        apply_all(text, [Splice(k.start, k.end, " " * (k.end - k.start)) for k in after.links()])
-    )
-    return [each for each in work(blanked, blanked.links(), steps) if each.is_changed]
-
-
-def secrets_beyond(text: str) -> list[int]:
-    """Where a redacted `text` has secrets past a link's end, or in a query that is in no link."""
-    found: set[int] = set()
-    links = list(Document(text).links())
-    for link in links:
-        if glued := _GLUED.match(text, link.end):
-            secrets = secrets_in(text[link.start : glued.end()])
-            found.update(link.start + each.start for each in secrets if link.start + each.end > link.end)
-    rest = apply_all(text, [Splice(k.start, k.end, " " * (k.end - k.start)) for k in links])
-    for query in _QUERY.finditer(rest):
-        found.update(query.start() + each.start for each in secrets_in(query[0], amid_words=True))
-    return sorted(at for at in found if not text.startswith(REDACTED, at))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from urlchips.texts import entities, plain
-from urlchips.texts.escaping import Escaping
+from urlchips.quoting import entities
+from urlchips.quoting.escaping import Escaping
+from urlchips.texts import plain
 from urlchips.texts.link import Link
 from urlchips.url.scan import starts
 

@@ -10,7 +10,7 @@ from urlchips.checks.finding import Finding, Fix
 from urlchips.checks.rules.placement import markdown_link, misleading_label
 from urlchips.checks.rules.syntax import no_scheme
 from urlchips.operations.base import Operation, Result, Steps, attempt
-from urlchips.operations.links import Examine, LinkOperation, Mend, Redact, Repair
+from urlchips.operations.links import Defang, Examine, LinkOperation, Mend, Redact, Repair
 from urlchips.texts import caution, targets
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link, Slip
@@ -48,6 +48,7 @@ class _Place(NamedTuple):
     is_relative: bool
     forgiven: tuple[str, ...]
     has_sure_end: bool
+    is_form: bool
 
     def forgiving(self, *codes: str) -> Self:
         return self._replace(forgiven=self.forgiven + codes)
@@ -62,16 +63,29 @@ def repairs(steps: Operation) -> bool:
     return _without_repairs(_listed(steps)) != _listed(steps)
 
 
-def redacts(steps: Operation) -> bool:
-    return any(isinstance(step, Redact) for step in _listed(steps))
+def redacting(steps: Operation) -> Redact | None:
+    return next((step for step in _listed(steps) if isinstance(step, Redact)), None)
+
+
+def _for_each_link(document: Document, steps: Operation) -> tuple[Operation, ...]:
+    """Secrets are hidden in the whole text afterwards, unless only its links are given out."""
+    listed = _listed(steps)
+    if document.is_read_only:
+        return listed
+    others = (step for step in listed if not isinstance(step, Redact) or step.defang)
+    return tuple(Defang() if isinstance(step, Redact) else step for step in others)
 
 
 class _Worker:
     def __init__(self, document: Document, steps: Operation) -> None:
-        self._document, listed = document, _listed(steps)
+        self._document, listed = document, _for_each_link(document, steps)
         self._chosen = {code for step in listed if isinstance(step, Mend) for code in step.codes}
         # All the steps, and then less and less of them.
-        levels = listed, _without_repairs(listed), tuple(step for step in listed if isinstance(step, Redact))
+        levels = (
+            listed,
+            _without_repairs(listed),
+            tuple(each for each in listed if isinstance(each, Redact | Defang)),
+        )
         self._fitted: Callable[[int, _Place], Operation] = cache(lambda level, at: _fitted(levels[level], at))
 
     def on_slip(self, link: Link, slip: Slip) -> Worked:
@@ -88,7 +102,7 @@ class _Worker:
         lacks_scheme = is_relative and targets.starts_with_host(link.url)
         lacks_scheme = lacks_scheme and not caution.names_a_file(self._document, link)
         has_sure_end = caution.has_sure_end(self._document, link)
-        place = _Place(is_relative and not lacks_scheme, link.forgiven, has_sure_end)
+        place = _Place(is_relative and not lacks_scheme, link.forgiven, has_sure_end, link.is_form)
         worked = Worked(link, attempt(self._fitted(0, place), link.url))
         if worked.result.findings or worked.is_changed:
             worked = self._with_caution(worked, place, lacks_scheme)
@@ -181,6 +195,8 @@ def _without_repairs(steps: tuple[Operation, ...]) -> tuple[Operation, ...]:
 
 
 def _fitted(steps: tuple[Operation, ...], place: _Place) -> Operation:
+    if place.is_form:
+        steps = tuple(step for step in steps if isinstance(step, Repair | Mend))
     fitted = tuple(_for_place(step, place) for step in steps or (Examine(),))
     return Steps(fitted) if len(fitted) > 1 else fitted[0]
 

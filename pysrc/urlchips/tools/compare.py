@@ -8,12 +8,15 @@ from markupsafe import Markup
 from urlchips.checks.personal import Personal
 from urlchips.messages import say
 from urlchips.operations.links import Compare, Compared, Examine, LinkOperation
+from urlchips.tools import passwords
 from urlchips.tools.link_tab import LinkTab, repairable
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer, outcome
 from urlchips.tools.tab_state import Link
 from urlchips.url.comparison import Difference
-from urlchips.views.changes import around, changed, without_password
+from urlchips.url.parts import ABSENT, PARTS
+from urlchips.url.scan.pasted import link_in
+from urlchips.views.changes import around, changed
 from urlchips.views.controls import button, pairs, section
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import Mark
@@ -105,18 +108,33 @@ def _differences(state: State[CompareTab], every: list[Difference]) -> Markup:
     if not by_part:
         return join()
     label = say("password.hide" if state.tab.shows_password else "password.show", state.lang)
-    whole = [side or "" for one in by_part.get("whole", ()) for side in (one.first, one.second)]
-    has_password = any(without_password(side) != side for side in whole)
+    sides = [(one.first, one.second) for one in every]
+    has_password = any(
+        _masked(state.tab, one.part, *side) != side for one, side in zip(every, sides, strict=True)
+    )
     listed = tag("ul.differences", (_part(state, differences) for differences in by_part.values()))
-    reveal = button(label, "reveal") if "password" in by_part or has_password else None
+    reveal = button(label, "reveal") if has_password else None
     return section(say("differences", state.lang), listed, tools=reveal)
+
+
+def _masked(tab: CompareTab, part: str, *sides: str | None) -> tuple[str | None, ...]:
+    """A password that breaks its link has pieces in other parts."""
+
+    def masked(text: str, side: str) -> str:
+        span = link_in(text).span(part) if part in PARTS else ABSENT
+        if part != "password" and text[slice(*span)] == side:
+            return passwords.masked(text, *span)
+        return (
+            passwords.MASK if part == "password" or passwords.touches(text, *span) else passwords.masked(side)
+        )
+
+    return tuple(side and masked(text, side) for text, side in zip((tab.text, tab.other), sides, strict=True))
 
 
 def _part(state: State[CompareTab], differences: list[Difference]) -> Markup:
     lang, part, first, second = state.lang, differences[0].part, differences[0].first, differences[0].second
-    if part == "password" and not state.tab.shows_password:
-        first, second = first and "••••••", second and "••••••"
-    first, second = first and state.tab.as_shown(first), second and state.tab.as_shown(second)
+    if not state.tab.shows_password:
+        first, second = _masked(state.tab, part, first, second)
 
     def side(text: str | None, marks: list[Mark]) -> Markup:
         return around(text, marks) if text else tag("em", say("absent" if text is None else "empty", lang))

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from urlchips import limits
 from urlchips.checks.finding import Finding
 from urlchips.messages import say
+from urlchips.requests import may_be_one
 from urlchips.tools import TOOLS, WIDGET_TOOLS, sharing, tab_class
 from urlchips.tools.coding.hints import holds_links
 from urlchips.tools.state import AnyState
@@ -122,7 +123,14 @@ def _inputs(state: AnyState, findings: Sequence[Finding], *, with_text: bool) ->
 
 def _pointer(state: AnyState) -> Child:
     for name, text in state.tab.areas().items():
-        if state.tab.shares_text and not state.compact and holds_links(text):
+        if not state.tab.shares_text or state.compact:
+            break
+        if name == "text" and may_be_one(text):
+            offer = button(say("tool.parse", state.lang), "tool", "parse")
+            return (
+                None if state.tab.name == "parse" else aside("pointer.request", state.lang, offer, "pointer")
+            )
+        if holds_links(text):
             offer = button(say("pointer.list", state.lang), "to-list", name)
             return aside("pointer.text", state.lang, offer, "pointer")
     return None

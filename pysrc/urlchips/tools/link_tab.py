@@ -7,14 +7,14 @@ from typing import Self
 from urlchips.checks.finding import Finding
 from urlchips.checks.rules import wrappers
 from urlchips.codec.decoding import decode
-from urlchips.tools import tab_class
+from urlchips.requests import may_be_one
+from urlchips.tools import passwords, tab_class
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Tab
 from urlchips.tools.tab_state import passing
 from urlchips.url.scan.pasted import link_in
 from urlchips.views import alerts
 from urlchips.views.alerts import Advice, offer
-from urlchips.views.changes import without_password
 from urlchips.views.controls import hint
 from urlchips.views.html import Child, tag
 from urlchips.views.text import clipped
@@ -32,7 +32,7 @@ class LinkTab(Tab):
         return super().needs(state) | ({"charsets"} if has_older_bytes else set())
 
     def as_shown(self, text: str) -> str:
-        return text if self.shows_password else without_password(text)
+        return text if self.shows_password else passwords.masked(text)
 
     def settings(self, state: State[Self]) -> Child:
         return None if state.compact else hint(f"hint.{self.name}", state.lang)
@@ -42,7 +42,7 @@ class LinkTab(Tab):
             own = alerts.own_fix(group, state.lang)
             return Advice(fixes=[own, offer("fix.charsets", state.lang, "switch", "decode", first=not own)])
         if group[0].code == wrappers.wrapped.code and group[0].fix:
-            hops = wrappers.hops(link_in(self.text))
+            hops = [] if may_be_one(self.text) else wrappers.hops(link_in(self.text))
             targets = [(hop.wrapper, clipped(self.as_shown(hop.target))) for hop in hops]
             listed = (tag("li", f"{wrapper} → ", tag("code", target)) for wrapper, target in targets)
             return Advice(note=tag("ol.hops", listed) if len(hops) > 1 else None)

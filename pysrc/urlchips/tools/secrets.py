@@ -1,30 +1,34 @@
 """Secrets in the page: a link without them, and the warning before a view that holds some is passed on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from urlchips.checks.rules.secrets import secrets_of
-from urlchips.checks.rules.secrets.search import Secret, secrets_in
 from urlchips.codec.characters import excerpt
 from urlchips.messages import say
 from urlchips.operations.links import Redact
+from urlchips.requests import may_be_one
 from urlchips.tools.state import AnyState
-from urlchips.views.controls import choice, code, copy_button, hint
+from urlchips.views.controls import button, choice, code, copy_button
 from urlchips.views.html import Child, tag
-from urlchips.views.text import clipped
+from urlchips.views.redaction import lists
+from urlchips.views.text import shown_lines
 
-_MOST_LISTED = 8
+if TYPE_CHECKING:  # They are imported once there is a secret.
+    from urlchips.redaction.hiding import Redaction
+    from urlchips.redaction.hits import Hit
+
+_MOST_LISTED, _SHOWN = 8, 2000
 
 
 @lru_cache(maxsize=2)
-def without_secrets(redact: Redact, text: str) -> tuple[str, list[Secret]]:
-    subject = redact.examine(text)
-    return redact.apply(subject).text, secrets_of(subject)
+def without_secrets(redact: Redact, text: str) -> tuple[str, "Redaction"]:
+    return redact.redacted(redact.examine(text))
 
 
-def _listed(found: Iterable[Secret], lang: str) -> Markup:
+def _listed(found: Iterable["Hit"], lang: str) -> Markup:
     kinds = list(dict.fromkeys((secret.kind, secret.name) for secret in found))
     items = (
         tag("li", say(f"secret.{kind}", lang), [": ", tag("code", excerpt(name))] if name else None)
@@ -33,22 +37,28 @@ def _listed(found: Iterable[Secret], lang: str) -> Markup:
     return tag("ul.secrets", items, tag("li", "…") if len(kinds) > _MOST_LISTED else None)
 
 
-def offer(state: AnyState, redact: Redact) -> Child:
-    defang = choice("checkbox", "defang", "on", say("secret.defang", state.lang), checked=redact.defang)
-    return tag("div.options", copy_button(state, "redacted", "secret.copy"), defang)
+def offer(state: AnyState, redact: Redact, *, is_open: bool) -> Child:
+    lang = state.lang
+    defang = choice("checkbox", "defang", "on", say("secret.defang", lang), checked=redact.defang)
+    opener = None if is_open else button(say("secret.show", lang), "secrets")
+    is_link = not may_be_one(state.tab.text)
+    return tag(
+        "div.options", copy_button(state, "redacted", "secret.copy"), opener, defang if is_link else None
+    )
 
 
-def preview(state: AnyState, redact: Redact) -> Child:
-    """What the button copies, and what that lacks."""
-    lang, (link, found) = state.lang, without_secrets(redact, state.tab.text)
-    hidden = tag("p", say("secret.hidden", lang)), _listed(found, lang)
-    return tag("div.redacted", hidden, code(clipped(link, 2000)), hint("secret.hint", lang))
+def preview(state: AnyState, redact: Redact, pages: Sequence[int]) -> Child:
+    """What the button copies, what that lacks, and what it still has."""
+    text, done = without_secrets(redact, state.tab.text)
+    copy = code(shown_lines(text[:_SHOWN]), "…" if len(text) > _SHOWN else None)
+    return tag("div.redacted", copy, lists(done, pages, state.lang, has_lines="\n" in text))
 
 
 @lru_cache(maxsize=1)
-def _carried(texts: tuple[str, ...]) -> list[Secret]:
-    lines = dict.fromkeys(line for text in texts for line in text.splitlines())
-    return [secret for line in lines for secret in secrets_in(line, amid_words=True)]
+def _carried(texts: tuple[str, ...]) -> list["Hit"]:
+    from urlchips.redaction.search import secrets_in_text
+
+    return [secret for text in texts for secret in secrets_in_text(text)]
 
 
 def warning(state: AnyState) -> Child:

@@ -7,7 +7,6 @@ from urlchips.tools import frame, links
 from urlchips.tools.actions import open_file, starting
 from urlchips.tools.bulk.format_detection import kind_of
 from urlchips.tools.tab_state import File
-from urlchips.tools.texts.job import WorkingOnText
 
 A, CLEAN = "https://e.com/a?gclid=1", "https://e.com/a"
 MAIL = (
@@ -19,7 +18,7 @@ TEXTS = {
     f"Hi Anna,\n\nhere it is:\n{A}\n\nThanks": "text",
     f"{A} or {A}": "text",
     f"请看{A} 谢谢": "text",
-    f"curl '{A}' \\\n  -H 'Accept: a,b'": "text",
+    f"wget '{A}' \\\n  --header 'Accept: a,b'": "text",
     f"# Title\n\nSee [this]({A}).": "markdown",
     f'<p><a href="{A}">x</a></p>': "html",
     f'{{"url":"{A}"}}': "json",
@@ -110,13 +109,6 @@ def test_locked_links_are_said_to_be():
     assert output(mail) == CLEAN
     assert "only be read" in frame.tool(mail)
     assert "download-text" not in frame.tool(mail)
-
-
-def test_links_that_redacting_would_miss_are_warned_of():
-    state = opened("list", f"See [a]({A}) and `{A}`")
-    assert "One more link" not in frame.tool(state)
-    *_, last = WorkingOnText(state.tab.question(state), redacts=True).run()
-    assert "One more link" in frame.tool(last.apply(state))
 
 
 @pytest.mark.parametrize("gap", [" ", "\n", " words\n" * 900, " " + "x" * 2950 + " "])

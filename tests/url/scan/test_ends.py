@@ -284,8 +284,8 @@ def test_repair_leaves_a_few_words_after_a_link(rest):
         ("git repo is at {}", False),
         ("open {} in a browser", False),
         ("curl fails on {} for me.", False),
-        ("curl {} | grep a", True),
-        ("curl -X POST \\\n  {} \\\n  -d a", True),
+        ("wget {} | grep a", True),
+        ("sudo curl -X POST \\\n  {} \\\n  -d a", True),
     ],
 )
 def test_only_a_command_gets_backslashes(form, is_command):

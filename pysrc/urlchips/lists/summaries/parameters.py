@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
-from urlchips.checks.rules.secrets.search import rules_for
+from urlchips.checks.rules.secrets.search import fits, rules_for
+from urlchips.checks.rules.secrets.tables import Named
 from urlchips.checks.rules.trackers import rule_for
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode
@@ -49,8 +50,8 @@ class _Seen:
 
 
 @lru_cache(maxsize=4096)
-def _session_values(name: str) -> tuple[str, ...]:
-    return tuple(rule.value for rule in rules_for(name[-80:]) if rule.kind == "session")
+def _session_rules(name: str) -> tuple[Named, ...]:
+    return tuple(rule for rule in rules_for(name[-80:]) if rule.kind == "session")
 
 
 class Inventory:
@@ -76,8 +77,8 @@ class Inventory:
                 seen.rows.append(row.number)
             seen.values[value] += 1
             seen.is_tracker = seen.is_tracker or rule_for(url, param) is not None
-            if value and not seen.is_session and (patterns := _session_values(name)):
-                seen.is_session = any(re.match(pattern, value[:400]) for pattern in patterns)
+            if value and not seen.is_session and (rules := _session_rules(name)):
+                seen.is_session = any(fits(rule, value[:400]) for rule in rules)
 
     def rows_with(self, name: str) -> list[int]:
         return self._seen[name].rows if name in self._seen else []

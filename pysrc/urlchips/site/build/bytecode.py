@@ -27,6 +27,7 @@ START = """
 LINKS = """
     urlchips.checks.+ urlchips.operations.+ urlchips.url.+ urlchips.tools.parse.+ urlchips.tools.compare
     urlchips.tools.listing.tab urlchips.tools.texts.tab urlchips.tools.secrets difflib
+    urlchips.quoting.+ urlchips.requests.+ urlchips.redaction.+
 """
 ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",

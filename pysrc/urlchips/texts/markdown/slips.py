@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from urlchips.codec.sets import compiled
-from urlchips.texts.escaping import Escaping
+from urlchips.quoting.escaping import Escaping
 from urlchips.texts.link import Link, Slip
 from urlchips.texts.markdown.spelling import BARE_DESTINATION
 from urlchips.texts.unfinished import is_marked_up

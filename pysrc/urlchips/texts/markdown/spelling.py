@@ -2,8 +2,9 @@
 
 import re
 
-from urlchips.texts import entities, plain
-from urlchips.texts.escaping import Escaping
+from urlchips.quoting import entities
+from urlchips.quoting.escaping import Escaping
+from urlchips.texts import plain
 
 PUNCTUATION = r"[!-/:-@\[-`{-~]"
 TITLE = r""" "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+' | \((?:[^()\\]|\\.)*+\) """

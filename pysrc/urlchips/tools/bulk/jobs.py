@@ -2,8 +2,9 @@
 
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from urlchips import limits
 from urlchips.lists.pipeline import Collector, Worked, collected
@@ -17,6 +18,8 @@ from urlchips.tools.state import AnyState
 from urlchips.tools.tab import Progress, pauses
 from urlchips.tools.tab_state import File
 
+_T = TypeVar("_T")
+
 
 def progress(news: Work) -> Progress:
     def apply(state: AnyState) -> AnyState:
@@ -27,10 +30,23 @@ def progress(news: Work) -> Progress:
     return Progress(apply, is_urgent=news.status == "reading")
 
 
-def answering(
-    news: Work, rows: Iterable[Worked], ended: Callable[[Work], Work] = lambda work: work
-) -> Iterator[Progress]:
-    """Runs the pipeline. Unless `news` has the rows' results, it keeps them. `ended` gives the last news."""
+def meanwhile(work: Generator[None, None, _T], news: Progress) -> Generator[Progress, None, _T]:
+    """Gives the same news wherever `work` can pause."""
+    try:
+        while True:
+            next(work)
+            yield news
+    except StopIteration as stop:
+        result: _T = stop.value
+        return result
+
+
+def answering(news: Work, rows: Iterable[Worked]) -> Iterator[Progress]:
+    yield progress((yield from answered(news, rows)))
+
+
+def answered(news: Work, rows: Iterable[Worked]) -> Generator[Progress, None, Work]:
+    """Runs the pipeline. Unless `news` has the rows' results, it keeps them."""
     question, table = news.question, news.table
     assert question and table, "the rows come from them"
     results = news.results or Results(table)
@@ -43,7 +59,7 @@ def answering(
     for _ in pauses(collected(rows, [*collectors, answers])):
         yield progress(news._replace(status="working", rows=len(answers.tags)))
     report = Report(results, answers.tags, duplicates.first_of, against)
-    yield progress(ended(news._replace(results=results, report=report)))
+    return news._replace(results=results, report=report)
 
 
 @dataclass(frozen=True)

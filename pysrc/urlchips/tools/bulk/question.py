@@ -30,7 +30,7 @@ class Question(NamedTuple):
 
 class Work(NamedTuple):
     question: Question | None = None
-    status: Literal["reading", "working", "done", "cancelled"] = "done"
+    status: Literal["reading", "working", "searching", "done", "cancelled"] = "done"
     table: Table | None = None  # without its rows
     rows: int = 0  # so far
     results: "Results | None" = None  # once all rows are done. They hold for any question on the same task.

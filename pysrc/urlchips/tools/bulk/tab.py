@@ -23,7 +23,7 @@ class BulkTab(BulkState):
         from urlchips.tools.bulk.jobs import Saving
 
         work = self.current(state)
-        if work.status in ("reading", "working"):
+        if work.status in ("reading", "working", "searching"):
             return self.working(work)
         return Saving(work, self.tag, self.search) if work.saving else None
 

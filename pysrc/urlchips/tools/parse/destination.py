@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from urlchips import limits
 from urlchips.messages import say
+from urlchips.tools import passwords
 from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
 from urlchips.url import browser, dialects
@@ -47,9 +48,7 @@ def browser_section(url: Url, state: State[ParseState]) -> Markup:
         why = "browser.parameters" if is_only_parameters(url) else "browser.relative"
         body: Child = hint(why if is_relative else "browser.rejects", lang)
     else:
-        href = reading.href
-        if reading.password and not state.tab.shows_password:
-            href = href.replace(f":{reading.password}@", ":••••••@", 1)
+        href = state.tab.as_shown(reading.href)
         body = [
             _copyable(clipped(href, 600), "href", say("browser", lang), lang, state.copied),
             hint("browser.guess", lang) if not url.scheme and not state.tab.base else None,
@@ -76,7 +75,8 @@ def host_section(url: Url, state: State[ParseState]) -> Child:
     typed = typed_host(url)
     if not typed or "," in typed or (url.get("host") is None and not url.scheme and "/" in url.text):
         return None
-    if is_windows_path(url.text):
+    is_masked = not state.tab.shows_password and passwords.touches(url.text, *url.span("host"))
+    if is_windows_path(url.text) or is_masked:
         return None
     try:
         body = _spellings(spell_host(typed), state.lang, state.copied)

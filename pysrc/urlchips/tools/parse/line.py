@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from urlchips.messages import say
+from urlchips.tools import passwords
 from urlchips.tools.parse.state import ParseState
 from urlchips.tools.state import State
 from urlchips.url.edit.standalone_query import is_standalone
@@ -17,6 +18,8 @@ from urlchips.views.text import SHOWN, Mark, marked
 def coloured(url: Url, state: State[ParseState], marks: Sequence[Mark] = ()) -> Markup:
     """Its text is exactly the URL's first `SHOWN` characters."""
     marks = [*marks, *_registrable(url)]
+    if not state.tab.shows_password:
+        marks += ((start, end, "masked") for start, end in passwords.spans(url.text))
     pieces = []
     for part, start, end in stretches(url):
         if start >= SHOWN:

@@ -13,6 +13,7 @@ from urlchips.checks.rules.trackers.table import Rule
 from urlchips.codec.characters import excerpt, spelled_out
 from urlchips.codec.decoding import decode
 from urlchips.messages import say
+from urlchips.tools import passwords
 from urlchips.tools.parse.as_json import can_nest
 from urlchips.tools.parse.line import coloured
 from urlchips.tools.parse.parts import parts_table
@@ -53,7 +54,13 @@ def tables(url: Url, state: State[ParseState], trail: Trail = ()) -> Markup:
     return tag("div.tables", (_table(url, state, trail, table) for table in names))
 
 
-def _table(url: Url, state: State[ParseState], trail: Trail, table: str) -> Markup:
+def form_table(state: State[ParseState], name: str) -> Markup:
+    """For one of a request's forms."""
+    trail = ((name, 0),)
+    return _table(state.tab.follow(trail), state, trail, "query", f"params.{name}")
+
+
+def _table(url: Url, state: State[ParseState], trail: Trail, table: str, title: str = "") -> Markup:
     lang, key = state.lang, spell_trail((*trail, (table, 0)))
     every = slots(url, table)
     drafted = state.tab.draft
@@ -70,7 +77,7 @@ def _table(url: Url, state: State[ParseState], trail: Trail, table: str) -> Mark
     label = say("rows.range", lang, first=first + 1, last=first + len(window), total=total)
     adding = button(say("params.add", lang), "add", key, "quiet")
     return section(
-        say("params.query" if table == "query" else "params.fragment", lang),
+        say(title or ("params.query" if table == "query" else "params.fragment"), lang),
         tag("ul.params", rows),
         pager(f"row-page:{key}", page, window[-1] != listed[-1], label, lang) if total > ROW_WINDOW else None,
         tag("div.options", adding, _placeholder_choice(state) if table == "query" and not trail else None),
@@ -120,7 +127,10 @@ def _param(
     typing = state.typing if state.typing[0].endswith(f":{key}") else ("", "")
     copied = state.copied if state.copied.endswith(f":{key}") else ""
     at_ends = param is listed[0], param is listed[-1]
-    row = _row(key, name, value, plus_mode(url), state.lang, typing, copied, at_ends, note, is_open)
+    is_masked = not state.tab.shows_password and passwords.is_named(name)
+    row = _row(
+        key, name, value, plus_mode(url), state.lang, typing, copied, at_ends, note, is_open, is_masked
+    )
     # It stays open while a half-typed part makes it no link.
     return tag("li", row, _nested(inner_url(url, param), state, trail) if is_open else None)
 
@@ -137,6 +147,7 @@ def _row(
     at_ends: tuple[bool, bool],
     tracking: "_Tracking | None",
     is_open: bool,
+    is_masked: bool,
 ) -> Markup:
     """Takes only what it shows, so that the rows which a keystroke leaves alone come from the cache."""
     name, value = decode(typed_name, mode), placeholders.decoded_around(typed_value or "", mode)
@@ -150,10 +161,11 @@ def _row(
     moves = icon("up", disabled=at_ends[0]), icon("down", disabled=at_ends[1])
     opener = button(say("params.open", lang), "open", key, "quiet.opener", aria_expanded=str(is_open).lower())
     absent = say("params.no-value" if typed_value is None else "empty", lang)
+    kind, value = ("password", "") if is_masked else ("text", value)
     return tag(
         "div.param.tracker" if tracking and not tracking.is_kept else "div.param",
         field(f"name:{key}", cells[f"name:{key}"], say("params.name", lang), say("params.name", lang)),
-        field(f"value:{key}", cells[f"value:{key}"], say("params.value", lang, name=called), absent),
+        field(f"value:{key}", cells[f"value:{key}"], say("params.value", lang, name=called), absent, kind),
         tag("span.buttons", copy_icon(f"value:{key}", called, lang, copied), moves, icon("delete")),
         None if is_open else in_full(value),
         _tracker_note(tracking, name, lang) if tracking else None,

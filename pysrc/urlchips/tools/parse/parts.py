@@ -8,12 +8,12 @@ from markupsafe import Markup
 from urlchips.codec.characters import spelled_out
 from urlchips.codec.decoding import decode
 from urlchips.messages import say
+from urlchips.tools import passwords
 from urlchips.tools.parse.state import ParseState, spell_trail
 from urlchips.tools.state import State
 from urlchips.url.edit.cells import Trail
 from urlchips.url.hosts import host_of
 from urlchips.url.parts import PARTS, Url, segments
-from urlchips.views.changes import without_password
 from urlchips.views.controls import LONGEST_CELL, button, copy_icon, field, folded, hint, in_full
 from urlchips.views.html import tag
 
@@ -37,16 +37,17 @@ def parts_table(url: Url, state: State[ParseState], trail: Trail = ()) -> Markup
         copied = state.copied if state.copied.partition(":")[2] == place else ""
         return _row(place, label, typed, decoded, lang, typing, copied, masked=masked)
 
-    rows = []
+    rows, hides = [], not state.tab.shows_password
     for part in PARTS:
         decoded = None if part in _NEVER_ENCODED else decoded_part(url, part)
-        masked = part == "password" and not state.tab.shows_password
+        masked = hides and (part == "password" or passwords.touches(url.text, *url.span(part)))
         rows.append(row(part, say(f"part.{part}", lang), url.get(part), decoded, masked=masked))
         spans = list(islice(segments(url), _MOST_SEGMENTS)) if part == "path" else []
         if len(spans) > 1 or (spans and state.typing[0].endswith(":0")):
             for index, (start, end) in enumerate(spans):
                 typed, label = url.text[start:end], say("part.segment", lang, number=index + 1)
-                rows.append(row(str(index), label, typed, decode(typed)))
+                masked = hides and passwords.touches(url.text, start, end)
+                rows.append(row(str(index), label, typed, decode(typed), masked=masked))
     has_empty = any(url.get(part) is None for part in PARTS)
     label = say("parts.fewer" if state.tab.shows_empty else "parts.more", lang)
     more = button(label, "empty-parts", style="quiet")
@@ -57,14 +58,14 @@ def parts_table(url: Url, state: State[ParseState], trail: Trail = ()) -> Markup
         ),
         rows,
         hint("part.fragment.hint", lang) if url.get("fragment") else None,
-        tag("div.buttons", more if has_empty else None, reveal(url, state) if trail else None),
+        tag("div.buttons", more if has_empty else None, reveal(url.text, state) if trail else None),
     )
     return folded(say("parts", lang), table, style="all-parts")
 
 
-def reveal(url: Url, state: State[ParseState]) -> Markup | None:
+def reveal(text: str, state: State[ParseState]) -> Markup | None:
     label = say("password.hide" if state.tab.shows_password else "password.show", state.lang)
-    return button(label, "reveal") if without_password(url.text) != url.text else None
+    return button(label, "reveal") if passwords.masked(text) != text else None
 
 
 @lru_cache(maxsize=128)

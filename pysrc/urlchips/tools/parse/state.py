@@ -1,6 +1,7 @@
 """The Parse tab's state, link keys and examples, and how its controls name a place: `value:q3f0`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import ClassVar, Self
@@ -9,14 +10,24 @@ from urlchips.checks.personal import Personal, matches
 from urlchips.checks.rules.trackers import without_words
 from urlchips.checks.subject import Setting, Subject
 from urlchips.codec.decoding import decode
+from urlchips.limits import TEXT_LENGTH
+from urlchips.operations.base import Result
 from urlchips.operations.links import Examine, LinkOperation, Redact
+from urlchips.requests import editing, may_be_one
+from urlchips.requests.reading import requests_in
+from urlchips.requests.request import Request
+from urlchips.tools.choosing import Choosing
 from urlchips.tools.link_tab import LinkTab
 from urlchips.tools.tab_state import Link, passing
 from urlchips.url import placeholders
-from urlchips.url.edit.cells import Trail
-from urlchips.url.parts import Url
+from urlchips.url.edit import cells
+from urlchips.url.edit.cells import Change, Trail
+from urlchips.url.parts import Url, split, split_query
 from urlchips.url.query import IN_FRAGMENT
+from urlchips.views.alerts import MOST_FINDINGS
 
+FORMS = ("added", "body")
+_TABLES = {table[0]: table for table in ("query", IN_FRAGMENT, *FORMS)}
 _EXAMPLES = {
     "tracked": "https://www.shop.example/tee/gr%C3%BCn?size=250%20g&utm_source=newsletter&fbclid=IwAR2x9#reviews",
     "tagged": "https://shop.example/tea?utm_source=google&utm_medium=cpc&utm_campain=spring&utm_term={keyword}",
@@ -28,20 +39,25 @@ _EXAMPLES = {
     "punycode": "https://münchen.de/straße",
     "lookalike": "https://bank.example@p\u0430ypal.example/login",
     "password": "postgres://app:s3cr#t/42@db.example:5432/shop",
+    "curl": "curl 'https://login.example/token?lang=de' \\\n  -H 'authorization: Basic c2hvcDpzM2NyZXQ=' \\\n"
+    "  -b 'theme=dark; sid=dH6cY3nB8tR4wL9zPx2K' \\\n"
+    "  --data-raw 'grant_type=password&password=Tulpe%212024&city=M%25C3%25BCnchen&device=Vq7mK2xPz9Lw4Rt8'",
 }
 
 
 @dataclass(frozen=True)
-class ParseState(LinkTab):
+class ParseState(LinkTab, Choosing):
     name = "parse"
     keys = ("base",)
     examples: ClassVar = {name: {"tool": "parse", "text": text} for name, text in _EXAMPLES.items()}
     opening = examples["tracked"]
 
     base: str = ""
+    entry: int = passing(0)  # of several requests
     released: frozenset[str] = frozenset()  # trackers that this link needn't keep, whatever the user's rules
     cleans: bool = passing(False)  # whether the working link goes without its trackers
     defangs: bool = passing(False)
+    shows_secrets: bool = passing(False)
     shows_empty: bool = passing(False)
     placeholders: bool | None = passing(None)
     draft: Trail = passing(())  # a table row that is shown although its slot is empty
@@ -50,8 +66,37 @@ class ParseState(LinkTab):
     edited: Url | None = passing(None)  # what the table has made, which might read differently by itself
 
     @property
+    def requests(self) -> Sequence[Request]:
+        return requests_in(self.text) if may_be_one(self.text) and len(self.text) <= TEXT_LENGTH else ()
+
+    @property
+    def request(self) -> Request | None:
+        return requests[min(self.entry, len(requests) - 1)] if (requests := self.requests) else None
+
+    @property
     def url(self) -> Url:
+        if request := self.request:
+            return split(request.target.text)
         return self.edited if self.edited and self.edited.text == self.text else _link(self.text, self.base)
+
+    def follow(self, trail: Trail) -> Url:
+        """A trail may start at one of a request's forms, which is read as a query."""
+        if not (request := self.request) or not trail or trail[0][0] not in FORMS:
+            return cells.follow(self.url, trail)
+        return cells.follow(split_query(request.form(trail[0][0])), trail[1:])
+
+    def changed(self, trail: Trail, change: Change) -> str:
+        """The whole text, with the change made to the URL at the end of `trail`."""
+        if not (request := self.request):
+            return cells.edit_inside(self.url, trail, change)
+        if not trail or trail[0][0] not in FORMS:
+            return editing.with_fields(request, {request.target: cells.edit_inside(self.url, trail, change)})
+        form = cells.edit_inside(self.follow(trail[:1]), trail[1:], change)
+        return editing.with_form(request, trail[0][0], form)
+
+    def result(self, personal: Personal) -> Result:
+        request = self.request
+        return _on_request(self.operation(personal), request) if request else super().result(personal)
 
     @property
     def keeps_placeholders(self) -> bool:
@@ -65,7 +110,7 @@ class ParseState(LinkTab):
         return {"base": self.base} if self.base else {}
 
     def typed_in(self, area: str, text: str) -> Self:
-        anew = replace(self, text=text, opened=frozenset(), released=frozenset())
+        anew = replace(self, text=text, opened=frozenset(), released=frozenset(), flipped=frozenset())
         return self if text == self.text else anew
 
     def cleared(self) -> Self:
@@ -87,7 +132,7 @@ class ParseState(LinkTab):
 
     @property
     def redact(self) -> Redact:
-        return Redact(base=self.base or None, defang=self.defangs)
+        return Redact(base=self.base or None, defang=self.defangs, flipped=self.flipped)
 
 
 @lru_cache(maxsize=2)
@@ -96,10 +141,14 @@ def _link(text: str, base: str) -> Url:
     return without_words(subject) if " " in text else subject.url
 
 
+@lru_cache(maxsize=2)
+def _on_request(operation: LinkOperation, request: Request) -> Result:
+    return operation.on_request(request, MOST_FINDINGS)
+
+
 def spell_trail(trail: Trail) -> str:
     return "".join([f"{table[0]}{slot}" for table, slot in trail])
 
 
 def read_trail(spelled: str) -> Trail:
-    steps = re.findall(r"([qf])(\d+)", spelled)
-    return tuple(("query" if table == "q" else IN_FRAGMENT, int(slot)) for table, slot in steps)
+    return tuple((_TABLES[letter], int(slot)) for letter, slot in re.findall(r"([qfab])(\d+)", spelled))

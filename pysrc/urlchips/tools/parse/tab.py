@@ -6,14 +6,15 @@ from typing import Self
 
 from urlchips.checks.finding import Finding
 from urlchips.codec.decoding import decode
+from urlchips.operations.links import Repair
 from urlchips.tools import secrets
-from urlchips.tools.parse import as_json, destination, parts, view
+from urlchips.tools.link_tab import repairable
+from urlchips.tools.parse import as_json, destination, parts, request, view
 from urlchips.tools.parse.fixed_link import card, working_link
 from urlchips.tools.parse.state import ParseState, read_trail
 from urlchips.tools.parse.table_actions import TableActions
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer
-from urlchips.url.edit.cells import follow
 from urlchips.url.hosts import spell_host
 from urlchips.url.parts import segments
 from urlchips.url.placeholders import decoded_around
@@ -28,15 +29,19 @@ class ParseTab(TableActions):
     def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
         if group[0].code != "secret":
             return super().advice(state, group)
-        is_asked = state.copied == "redacted" or bool(state.uncopied) or self.defangs
-        preview = secrets.preview(state, self.redact) if is_asked else None
-        return Advice(note=[secrets.offer(state, self.redact), preview])
+        is_asked = state.copied == "redacted" or state.uncopied or self.defangs or self.shows_secrets
+        preview = secrets.preview(state, self.redact, self.secret_pages) if is_asked else None
+        return Advice(note=[secrets.offer(state, self.redact, is_open=bool(is_asked)), preview])
 
     def below_input(self, state: State[Self]) -> Child:
         return counter(self.text, state.lang)
 
     def answer(self, state: State[Self]) -> Answer:
         findings = self.result(state.personal).findings
+        if sent := self.request:
+            return Answer(
+                request.lead(state, sent), request.details(state, sent), findings, repairable(findings)
+            )
         lead = card(state)
         address = view.result(state, findings, leads=not lead)
         return Answer(lead or address, [tag("div", address if lead else None), view.details(state)], findings)
@@ -49,7 +54,30 @@ class ParseTab(TableActions):
         return _to_copy(state, what.split(":"))
 
     def on_repair(self, state: State[Self], _: str) -> AnyState:
+        if sent := self.request:
+            return self.mended(state, Repair(state.personal).on_request(sent, 0).output)
         return self.mended(state, working_link(self, state.personal))
+
+    def on_fix(self, state: State[Self], code: str) -> AnyState:
+        if not (sent := self.request):
+            return super().on_fix(state, code)
+        from urlchips.operations.requests import fixed
+
+        return self.mended(state, fixed(sent, self.operation(state.personal).in_request, code))
+
+    def on_entry(self, state: State[Self], index: str, *_: str) -> AnyState:
+        return state.showing(
+            replace(self, entry=max(int(index), 0), opened=frozenset(), draft=(), before=None)
+        )
+
+    def on_secrets(self, state: State[Self], _: str) -> AnyState:
+        return state.showing(replace(self, shows_secrets=True))
+
+    def on_flip(self, state: State[Self], value: str) -> AnyState:
+        return TableActions.on_flip(replace(self, shows_secrets=True), state, value)
+
+    def on_secret_page(self, state: State[Self], page: str, side: str) -> AnyState:
+        return TableActions.on_secret_page(replace(self, shows_secrets=True), state, page, side)
 
     def on_cleans(self, state: State[Self], is_on: str) -> AnyState:
         return state.showing(replace(self, cleans=bool(is_on)))
@@ -77,7 +105,9 @@ def _to_copy(state: State[ParseState], words: list[str]) -> str:
     url = state.tab.url
     match words:
         case ["result"]:
-            return url.text
+            return state.tab.text
+        case ["url"]:
+            return state.tab.request.url if state.tab.request else url.text
         case ["href"]:
             reading = destination.reading_of(state.tab)
             return reading.href if reading else ""
@@ -86,15 +116,15 @@ def _to_copy(state: State[ParseState], words: list[str]) -> str:
             return name.split(".")[int(index)] if index else name
         case ["json" | "nested" as shape, spelled]:
             trail = read_trail(spelled)
-            pairs = decoded_pairs(follow(url, trail[:-1]), trail[-1][0])
+            pairs = decoded_pairs(state.tab.follow(trail[:-1]), trail[-1][0])
             return as_json.flat(pairs) if shape == "json" else as_json.nested(pairs)
         case ["value", spelled]:
             trail = read_trail(spelled)
-            url, (table, slot) = follow(url, trail[:-1]), trail[-1]
+            url, (table, slot) = state.tab.follow(trail[:-1]), trail[-1]
             typed = "".join(param.value or "" for param in slots(url, table) if param.slot == slot)
             return decoded_around(typed, plus_mode(url))
     form, spelled, part = words
-    url = follow(url, read_trail(spelled))
+    url = state.tab.follow(read_trail(spelled))
     if part.isdigit():
         typed = url.text[slice(*list(segments(url))[int(part)])]
         return typed if form == "typed" else decode(typed)

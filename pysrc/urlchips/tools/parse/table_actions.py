@@ -25,14 +25,14 @@ class TableActions(ParseState):
         control, trail = f"{form}:{spelled}{part and ':'}{part}", read_trail(spelled)
         first = self._before_typing(state, control) or self
         if part:  # A half-typed part can change how the URL splits, so it replaces the part as it first was.
-            text = cells.edit_inside(first.url, trail, lambda url: _part(url, form, part, value))
+            text = first.changed(trail, lambda url: _part(url, form, part, value))
             return self._retyped(state, control, value, replace(self, text=text, edited=None))
         keeps = len(trail) == 1 and first.keeps_placeholders
 
         def retyped(url: Url) -> str | EditScript:
             return cells.retype_param(url, *trail[-1], form, value, state.after_caret, keeps)
 
-        text = cells.edit_inside(self.url, trail[:-1], retyped)
+        text = self.changed(trail[:-1], retyped)
         if not value:
             text = _without_leftovers(first, replace(self, text=text), trail, form)
         return self._retyped(state, control, value, self._with_rows(text), draft=trail)
@@ -43,7 +43,7 @@ class TableActions(ParseState):
     on_decoded = partialmethod(_on_cell, form="decoded")
 
     def on_utm(self, state: State[Self], value: str, name: str) -> AnyState:
-        if not campaign_tags.can_be_tagged(self.url):
+        if self.request or not campaign_tags.can_be_tagged(self.url):
             return state
         # Going back to the first text gives an emptied tag its place again, and takes back a `?` or `&`.
         control, held = f"utm:{name}", campaign_tags.value_of(campaign_tags.tags(self.url).get(name))
@@ -71,6 +71,8 @@ class TableActions(ParseState):
 
     def _with_rows(self, text: str) -> Self:
         """While its rows are edited, a bare query stays one, and a link keeps its ends."""
+        if self.request:
+            return replace(self, text=text)
         start, end = self.url.extent
         where = Extent(start, end + len(text) - len(self.text))
         url = (
@@ -81,7 +83,7 @@ class TableActions(ParseState):
         return replace(self, text=text, edited=url)
 
     def _edited(self, state: State[Self], trail: Trail, change: Change) -> State[Self]:
-        edited = state.asking(self._with_rows(cells.edit_inside(self.url, trail, change)))
+        edited = state.asking(self._with_rows(self.changed(trail, change)))
         # Slots have moved, so what was open at this level and below no longer is.
         opened = (other for other in self.opened if other == trail or other[: len(trail)] != trail)
         tab = replace(edited.tab, before=self.text, opened=frozenset(opened), draft=())
@@ -90,13 +92,13 @@ class TableActions(ParseState):
     def on_delete(self, state: State[Self], spelled: str) -> AnyState:
         above, table, slot = _place(spelled)
         edited = self._edited(state, above, _removal(table, slot))
-        following = [p.slot for p in params(cells.follow(edited.tab.url, above), table) if p.slot >= slot]
+        following = [p.slot for p in params(edited.tab.follow(above), table) if p.slot >= slot]
         button, at = ("delete", following[0]) if following else ("add", 0)
         return edited._replace(focus=(button, spell_trail((*above, (table, at)))))
 
     def _on_move(self, state: State[Self], spelled: str, *, button: str) -> AnyState:
         above, table, slot = _place(spelled)
-        listed = params(cells.follow(self.url, above), table)
+        listed = params(self.follow(above), table)
         here = next((index for index, param in enumerate(listed) if param.slot == slot), -2)
         there = here + (1 if button == "down" else -1)
         if not 0 <= there < len(listed):
@@ -117,7 +119,7 @@ class TableActions(ParseState):
 
     def on_add(self, state: State[Self], spelled: str) -> AnyState:
         above, table, _ = _place(spelled)
-        every = slots(cells.follow(self.url, above), table)
+        every = slots(self.follow(above), table)
         is_open_ended = bool(every) and every[-1].start == every[-1].end
         draft = (*above, (table, len(every) - is_open_ended))
         tab = replace(self._at_page(spelled, len(every) // ROW_WINDOW), draft=draft)
@@ -143,14 +145,14 @@ def _removal(table: str, slot: int) -> Change:
 def _without_leftovers(first: ParseState, erased: ParseState, trail: Trail, form: str) -> str:
     """Erasing a cell takes back the `=`, `&` or `?` that typing in it had brought."""
     table, slot = trail[-1]
-    was = slots(cells.follow(first.url, trail[:-1]), table)[slot : slot + 1]
+    was = slots(first.follow(trail[:-1]), table)[slot : slot + 1]
     if not was or not (was[0].name if form == "name" else was[0].value):
         return first.text
-    left = slots(cells.follow(erased.url, trail[:-1]), table)[slot:]
+    left = slots(erased.follow(trail[:-1]), table)[slot:]
     if len(left) != 1 or left[0].name or left[0].value:
         return erased.text
     # The last row can go altogether, and stay on show as a draft.
-    return cells.edit_inside(erased.url, trail[:-1], _removal(table, slot))
+    return erased.changed(trail[:-1], _removal(table, slot))
 
 
 def _part(url: Url, form: str, part: str, value: str) -> str:

@@ -26,7 +26,7 @@ from urlchips.views.text import Mark, output
 def result(state: State[ParseState], findings: Sequence[Finding], *, leads: bool) -> Markup:
     lang, text = state.lang, state.tab.text
     line = coloured(state.tab.url, state, [*alerts.marks(findings), *_change(state)])
-    tools = [reveal(state.tab.url, state), copy_button(state, "result", style="primary" if leads else "")]
+    tools = [reveal(text, state), copy_button(state, "result", style="primary" if leads else "")]
     return section(say("address", lang), output(line, len(text), lang, "address"), tools=tools, style="line")
 
 

@@ -1,15 +1,18 @@
 """The steps on each link of a text, as a job that pauses often."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from urlchips import limits
 from urlchips.lists import pipeline
 from urlchips.lists.table import Table
+from urlchips.operations.base import Result
+from urlchips.operations.links import Redact
 from urlchips.texts.document import Document, read
-from urlchips.texts.rewriting import changes, secrets_beyond, unreached
-from urlchips.texts.working import Worked, repairs, work
-from urlchips.tools.bulk.jobs import answering, progress
+from urlchips.texts.redacting import check_parses, surveying_document
+from urlchips.texts.rewriting import changes
+from urlchips.texts.working import Worked, redacting, repairs, work
+from urlchips.tools.bulk.jobs import answered, meanwhile, progress
 from urlchips.tools.bulk.question import Question, Work
 from urlchips.tools.tab import Progress
 from urlchips.tools.tab_state import File
@@ -22,7 +25,6 @@ _WORST_FIRST = ("error", "warning", "note")
 @dataclass(frozen=True)
 class WorkingOnText:
     question: Question
-    redacts: bool
 
     def run(self) -> Iterator[Progress]:
         news = Work(self.question)
@@ -42,32 +44,41 @@ class WorkingOnText:
     def _work(self, news: Work, document: Document) -> Iterator[Progress]:
         steps = self.question.task.steps
         table = Table((), 1, ("line", "link"), width=2, encoding=document.codec, remarks=document.remarks)
+        hiding = None if document.is_read_only else redacting(steps)
         places: list[Place] = []
         written: list[Worked] = []
 
         def rows() -> Iterator[pipeline.Worked]:
-            worked = work(document, document.links(with_slips=True), steps)
+            # Redacting alone has no use for the links, of which a HAR has a great many.
+            worked = work(document, () if hiding is steps else document.links(with_slips=True), steps)
             # A slip is no link, and has a row only where it counts.
             shown = (each for each in worked if each.result.findings or not each.link.slip)
             for number, each in enumerate(shown, table.first_line):
                 link, line = each.link, document.place(each.link.start)[0]
                 places.append(Place(link.start, link.end, line, _tone(each), each.hindrance, bool(link.slip)))
                 written.extend([each] * each.is_written)
-                yield pipeline.Worked(number, [str(line), link.url], each.result, pipeline.codes(each.result))
+                result = _as_shown(each.result, hiding)
+                yield pipeline.Worked(number, [str(line), link.url], result, pipeline.codes(result))
 
-        def with_outcome(done: Work) -> Work:
-            splices = changes(document, written)
-            text = apply_all(document.text, splices)
-            # Of a text that can only be read, only the links that were found are given out.
-            redacts = self.redacts and not document.is_read_only
-            left = (len(unreached(document, text, steps)), len(secrets_beyond(text))) if redacts else (0, 0)
-            unrepaired = document.not_understood if places and repairs(steps) else None
-            remarks = [*document.unread, *filter(None, [unrepaired])]
-            return done._replace(
-                outcome=Outcome(document, places, splices, text, len(written), remarks, *left)
-            )
+        done = yield from answered(news._replace(table=table), rows())
+        splices = changes(document, written)
+        text = apply_all(document.text, splices)
+        unrepaired = document.not_understood if places and repairs(steps) else None
+        remarks = [*document.unread, *filter(None, [unrepaired])]
+        outcome = Outcome(document, places, splices, text, len(written), remarks)
+        if hiding:
+            searching = progress(news._replace(status="searching"))
+            surveying = surveying_document(replace(document, text=text), hiding)
+            outcome = replace(outcome, survey=(yield from meanwhile(surveying, searching)))
+            check_parses(replace(document, text=text), outcome.choosing(frozenset()).text)
+        yield progress(done._replace(outcome=outcome))
 
-        return answering(news._replace(table=table), rows(), with_outcome)
+
+def _as_shown(result: Result, hiding: Redact | None) -> Result:
+    """A row doesn't show what the text will lose."""
+    if hiding is None or all(finding.code != "secret" for finding in result.findings):
+        return result
+    return replace(result, output=hiding.apply(hiding.examine(result.output)).text)
 
 
 def _tone(worked: Worked) -> str:

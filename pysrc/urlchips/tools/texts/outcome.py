@@ -2,17 +2,21 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 from urlchips.codec.encoding import utf8
 from urlchips.files.remarks import Remark
+from urlchips.redaction.hiding import Redaction, redaction
+from urlchips.redaction.survey import Survey
 from urlchips.texts.document import Document
 from urlchips.texts.formats import CODE, FORMATS, PLAIN
+from urlchips.texts.redacting import remarks_on
 from urlchips.tools.tab_state import File
-from urlchips.url.splice import Splice
+from urlchips.url.parts import Span
+from urlchips.url.splice import Splice, apply_all, composed
 from urlchips.views.text import SHOWN
 
 _LEAD = 200  # characters before a window's first link
@@ -37,8 +41,21 @@ class Outcome:
     text: str  # with the changes
     changed: int  # links
     remarks: Sequence[Remark]  # on what wasn't read or repaired
-    unreached: int = 0  # links that redacting passed over
-    beyond: int = 0  # secrets that it left right after a link
+    survey: Survey | None = None  # of `text`, if its secrets are to be hidden
+    redaction: Redaction | None = None  # once they are
+    _chosen: dict[frozenset[str], "Outcome"] = field(default_factory=dict, init=False)  # the latest
+
+    def choosing(self, flipped: frozenset[str]) -> "Outcome":
+        """With the secrets hidden, as far as the user has left them so."""
+        if self.survey and flipped not in self._chosen:
+            done = redaction(self.survey, flipped)
+            both, text = composed(self.changes, self.text, done.splices), apply_all(self.text, done.splices)
+            remarks = [*self.remarks, *remarks_on(done)]
+            self._chosen.clear()
+            self._chosen[flipped] = replace(
+                self, changes=both, text=text, remarks=remarks, survey=None, redaction=done
+            )
+        return self._chosen.get(flipped, self)
 
     def file(self) -> File:
         document = self.document
@@ -49,24 +66,14 @@ class Outcome:
 
     @cached_property
     def windows(self) -> list[tuple[int, int]]:
-        """Together they hold every link. Long stretches without one are passed over."""
+        """Together they hold every link and every change. Long stretches without one are passed over."""
         text = self.document.text
-        return list(self._windows()) if len(text) > SHOWN and self.places else [(0, min(len(text), SHOWN))]
-
-    def _windows(self) -> Iterator[tuple[int, int]]:
-        text, index, end = self.document.text, 0, 0
-        while index < len(self.places):
-            first = self.places[index]
-            start = max(first.start - _LEAD, end)
-            if start > end:
-                start = text.find("\n", start, first.start) + 1 or start
-            end = min(max(start + SHOWN, first.end), len(text))
-            index = max(bisect_right(self.places, end, key=lambda place: place.end), index + 1)
-            if index < len(self.places):
-                end = max(min(end, self.places[index].start), first.end)
-            if end < len(text):
-                end = text.rfind("\n", self.places[index - 1].end, end) + 1 or end
-            yield start, end
+        spots: list[Span] = []
+        for start, end in sorted([*(p[:2] for p in self.places), *((c.start, c.end) for c in self.changes)]):
+            spots.append(
+                (spots.pop()[0], max(end, last)) if spots and start < (last := spots[-1][1]) else (start, end)
+            )
+        return list(_windows(text, spots)) if len(text) > SHOWN and spots else [(0, min(len(text), SHOWN))]
 
     @cached_property
     def _growth(self) -> list[int]:
@@ -75,3 +82,19 @@ class Outcome:
     def moved(self, offset: int) -> int:
         """Where a place outside the links, or at the edge of one, is after the changes."""
         return offset + self._growth[bisect_left(self.changes, offset, key=lambda each: each.start)]
+
+
+def _windows(text: str, spots: Sequence[Span]) -> Iterator[Span]:
+    index, end = 0, 0
+    while index < len(spots):
+        first_start, first_end = spots[index]
+        start = max(first_start - _LEAD, end)
+        if start > end:
+            start = text.find("\n", start, first_start) + 1 or start
+        end = min(max(start + SHOWN, first_end), len(text))
+        index = max(bisect_right(spots, end, key=lambda spot: spot[1]), index + 1)
+        if index < len(spots):
+            end = max(min(end, spots[index][0]), first_end)
+        if end < len(text):
+            end = text.rfind("\n", spots[index - 1][1], end) + 1 or end
+        yield start, end

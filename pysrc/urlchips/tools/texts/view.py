@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
@@ -15,6 +15,7 @@ from urlchips.tools.tab import Answer
 from urlchips.tools.texts.outcome import Outcome
 from urlchips.views.controls import button, copy_button, pager, section
 from urlchips.views.html import Child, tag
+from urlchips.views.redaction import lists
 from urlchips.views.text import SHOWN, Mark, output, shown, shown_lines
 
 if TYPE_CHECKING:
@@ -23,34 +24,42 @@ if TYPE_CHECKING:
 _LONGEST_WINDOW = 2 * SHOWN  # One link may be longer than a window.
 
 
-def answer(state: State[BulkState], report: "Report", outcome: Outcome, window: int) -> Answer:
-    return Answer(_summary(state, report, outcome, window), rows.details(state) if outcome.places else None)
+def answer(
+    state: State[BulkState], report: "Report", outcome: Outcome, window: int, secret_pages: Sequence[int]
+) -> Answer:
+    secrets = (
+        lists(outcome.redaction, secret_pages, state.lang) if outcome.redaction else _offer(state, outcome)
+    )
+    summed_up = _summary(state, report, outcome, window, secrets)
+    return Answer(summed_up, rows.details(state) if outcome.places else None)
 
 
-def _summary(state: State[BulkState], report: "Report", outcome: Outcome, window: int) -> Markup:
+def _offer(state: State[BulkState], outcome: Outcome) -> Child:
+    if outcome.document.format not in ("request", "har"):
+        return None
+    hiding = button(say("job.redact", state.lang), "job", "redact")
+    return tag("p.remark.warning", tag("span", say("text.has-secrets", state.lang)), hiding)
+
+
+def _summary(
+    state: State[BulkState], report: "Report", outcome: Outcome, window: int, secrets: Child
+) -> Markup:
     lang = state.lang
     changed = report.counts.get("changed", 0) if outcome.document.is_read_only else outcome.changed
     links = sum(not place.is_slip for place in outcome.places)
-    totals = summary.totals({"text.links": links, "list.changed": changed}, lang)
+    counts = {"text.links": links, "list.changed": changed}
+    totals = summary.totals(counts, lang) if links or not outcome.redaction else None
     download = button(say("text.download", lang), "download-text", style="primary")
     tools = [copy_button(state, "result", "text.copy"), download]
     if outcome.document.is_read_only:
         tools = [copy_button(state, "result", "text.copy-links", "primary")]
-    body = _remarks(outcome, lang), _texts(state, outcome, window), summary.filters(state, report)
+    body = _remarks(outcome, lang), secrets, _texts(state, outcome, window), summary.filters(state, report)
     return section(say("list.summary", lang), totals, body, tools=tools)
 
 
 def _remarks(outcome: Outcome, lang: str) -> Iterator[Markup]:
     for remark in outcome.remarks:
         yield tag("p.remark.warning", remark.explain(lang), role="alert")
-    if outcome.unreached:
-        said = say("text.unreached", lang, count=outcome.unreached)
-        as_plain = (
-            button(say("text.as-plain", lang), "as", "text") if outcome.document.format != "text" else None
-        )
-        yield tag("p.remark.warning", tag("span", said), as_plain, role="alert")
-    if outcome.beyond:
-        yield tag("p.remark.warning", say("text.beyond", lang, count=outcome.beyond), role="alert")
     if outcome.document.is_read_only:
         yield tag("p.remark", say("text.read-only", lang))
     elif held := sum(bool(place.hindrance) for place in outcome.places):

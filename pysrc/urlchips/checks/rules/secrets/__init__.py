@@ -1,4 +1,4 @@
-"""Passwords, tokens and addresses that shouldn't travel with a link, and the link without them."""
+"""Passwords, tokens and addresses that shouldn't travel with a link."""
 
 import re
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from urlchips.url.splice import Splice, apply_all
 
 _SHAPE = re.compile(SHAPE_PREFIXES)
 _IN_PATH = "|".join([*(rule.before[1:] for rule in IN_PATHS), "v3/__"])
-_LONG = r"(?=[\w=.-]{11})"  # Few stretches are, which spares the others the list of prefixes.
+_LONG = r"(?=[\w=.~+/-]{11})"  # Few stretches are, which spares the others the list of prefixes.
 _ESCAPED_SIGNS = (
     "40|22(?::|%3[Aa])",  # an address, or a pair in JSON
     r"3[Dd]|3[Ff][\w.-]++=|3[Aa]%2[Ff]|25(?:25)*+(?:40|3[ADad]|2F|2f)",  # an inner layer
@@ -25,11 +25,12 @@ _SIGNS = {
     '"': ":",
     "&": "#",
     "+": "eyJ",
+    **dict.fromkeys(",(:", r"[\w.%\[\]$-]++="),
     "%": "|".join(_ESCAPED_SIGNS),
     # `Trigger.name` misses the first name of a fragment.
     "#": rf"(?![qs]=|query=|search=)[\w.%\[\]$-]++=|{SHAPE_PREFIXES}",
     "=": rf"3D|[\r\n]|https?-3A|{_LONG}(?:{SHAPE_PREFIXES}|[\w.-]++=[^&]|(?<=s=)[0-9a-f]{{32}})",
-    "/": rf"(?=[\w/:-]{{11}}|ya29|SG)(?:{SHAPE_PREFIXES}|{_IN_PATH})",
+    "/": rf"(?=[\w/:-]{{11}}|\w{2, 6}[.~])(?:{SHAPE_PREFIXES}|{_IN_PATH})",
 }
 
 
@@ -39,7 +40,7 @@ class Quotation(Phrase):
     __slots__ = ()
 
     def explain(self, lang: str) -> str:
-        return excerpt(redacted(Subject(self[:400])))
+        return excerpt(_quoted(self[:400]))
 
 
 def _is_suspect(name: str) -> bool:
@@ -59,15 +60,14 @@ def secrets_of(subject: Subject) -> list[Secret]:
     whole_text=True,
 )
 def secret(subject: Subject) -> Iterator[Spot]:
-    for start, end, kind, name in secrets_of(subject):
-        yield spot(start, end, None, name and "named", what=Phrase(f"secret.{kind}"), name=excerpt(name))
+    return (secret_spot(*each) for each in secrets_of(subject))
 
 
-def redacted(subject: Subject) -> str:
-    """Hiding a raw password can change how the rest of a link reads, so the result is searched again."""
-    while found := secrets_of(subject):
-        text = apply_all(subject.text, [Splice(each.start, each.end, REDACTED) for each in found])
-        if text == subject.text:
-            break
-        subject = Subject(text, subject.setting)
-    return subject.text
+def secret_spot(start: int, end: int, kind: str, name: str, holder: str = "") -> Spot:
+    """The `holder` is what the message says that it is in, if that is no link."""
+    variant = ".".join(filter(None, [holder, name and "named"]))
+    return spot(start, end, None, variant, what=Phrase(f"secret.{kind}"), name=excerpt(name))
+
+
+def _quoted(link: str) -> str:
+    return apply_all(link, [Splice(each.start, each.end, REDACTED) for each in secrets_of(Subject(link))])

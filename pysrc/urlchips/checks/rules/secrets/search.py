@@ -5,7 +5,7 @@ has no parts to speak of, and gives its secrets away all the same.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -13,9 +13,12 @@ from typing import NamedTuple
 from urlchips import limits
 from urlchips.checks.rules.passwords import unescaped_password
 from urlchips.checks.rules.secrets import tables as rules
+from urlchips.checks.rules.secrets.randomness import could_be_random
+from urlchips.checks.rules.secrets.shapes import SHAPES, Shape
 from urlchips.checks.rules.secrets.tables import Kind, Named
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode, origins
+from urlchips.codec.sets import compiled
 from urlchips.url import placeholders
 from urlchips.url.parts import split
 from urlchips.url.previews import base64_text
@@ -46,7 +49,7 @@ _IN_MAIL = re.compile(_DISGUISE + r"| =(?P<quoted>3D) | (?P<fold>=\r?\n)", re.VE
 _MAY_BE_DISGUISED = re.compile(r"&[aA#]|\\|\[|=3D")
 _PLAIN_EQUALS = re.compile(r"=(?![0-9A-F]{2}|\r?\n)")
 
-_NAME = re.compile(rf"(?:(?<=[?&;#=\s])|\A)(?P<name>[\w.%\[\]$-]{{1,{_LONGEST_NAME}}}+)=")
+_NAME = re.compile(rf"(?:(?<=[?&;#=(,:\s])|\A)(?P<name>[\w.%\[\]$-]{{1,{_LONGEST_NAME}}}+)=")
 _VALUE = re.compile(
     r"""
     (?:
@@ -58,7 +61,10 @@ _VALUE = re.compile(
     """,
     re.VERBOSE,
 )
-_REST_OF_PASSWORD = re.compile(r"#(?![/!]|[\w.-]+=)[^&\s]+")  # unlike an app's route, or more parameters
+# Unlike an app's route, or more parameters.
+_REST_OF_PASSWORD = re.compile(r"(?:#(?![/!]|[\w.-]+=)[^&\s]*+|&(?![\w.%\[\]$-]*+=|\Z)[^&#\s]*+)++")
+# MySQL's `(password=…)`, and the `,password=…` of Teradata and Redis.
+_IN_LIST = re.compile(r"(?:(?!,[\w. -]{1,40}=|\)(?:[(/,?]|\Z)|[&;][\w.-]{1,40}=)[^\r\n])*+")
 _IN_PATH = re.compile(r"[^;/?&#\s]*")
 _PROPERTY = re.compile(
     r"""
@@ -69,13 +75,12 @@ _PROPERTY = re.compile(
     re.VERBOSE,
 )
 _WEB_LINK_OR_QUERY = re.compile(r"(?i)(?:https?|hxxps?)://|\?[\w.-]{1,40}=|\Z")
-_JSON_PAIR = re.compile(r'"(?P<name>[\w.-]{1,80})": ?"(?P<value>(?:[^"\\]|\\.){1,4000}+)"')
+_JSON_PAIR = re.compile(r'"(?P<name>[\w.-]{1,80})":[ +]?"(?P<value>(?:[^"\\]|\\.){1,4000}+)"')
 
 _BEFORE_SHAPE = r"(?:(?<=[=/?&;#\s+:\"])|\A)"
-_SHAPE = re.compile(
-    _BEFORE_SHAPE + f"(?:{'|'.join(f'({shape.prefix}{shape.rest})' for shape in rules.SHAPES)})", re.ASCII
-)
-_PATH = re.compile("|".join(f"{rule.before}({rule.value})" for rule in rules.IN_PATHS), re.ASCII)
+_SEGMENTS = r"[\w=.~-]++(?:/[\w=.~-]++){0,3}"
+_PATH = re.compile("|".join(f"{rule.before}({rule.value or _SEGMENTS})" for rule in rules.IN_PATHS), re.ASCII)
+_KEY_IN_PATH = re.compile(r"(?:[\w=~-]|\.(?![a-z]{2,4}(?:/|\Z)|\Z)){15,}+")
 _EMAIL = re.compile(
     rf"""
     (?<![\w.+@-]) (?!git@) \w [\w.+-]{{0,63}}+ (?<!\.git)       # not a clone address, nor its revision
@@ -109,6 +114,9 @@ _SIGN_IN_WITHOUT_SCHEME = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_ORACLE = re.compile(
+    r'(?i)jdbc:oracle:\w++:[^/@\s]{1,200}+/(?P<password>"[^"]{0,200}+"|\S{1,200}(?=@)|[^@]{1,200})@'
+)
 _TOKEN_AS_USER = re.compile(r"(?=.*[0-9][A-Za-z]+[0-9])[\w-]{20,}")
 
 _BASE64_STARTS = ("a1aHR0c", "aHR0c", "eyJ")  # of a link, Bing's too, and of JSON
@@ -124,8 +132,17 @@ _ESCAPED_AS_ONE = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _ESCAPED_ASCII = re.compile("%[2-7]")
-SHAPE_PREFIXES = "|".join(dict.fromkeys([*(shape.prefix for shape in rules.SHAPES), *_BASE64_STARTS]))
+SHAPE_PREFIXES = "|".join(dict.fromkeys([*(shape.prefix for shape in SHAPES), *_BASE64_STARTS]))
+_IS_EXAMPLE = re.compile(f"(?i:x{{12}})|^{rules.REDACTED}")
 _MAY_HAVE_SHAPE = re.compile(SHAPE_PREFIXES)
+
+
+def any_shape(shapes: Sequence[Shape]) -> str:
+    """The number of the group that matches says which. Groups come last, where they cost nothing."""
+    return f"(?:{'|'.join(f'{shape.prefix}{shape.rest}()' for shape in shapes)})"
+
+
+_ANY_SHAPE = any_shape(SHAPES)
 
 
 def secrets_in(text: str, *, amid_words: bool = False) -> list[Secret]:
@@ -134,20 +151,34 @@ def secrets_in(text: str, *, amid_words: bool = False) -> list[Secret]:
     for secret in sorted(_search(text, amid_words, 0), key=lambda secret: (secret.start, -secret.end)):
         if not found or secret.start >= found[-1].end:
             found.append(secret)
-        elif secret.end > found[-1].end:
+        # With the host after it, a password's end reads as an address.
+        elif secret.end > found[-1].end and (secret.kind, found[-1].kind) != ("email", "password"):
             found[-1] = found[-1]._replace(end=secret.end)
     return found
 
 
+def words_of(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", "_", decode(name)).strip("_").lower()
+
+
 @lru_cache(maxsize=1024)
 def rules_for(name: str) -> Sequence[Named]:
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", "_", decode(name)).strip("_").lower()
-    return [rule for rule in rules.NAMED if re.fullmatch(rule.name, words)]
+    words = words_of(name)
+    return [rule for rule in rules.NAMED if compiled(rule.name).fullmatch(words)]
+
+
+def fits(rule: Named, value: str) -> bool:
+    is_random = not rule.random or (
+        len(value) >= rule.random and " " not in value[:12] and could_be_random(value)
+    )
+    return is_random and bool(re.match(rule.value, value))
 
 
 def _search(typed: str, amid_words: bool, depth: int) -> Iterator[Secret]:
     text, offsets = _undisguised(typed)
-    found = [*_by_name(text, amid_words), *_by_shape(text)]
+    found = [*_by_name(text, amid_words), *by_path(text)]
+    if _MAY_HAVE_SHAPE.search(text):
+        found += by_shape(text, compiled(f"(?a){_BEFORE_SHAPE}{_ANY_SHAPE}"), SHAPES)
     if "@" in text:
         found += [*_sign_ins(text, amid_words), *_addresses(text)]
     if depth < limits.DEPTH:
@@ -178,7 +209,7 @@ def _undisguised(typed: str) -> tuple[str, list[int]]:
     return ("".join(pieces) + typed[done:], [*offsets, *range(done, len(typed) + 1)]) if done else (typed, [])
 
 
-def _is_stand_in(typed: str) -> bool:
+def is_stand_in(typed: str) -> bool:
     if len(typed) > _HEAD:
         return typed.startswith(rules.REDACTED)
     value = typed
@@ -211,44 +242,56 @@ def _by_name(text: str, amid_words: bool) -> Iterator[Secret]:
                 continue
             follows_semicolon = text[match.start() - 1 : match.start()] == ";"
             is_property = start < properties_end and (follows_semicolon or "&" not in text[:_HEAD])
-            value_up_to = partial(_value, text, start, is_property=is_property, amid_words=amid_words)
+            is_listed = text[match.start() - 1 : match.start()] in ("(", ",") and not is_property
+            pattern = _PROPERTY if is_property else _IN_LIST if is_listed else _VALUE
+            value_up_to = partial(_value, text, start, pattern=pattern, amid_words=amid_words)
             # A look at its head first, so that a row of harmless values isn't read again and again.
             head = value_up_to(min(start + _HEAD + 1, len(text)))
             is_in_braces = is_property and bool(re.fullmatch(r"\{.*[^A-Za-z_.{}].*\}", head))
-            if (kind := _kind(match["name"], head, met)) and (is_in_braces or not _is_stand_in(head)):
+            if (kind := kind_of(match["name"], head, met)) and (is_in_braces or not is_stand_in(head)):
                 value = value_up_to(len(text))
                 if kind == "session" and text[match.start() - 1] == ";":
                     value = next(_IN_PATH.finditer(value))[0] or value
                 done = start + len(value)
-                if kind == "password" and not is_property and (rest := _REST_OF_PASSWORD.match(text, done)):
+                if kind == "password" and pattern is _VALUE and (rest := _REST_OF_PASSWORD.match(text, done)):
                     done = word_end(text, done, rest.end()) if amid_words else rest.end()
                 yield Secret(start, done, kind, decode(match["name"]))
     for match in _JSON_PAIR.finditer(text):
-        if (kind := _kind(match["name"], match["value"], set())) and not _is_stand_in(match["value"]):
+        if (kind := kind_of(match["name"], match["value"])) and not is_stand_in(match["value"]):
             yield Secret(*match.span("value"), kind, match["name"])
 
 
-def _value(text: str, start: int, stop: int, *, is_property: bool, amid_words: bool) -> str:
-    if is_property:
-        return next(_PROPERTY.finditer(text, start, stop))[0].rstrip()
-    end = next(_VALUE.finditer(text, start, stop)).end()
-    if amid_words:  # The separator after it shows the scanner that a mark before that is the value's.
+def _value(text: str, start: int, stop: int, *, pattern: re.Pattern[str], amid_words: bool) -> str:
+    end = next(pattern.finditer(text, start, stop)).end()
+    if (
+        amid_words and pattern is not _PROPERTY
+    ):  # The separator after it shows the scanner that a mark before that is the value's.
         end = min(end, word_end(text, start, min(end + 1, stop)))
     return text[start:end].rstrip()
 
 
-def _kind(name: str, typed: str, met: set[str]) -> Kind | None:
+def kind_of(name: str, typed: str, met: Collection[str] = ()) -> Kind | None:
+    """`met` has those of the rules' `beside` that a parameter nearby fits."""
     value = decode(decode(typed[:_HEAD]))
     fitting = (rule for rule in rules_for(name) if not rule.beside or rule.beside in met)
-    return next((rule.kind for rule in fitting if re.match(rule.value, value)), None)
+    return next((rule.kind for rule in fitting if fits(rule, value)), None)
 
 
-def _by_shape(text: str) -> Iterator[Secret]:
-    for pattern, table in ((_SHAPE, rules.SHAPES), (_PATH, rules.IN_PATHS)):
-        for match in pattern.finditer(text) if pattern is _PATH or _MAY_HAVE_SHAPE.search(text) else ():
-            group = match.lastindex or 0
-            if not re.search(f"(?i:x{{12}})|^{rules.REDACTED}", match[group]):
-                yield Secret(*match.span(group), table[group - 1].kind)
+def by_shape(text: str, pattern: re.Pattern[str], shapes: Sequence[Shape]) -> Iterator[Secret]:
+    for match in pattern.finditer(text):
+        if not _IS_EXAMPLE.search(match[0]):
+            yield Secret(*match.span(), shapes[(match.lastindex or 0) - 1].kind)
+
+
+def by_path(text: str) -> Iterator[Secret]:
+    for match in _PATH.finditer(text):
+        group = match.lastindex or 0
+        rule, spans = rules.IN_PATHS[group - 1], [match.span(group)]
+        if not rule.value:
+            spans = [
+                each.span() for each in _KEY_IN_PATH.finditer(text, *spans[0]) if could_be_random(each[0])
+            ]
+        yield from (Secret(*span, rule.kind) for span in spans if not _IS_EXAMPLE.search(text[slice(*span)]))
 
 
 def _addresses(text: str) -> Iterator[Secret]:
@@ -261,9 +304,12 @@ def _addresses(text: str) -> Iterator[Secret]:
 def _sign_ins(text: str, amid_words: bool) -> Iterator[Secret]:
     """What stands before the host, in each link of the text."""
     bare = None if text[:5].lower() == "jdbc:" else _SIGN_IN_WITHOUT_SCHEME.match(text[:_LONGEST_SIGN_IN])
-    if bare and not _is_stand_in(bare["password"]):
+    if bare and not is_stand_in(bare["password"]):
         yield Secret(*bare.span("password"), "password")
-    starts = [found.start() for found in re.finditer("(?i)jdbc:oracle:", text)]
+    for oracle in _ORACLE.finditer(text):
+        if not is_stand_in(oracle["password"]):
+            yield Secret(*oracle.span("password"), "password")
+    starts = []
     for slashes in _SLASHES_BEFORE_SIGN_IN.finditer(text):
         at = slashes.start()
         scheme = _SCHEME.search(text, max(at - 40, 0), at)
@@ -286,7 +332,7 @@ def _sign_in(link: str) -> Secret | None:
             start, end = raw.start, raw.end
     if _TOKEN_AS_USER.fullmatch(user) and link[start:end].lower() in ("", "x", "x-oauth-basic"):
         return Secret(*url.span("username"), "token")
-    return None if _is_stand_in(link[start:end]) else Secret(start, end, "password")
+    return None if is_stand_in(link[start:end]) else Secret(start, end, "password")
 
 
 def _in_layers(text: str, depth: int, known: set[tuple[int, int]]) -> Iterator[Secret]:

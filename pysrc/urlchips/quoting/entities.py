@@ -4,7 +4,7 @@ import html
 import re
 from html.entities import html5
 
-from urlchips.texts.escaping import Escaping
+from urlchips.quoting.escaping import Escaping
 
 REFERENCE = r"&(?:\#[0-9]{1,7}|\#[xX][0-9A-Fa-f]{1,6}|[A-Za-z][A-Za-z0-9]{1,31})"
 _SPELLINGS = {"&": "&amp;", '"': "&quot;", "'": "&#39;", "<": "&lt;", ">": "&gt;"}

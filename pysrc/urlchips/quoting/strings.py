@@ -3,7 +3,7 @@
 import json
 import re
 
-from urlchips.texts.escaping import Escaping
+from urlchips.quoting.escaping import Escaping
 
 _LETTERS = {"a": "\a", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v"}
 STRING = r'"(?:[^"\\\r\n]++|\\[^\r\n])*+"'

@@ -1,0 +1,94 @@
+"""An operation on a whole request: on its URL, its forms and the links in its headers, each by itself."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+
+from urlchips.checks.families import every_check
+from urlchips.checks.finding import Finding, Fix, apply_fixes
+from urlchips.checks.rules.secrets import secret, secret_spot
+from urlchips.checks.subject import Subject
+from urlchips.quoting.fields import Field
+from urlchips.redaction.hits import moved
+from urlchips.redaction.search import secrets_in_text
+from urlchips.requests import editing
+from urlchips.requests.request import Request, Role
+from urlchips.url.splice import Splice, joined
+
+# A form is no link: it has no host, its size is no matter, and its `utm_source` is what the server asked for.
+FORM_CODES = frozenset(
+    """decomposed double-encoded encoded-placeholder html-escaped invalid-bytes mojibake percent-u placeholder
+    plus-as-space raw-ampersand stray-percent""".split()
+)
+# Makes the subject for a field's text.
+Examining = Callable[[Role, str], Subject]
+
+
+@cache
+def not_for_forms() -> tuple[str, ...]:
+    return tuple(check.code for check in every_check() if check.code not in FORM_CODES)
+
+
+def findings(request: Request, examine: Examining, most: int | None = None) -> tuple[Finding, ...]:
+    """With their places, and their fixes, in the whole text."""
+    found = [
+        _placed(request, field, finding)
+        for role, field in request.fields
+        for finding in _in_field(request, role, field, examine, most)
+    ]
+    start, end = request.span
+    hits = moved(secrets_in_text(request.text[start:end]), start)
+    spots = (secret_spot(each.start, each.end, each.kind, each.name, "request") for each in hits)
+    found += list(Subject("").as_findings(secret, spots))[:most]
+    return tuple(sorted(found, key=lambda finding: finding.start))
+
+
+def _in_field(
+    request: Request, role: Role, field: Field, examine: Examining, most: int | None = None
+) -> Iterator[Finding]:
+    for finding in examine(role, field.text).findings(most):
+        is_wanted = finding.code in FORM_CODES if role == "form" else finding.code != "secret"
+        if is_wanted and not _is_filled_in(request, field, finding):
+            is_risky = finding.fix and request.is_signed
+            yield (
+                replace(finding, fix=replace(finding.fix, sure=False))
+                if finding.fix and is_risky
+                else finding
+            )
+
+
+def _is_filled_in(request: Request, field: Field, finding: Finding) -> bool:
+    if not request.expansions:
+        return False
+    start, end = field.span(finding.start, finding.end)
+    return any(each.start < end and start < each.end for each in request.expansions)
+
+
+def _placed(request: Request, field: Field, finding: Finding) -> Finding:
+    start, end = field.span(finding.start, finding.end)
+    fix = None
+    if finding.fix and (
+        splices := field.carried([Splice(finding.fix.start, finding.fix.end, finding.fix.text)])
+    ):
+        whole = joined(request.text, splices)
+        fix = Fix(whole.start, whole.end, whole.text, finding.fix.sure)
+    return replace(finding, start=start, end=end, fix=fix)
+
+
+def fixed(request: Request, examine: Examining, code: str) -> str:
+    """The whole text, with all the fixes of one code."""
+
+    def mended(role: Role, field: Field) -> str:
+        return apply_fixes(
+            field.text, (f for f in _in_field(request, role, field, examine) if f.code == code)
+        )
+
+    return editing.with_fields(request, {field: mended(role, field) for role, field in request.fields})
+
+
+def changed(request: Request, change: Callable[[Role, str], str]) -> str:
+    """The whole text, with each of its fields changed, unless that would lose what the shell fills in."""
+    names = {each.text for each in request.expansions}
+    texts = ((field, change(role, field.text)) for role, field in request.fields)
+    kept = {field: text for field, text in texts if all(text.count(n) == field.text.count(n) for n in names)}
+    return editing.with_fields(request, {field: text for field, text in kept.items() if text != field.text})

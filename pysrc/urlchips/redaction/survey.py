@@ -1,0 +1,128 @@
+"""All that a text holds of secrets and of random values, each with all its places."""
+
+import re
+from base64 import b64decode
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from urlchips.checks.rules.secrets.tables import REDACTED
+from urlchips.redaction import echoes, leftovers, spellings
+from urlchips.redaction.hits import Hit
+from urlchips.redaction.search import search
+
+_BINARY = re.compile(rb"[\x00-\x08\x0e-\x1a]")
+_BEFORE_NUMBER = re.compile(r'(?:"\s*+:|\[|[0-9"],)\s*+\Z')
+
+
+class Place(NamedTuple):
+    hit: Hit
+    key: str  # the same for all places of one value
+
+
+@dataclass
+class Layer:
+    """The text, or a body that stands in it in Base64."""
+
+    text: str
+    within: Hit | None = None
+    is_binary: bool = False  # Only echoes are looked for in it.
+    places: list[Place] = field(default_factory=list)
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    layers: Sequence[Layer]  # the text first
+    first: dict[str, Hit]  # for each key, what gave it away
+
+
+def surveying(text: str, hits: Iterable[Hit], chosen: Iterable[str] = ()) -> Generator[None, None, Survey]:
+    """It yields wherever the work can pause. The `chosen` values are hidden too."""
+    layers = [Layer(text)]
+    found: list[tuple[Layer, Hit]] = []
+    for layer in layers:  # It grows meanwhile.
+        for each in hits if layer.within is None else () if layer.is_binary else search(layer.text):
+            if each.role == "base64" and not layer.within:
+                layers += _decoded(each)
+            elif each.role in ("secret", "repeat"):
+                found.append((layer, each))
+            yield
+    first, keys = _keyed(found, chosen)
+    known = echoes.Echoes(keys)
+    for layer in layers:
+        yield from _read_again(layer, known, first)
+    return Survey(layers, first)
+
+
+def finished(work: Generator[None, None, Survey]) -> Survey:
+    try:
+        while True:
+            next(work)
+    except StopIteration as stop:
+        done: Survey = stop.value
+        return done
+
+
+def _decoded(body: Hit) -> Iterator[Layer]:
+    try:
+        data = b64decode(body.value)
+    except ValueError:
+        return
+    is_binary = bool(_BINARY.search(data, 0, 1000))
+    yield Layer(
+        data.decode("latin-1" if is_binary else "utf-8", "surrogateescape"),
+        body._replace(value=""),
+        is_binary,
+    )
+
+
+def _keyed(found: list[tuple[Layer, Hit]], chosen: Iterable[str]) -> tuple[dict[str, Hit], dict[str, str]]:
+    """Gives each hit its place. The result has each key's first hit, and the key of each spelling to look for."""
+    first: dict[str, Hit] = {}
+    keys: dict[str, str] = {}
+    seen: dict[tuple[str, str], str] = {}
+
+    def key_of(each: Hit) -> str:
+        pair = each.name.lower(), spellings.plain(each.value).replace("+", " ")
+        if pair not in seen and each.role == "secret":
+            is_distinctive = echoes.is_distinctive(each)
+            seen[pair] = key = pair[1] if is_distinctive else "=".join(pair)
+            first.setdefault(key, each)
+            for spelling in echoes.spellings(each) if is_distinctive else ():
+                keys.setdefault(spelling, key)
+        return seen.get(pair, "")
+
+    for layer, each in sorted(found, key=lambda each: (each[1].role == "repeat", not each[1].name)):
+        if key := key_of(each):
+            layer.places.append(Place(each, key))
+    for value in filter(None, chosen):
+        key_of(Hit(0, 0, "chosen", "", value))
+    return first, keys
+
+
+def _read_again(layer: Layer, known: echoes.Echoes, first: dict[str, Hit]) -> Iterator[None]:
+    """For echoes and for random values, both free of any escapes."""
+    for offset, freed in spellings.stretches(layer.text):
+        text = freed.text
+        random = [] if layer.is_binary else list(leftovers.search(text))
+        found = list(known.search(text, {text[start:end] for start, end in random}))
+        for start, end in random:
+            found.append((start, end, key := text[start:end].replace("+", " ")))
+            if key not in first:
+                first[key] = Hit(0, 0, "random", leftovers.name_before(text, start), text[start:end])
+        for start, end, key in found:
+            place = first[key]._replace(start=offset + freed.start(start), end=offset + freed.end(end))
+            layer.places.append(Place(place._replace(stand_in=_stand_in(layer.text, place)), key))
+        yield
+
+
+def _stand_in(text: str, place: Hit) -> str:
+    """A number of JSON gives way to a value that needs no quotes, whose escaping isn't known here."""
+    is_number = text[place.start : place.end].isdigit() and re.match(
+        r"\s*+[,\]}]", text[place.end : place.end + 40]
+    )
+    return (
+        "null"
+        if is_number and _BEFORE_NUMBER.search(text[max(place.start - 40, 0) : place.start])
+        else REDACTED
+    )

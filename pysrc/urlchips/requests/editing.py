@@ -1,0 +1,97 @@
+"""Changing a request in its own quoting. The result is read again, and refused unless it says what was meant."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+
+from urlchips.codec.encoding import utf8
+from urlchips.codec.sets import compiled
+from urlchips.limits import Refusal
+from urlchips.quoting.fields import Field, unencoded, written
+from urlchips.quoting.words import quoted
+from urlchips.requests.reading import requests_in
+from urlchips.requests.request import Data, Option, Request, pairs
+from urlchips.url.splice import Splice, apply_all
+
+
+def with_fields(request: Request, texts: Mapping[Field, str]) -> str:
+    """The whole text, with these of the request's `fields` changed."""
+    splices = [splice for field, text in texts.items() for splice in written(field, text)]
+
+    def meaning(role: str, text: str) -> object:
+        return pairs(text) if role == "form" else text
+
+    def is_as_meant(anew: Request) -> bool:
+        wanted = [meaning(role, texts.get(field, field.text)) for role, field in request.fields]
+        return [meaning(role, field.text) for role, field in anew.fields] == wanted
+
+    return _checked(request, splices, is_as_meant)
+
+
+def with_form(request: Request, name: str, form: str) -> str:
+    """The whole text, with one of the request's `forms` changed. Each option keeps its share."""
+    group = request.forms[name]
+    shares = _shares(group, form.split("&"))
+    splices: list[Splice] = []
+    for data, share in zip(group, shares, strict=True):
+        if data.option and not share and any(shares):
+            splices.append(Splice(data.option.start, data.option.value.end, ""))
+        elif data.option and _encodes(data.option):
+            splices += [*written(data.field, "".join(share[:1])), *_more(request, data.option, share[1:])]
+        else:
+            splices += written(data.field, "&".join(share))
+    return _checked(request, splices, lambda anew: pairs(anew.form(name)) == pairs(form))
+
+
+def _encodes(option: Option) -> bool:
+    return option.flag in ("--data-urlencode", "--url-query")
+
+
+def _shares(group: Sequence[Data], new: list[str]) -> list[list[str]]:
+    """The parameters of each piece. Those that haven't changed stay where they were."""
+    old = [(index, pair) for index, data in enumerate(group) for pair in data.field.text.split("&")]
+    tail = 0
+    while tail < min(len(old) - (len(new) > len(old)), len(new)) and old[-1 - tail][1] == new[-1 - tail]:
+        tail += 1
+    changed = [index for index, _ in old[: len(old) - tail]]
+    homes = [*changed, *changed[-1:] * len(new)][: len(new) - tail] + [at for at, _ in old[len(old) - tail :]]
+    shares: list[list[str]] = [[] for _ in group]
+    for index, pair in zip(homes, new, strict=True):
+        shares[index].append(pair)
+    return shares
+
+
+def _more(request: Request, option: Option, added: Sequence[str]) -> Iterator[Splice]:
+    """The same option again for each, laid out like this one."""
+    shell, end = option.value.shell, option.value.end
+    gap = next(compiled(shell.gap).finditer(request.text, option.start))[0]
+    yield Splice(end, end, "".join(f"{gap}{option.flag} {quoted(shell, unencoded(pair))}" for pair in added))
+
+
+def _checked(request: Request, splices: list[Splice], is_as_meant: Callable[[Request], bool]) -> str:
+    text = apply_all(request.text, splices)
+    if text == request.text:
+        return text
+    pairings = zip_longest(requests_in(request.text), requests_in(text))
+    anew = next((new for old, new in pairings if old and old.span == request.span), None)
+    if anew is None or not is_as_meant(anew) or _loses_an_expansion(request, anew):
+        raise Refusal("request-edit")
+    return apply_all(text, _new_length(request, anew))
+
+
+def _loses_an_expansion(request: Request, anew: Request) -> bool:
+    """Whether `$TOKEN` has come to stand for itself."""
+
+    def literal(of: Request, name: str) -> int:
+        return sum(
+            word.text.count(name) - sum(name in each.text for each in word.expansions) for word in of.words
+        )
+
+    return any(literal(anew, each.text) > literal(request, each.text) for each in request.expansions)
+
+
+def _new_length(request: Request, anew: Request) -> list[Splice]:
+    """A `Content-Length` that was right stays right: with the old one, the server would cut the body or wait."""
+    old, new = request.header("content-length"), anew.header("content-length")
+    if not (old and new and new.field and old.value == str(len(utf8(request.sent)))):
+        return []
+    return written(new.field, str(len(utf8(anew.sent))))

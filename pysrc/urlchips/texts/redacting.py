@@ -1,0 +1,75 @@
+"""A document without its secrets. Its format adds what only it knows, and says whether the result still parses."""
+
+import json
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
+
+from urlchips.checks.rules.secrets.search import secrets_in
+from urlchips.files.remarks import Remark
+from urlchips.limits import Refusal
+from urlchips.operations.links import Redact
+from urlchips.quoting.fields import Part, Whole
+from urlchips.redaction import values
+from urlchips.redaction.hiding import Redaction, named, redaction
+from urlchips.redaction.hits import PAUSE, Hit, lifted, of_secrets
+from urlchips.redaction.search import search
+from urlchips.redaction.survey import Survey, finished, surveying
+from urlchips.texts import formats, table
+from urlchips.texts.document import Document
+from urlchips.url.splice import apply_all
+
+# In these, a link may hold spaces, be folded over lines or have escapes that the search doesn't know.
+_WITH_OWN_LINKS = ("text", "markdown", "mdx", "html", "xml", "po")
+
+
+def redacted(document: Document, step: Redact) -> tuple[str, Redaction]:
+    survey = finished(surveying_document(document, step))
+    done = redaction(survey, named(survey, step.restore))
+    check_parses(document, text := apply_all(document.text, done.splices))
+    return text, done
+
+
+def surveying_document(document: Document, step: Redact) -> Generator[None, None, Survey]:
+    text = document.text
+    hits = _in_cells(text) if document.format == "csv" else search(text)
+    more = _in_links(document) if document.format in _WITH_OWN_LINKS else ()
+    return surveying(text, chain(hits, more), step.hide)
+
+
+def _in_links(document: Document) -> Iterator[Hit]:
+    for link in document.links():
+        if " " in link.url or link.url != document.text[link.start : link.end]:
+            found = list(of_secrets(link.url, secrets_in(link.url)))
+            spans = link.spans(document.text, [(each.start, each.end) for each in found])
+            yield from (each._replace(start=at[0], end=at[1]) for each, at in zip(found, spans, strict=True))
+        yield PAUSE
+
+
+def _in_cells(text: str) -> Iterator[Hit]:
+    """A cell's name is that of its column, or else the cell before it."""
+    header: Sequence[str] = ()
+    for cell in table.cells(text):
+        header = header or cell.row
+        value, column = cell.row[cell.column], cell.column
+        names = [] if cell.row is header else [*header[column : column + 1], *cell.row[column - 1 : column]]
+        found = [*(each for name in names for each in values.under(name, value)), *search(value)]
+        yield from lifted(found, Part(Whole(text), cell.start, cell.end, cell.escaping), text)
+
+
+def check_parses(document: Document, text: str) -> None:
+    """Refuses a redacted `text` that its format's parser can't read, if that could read the document."""
+    if document.format in ("json", "har"):
+        with suppress(ValueError, RecursionError):
+            json.loads(text, parse_int=str)  # by far the quickest, and nearly always the end of it
+            return
+    trouble = replace(document, text=text).not_understood
+    if trouble and document.is_understood:
+        raise Refusal(
+            "read-back", format=formats.FORMATS[document.format].title, line=trouble.details["line"]
+        )
+
+
+def remarks_on(redaction: Redaction) -> list[Remark]:
+    return [Remark("binary-bodies", {"count": redaction.binary})] if redaction.binary else []
