@@ -90,7 +90,6 @@ def _plain(text: str, start: int, stop: int) -> Iterator[Hit]:
         end = cut.end() if cut else stop
         yield from moved(_in_lines(text[start:end], is_all=end - start == len(text)), start)
         start = end
-    yield PAUSE
 
 
 def _in_lines(text: str, *, is_all: bool) -> Iterator[Hit]:

@@ -65,7 +65,7 @@ def search(text: str, at: int, name: str, inside: Search) -> Generator[Hit, None
             break
         at, outer, tokens = token.end(), stack[-1], tokens + 1
         key = _freed(token["key"]) if token["key"] else ""
-        if len(key) >= 16:
+        if len(key) >= 20:
             yield from _placed(text, _Value(*token.span("key"), key), inside(key))
         if token["open"]:
             own = outer.name if not key or key.lower() in _INHERITING else key
@@ -73,14 +73,14 @@ def search(text: str, at: int, name: str, inside: Search) -> Generator[Hit, None
             stack.append(_Container(own, token["open"] != "{", are_cookies))
         elif token["close"]:
             yield from _together(text, stack.pop(), inside)
-        elif typed := token["string"] or token["number"]:
+        elif typed := token["string"] or (_may_matter(key, outer) and token["number"]):
             is_number = not token["string"]
             value = _Value(at - len(typed), at, typed if is_number else _freed(typed), is_number)
             yield from _member(text, outer, key, value, inside)
         if len(stack) == 1:
             break
         if not tokens % _TOKENS_AT_A_TIME:
-            yield PAUSE
+            yield PAUSE.moved(at)
     for unclosed in stack:
         yield from _together(text, unclosed, inside)
     return at
@@ -98,6 +98,11 @@ def _freed(string: str) -> str:
         return str(json.loads(string, strict=False))
     except ValueError:
         return _ESCAPING.free(string[1:-1])
+
+
+def _may_matter(key: str, outer: _Container) -> bool:
+    """Most numbers don't."""
+    return not key or outer.are_cookies or key in _KEPT or key in _INHERITING or values.is_telling(key)
 
 
 def _member(text: str, outer: _Container, key: str, value: _Value, inside: Search) -> Iterator[Hit]:

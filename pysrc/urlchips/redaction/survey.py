@@ -11,6 +11,7 @@ from urlchips.redaction import echoes, leftovers, spellings
 from urlchips.redaction.hits import Hit
 from urlchips.redaction.search import search
 
+_SEARCHING = 70  # percent of the time
 _BINARY = re.compile(rb"[\x00-\x08\x0e-\x1a]")
 _BEFORE_NUMBER = re.compile(r'(?:"\s*+:|\[|[0-9"],)\s*+\Z')
 
@@ -36,25 +37,30 @@ class Survey:
     first: dict[str, Hit]  # for each key, what gave it away
 
 
-def surveying(text: str, hits: Iterable[Hit], chosen: Iterable[str] = ()) -> Generator[None, None, Survey]:
-    """It yields wherever the work can pause. The `chosen` values are hidden too."""
+def surveying(text: str, hits: Iterable[Hit], chosen: Iterable[str] = ()) -> Generator[int, None, Survey]:
+    """Wherever the work can pause, it yields how many percent are done. The `chosen` values are hidden too."""
     layers = [Layer(text)]
     found: list[tuple[Layer, Hit]] = []
+    reached = 0
     for layer in layers:  # It grows meanwhile.
         for each in hits if layer.within is None else () if layer.is_binary else search(layer.text):
             if each.role == "base64" and not layer.within:
                 layers += _decoded(each)
             elif each.role in ("secret", "repeat"):
                 found.append((layer, each))
-            yield
+            reached = max(reached, each.start if layer.within is None else 0)
+            yield _SEARCHING * reached // (len(text) + 1)
     first, keys = _keyed(found, chosen)
     known = echoes.Echoes(keys)
+    done, total = 0, sum(len(layer.text) for layer in layers) + 1
     for layer in layers:
-        yield from _read_again(layer, known, first)
+        for offset in _read_again(layer, known, first):
+            yield _SEARCHING + (100 - _SEARCHING) * (done + offset) // total
+        done += len(layer.text)
     return Survey(layers, first)
 
 
-def finished(work: Generator[None, None, Survey]) -> Survey:
+def finished(work: Generator[int, None, Survey]) -> Survey:
     try:
         while True:
             next(work)
@@ -100,7 +106,7 @@ def _keyed(found: list[tuple[Layer, Hit]], chosen: Iterable[str]) -> tuple[dict[
     return first, keys
 
 
-def _read_again(layer: Layer, known: echoes.Echoes, first: dict[str, Hit]) -> Iterator[None]:
+def _read_again(layer: Layer, known: echoes.Echoes, first: dict[str, Hit]) -> Iterator[int]:
     """For echoes and for random values, both free of any escapes."""
     for offset, freed in spellings.stretches(layer.text):
         text = freed.text
@@ -113,7 +119,7 @@ def _read_again(layer: Layer, known: echoes.Echoes, first: dict[str, Hit]) -> It
         for start, end, key in found:
             place = first[key]._replace(start=offset + freed.start(start), end=offset + freed.end(end))
             layer.places.append(Place(place._replace(stand_in=_stand_in(layer.text, place)), key))
-        yield
+        yield offset
 
 
 def _stand_in(text: str, place: Hit) -> str:

@@ -31,7 +31,7 @@ def redacted(document: Document, step: Redact) -> tuple[str, Redaction]:
     return text, done
 
 
-def surveying_document(document: Document, step: Redact) -> Generator[None, None, Survey]:
+def surveying_document(document: Document, step: Redact) -> Generator[int, None, Survey]:
     text = document.text
     hits = _in_cells(text) if document.format == "csv" else search(text)
     more = _in_links(document) if document.format in _WITH_OWN_LINKS else ()

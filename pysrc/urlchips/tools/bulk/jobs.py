@@ -30,12 +30,11 @@ def progress(news: Work) -> Progress:
     return Progress(apply, is_urgent=news.status == "reading")
 
 
-def meanwhile(work: Generator[None, None, _T], news: Progress) -> Generator[Progress, None, _T]:
-    """Gives the same news wherever `work` can pause."""
+def meanwhile(work: Generator[int, None, _T], news: Work) -> Generator[Progress, None, _T]:
+    """Passes on how far `work` has come, as the news' `rows`."""
     try:
         while True:
-            next(work)
-            yield news
+            yield progress(news._replace(rows=next(work)))
     except StopIteration as stop:
         result: _T = stop.value
         return result

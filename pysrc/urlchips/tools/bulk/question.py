@@ -32,7 +32,7 @@ class Work(NamedTuple):
     question: Question | None = None
     status: Literal["reading", "working", "searching", "done", "cancelled"] = "done"
     table: Table | None = None  # without its rows
-    rows: int = 0  # so far
+    rows: int = 0  # so far, or while searching, percent
     results: "Results | None" = None  # once all rows are done. They hold for any question on the same task.
     report: "Report | None" = None
     outcome: "Outcome | None" = None  # for a text

@@ -86,6 +86,7 @@ def _progress(work: Work, lang: str) -> Markup:
         restart = button(say("list.restart", lang), "restart")
         return tag("div.progress", tag("span", say("list.cancelled", lang)), restart)
     total = work.table.expected if work.table and not work.saving else 0
+    total = 100 if work.status == "searching" else total
     label = say(f"list.{'saving' if work.saving else work.status}", lang, count=work.rows)
     done = work.rows if total > work.rows else None
     gauge = tag("progress", max=total or None, value=done, aria_label=label)

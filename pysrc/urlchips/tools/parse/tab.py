@@ -29,9 +29,12 @@ class ParseTab(TableActions):
     def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
         if group[0].code != "secret":
             return super().advice(state, group)
+        return Advice(note=self._redacting(state))
+
+    def _redacting(self, state: State[Self]) -> Child:
         is_asked = state.copied == "redacted" or state.uncopied or self.defangs or self.shows_secrets
         preview = secrets.preview(state, self.redact, self.secret_pages) if is_asked else None
-        return Advice(note=[secrets.offer(state, self.redact, is_open=bool(is_asked)), preview])
+        return [secrets.offer(state, self.redact, is_open=bool(is_asked)), preview]
 
     def below_input(self, state: State[Self]) -> Child:
         return counter(self.text, state.lang)
@@ -39,9 +42,10 @@ class ParseTab(TableActions):
     def answer(self, state: State[Self]) -> Answer:
         findings = self.result(state.personal).findings
         if sent := self.request:
-            return Answer(
-                request.lead(state, sent), request.details(state, sent), findings, repairable(findings)
-            )
+            # With no alert to offer it, there may still be random values, or secrets in another request.
+            offer = None if any(each.code == "secret" for each in findings) else self._redacting(state)
+            top = [request.lead(state, sent), tag("div", offer)]
+            return Answer(top, request.details(state, sent), findings, repairable(findings))
         lead = card(state)
         address = view.result(state, findings, leads=not lead)
         return Answer(lead or address, [tag("div", address if lead else None), view.details(state)], findings)

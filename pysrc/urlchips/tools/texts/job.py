@@ -67,7 +67,7 @@ class WorkingOnText:
         remarks = [*document.unread, *filter(None, [unrepaired])]
         outcome = Outcome(document, places, splices, text, len(written), remarks)
         if hiding:
-            searching = progress(news._replace(status="searching"))
+            searching = news._replace(status="searching")
             surveying = surveying_document(replace(document, text=text), hiding)
             outcome = replace(outcome, survey=(yield from meanwhile(surveying, searching)))
             check_parses(replace(document, text=text), outcome.choosing(frozenset()).text)
