@@ -131,7 +131,9 @@ def test_a_changed_link_is_written_as_its_format_needs(kind, text, after):
     ("name", "text", "kind"),
     [
         ("a.MD", "See [x](a.md)", "markdown"),
-        ("a.har", '{"log": 1}', "har"),
+        ("a.json", '{"log": 1}', "json"),
+        ("a.har", '{"log": {"version": "1.2"}}', "har"),
+        ("a.http", "GET / HTTP/1.1", "request"),
         ("access.log.1", '::1 - - [2/Mar] "GET / HTTP/1.1"', "log"),
         ("a.eml", "To: a\nMIME-Version: 1.0\n\nx", "mail"),
         ("de.po", 'msgid ""\nmsgstr ""', "po"),

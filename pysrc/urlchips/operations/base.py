@@ -76,8 +76,8 @@ class Steps(Operation):
         if requests.may_be_one(limits.check_length(text)):  # Each step reads it anew, field by field.
             first, *others = self.steps
             result = first.run(text, most)
-            output = reduce(lambda done, step: step.run(done, 0).output, others, result.output)
-            return Result(text, output, result.findings)
+            last = reduce(lambda done, step: step.run(done.output, 0), others, result)
+            return Result(text, last.output, result.findings)
         *examined, output = self._through(self.examine(text))
         findings = examined[0].findings(most)
         for subject in examined[1:]:

@@ -13,6 +13,9 @@ from urlchips.redaction.search import search
 from urlchips.redaction.survey import Survey, finished, surveying
 from urlchips.url.splice import apply_all
 
+_WORDS = re.compile(
+    r"\A\s*+[^\s=/]++\s++\S|(?<!;) [\w.-]++="
+)  # before the first link or pair, or between two
 _HAS_STRUCTURE = re.compile(r"""\A\s*+[\[{]\s*+[\[{"']|\S\s*?[\r\n]\s*+\S+ """)
 
 
@@ -38,9 +41,10 @@ def _has_structure(text: str) -> bool:
 
 
 def _hits(subject: Subject) -> Iterator[Hit]:
-    """Read as one link, a value may hold spaces and quotes. In a request or in JSON, those are syntax."""
-    text, has_structure = subject.text, _has_structure(subject.text)
-    if not has_structure:
+    """Read as one link, a value may hold spaces and quotes. Amid words or in JSON, those end it."""
+    text = subject.text
+    is_one = not (_has_structure(text) or subject.extent.around == "text" or _WORDS.search(text))
+    if is_one:
         yield from of_secrets(text, secrets_of(subject))
-    if has_structure or not subject.is_link or re.search(r"""[\s"']""", text):
+    if not is_one or not subject.is_link or re.search(r"""[\s"']""", text):
         yield from search(text)

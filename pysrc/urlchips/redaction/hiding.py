@@ -98,9 +98,7 @@ def _encoded(layer: Layer, splices: list[Splice]) -> Iterator[Splice]:
     if layer.within is None:
         yield from splices
     elif splices:
-        data = apply_all(layer.text, splices).encode(
-            "latin-1" if layer.is_binary else "utf-8", "surrogateescape"
-        )
+        data = apply_all(layer.text, splices).encode(errors="surrogateescape")
         yield Splice(layer.within.start, layer.within.end, b64encode(data).decode())
 
 

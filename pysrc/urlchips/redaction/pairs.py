@@ -155,7 +155,8 @@ def _password(text: str, pair: re.Match[str], stop: int) -> str:
     # A bracket that was opened before the pair closes after it.
     line = before.rpartition("\n")[2]
     for opener, closer in ("()", "[]", "{}", "<>"):
-        if line.count(opener) > line.count(closer) and value.count(closer) > value.count(opener):
+        is_open = line.count(opener) > line.count(closer) or line.rfind(opener) > line.rfind(closer)
+        if is_open and value.count(closer) > value.count(opener):
             closing = re.search(rf"\{closer}(?:[(\[/]|\W*+\Z)", value)
             value = value[: closing.start()] if closing else value
     return value[:-1] if value.endswith((",", ";")) else value

@@ -29,7 +29,7 @@ _OPENING = re.compile(
 )
 _NAME_BEFORE = re.compile(pairs.NAMED + r"\Z", re.VERBOSE)
 _ALL_SHAPES = (*SHAPES, *WITH_INFIX)
-_SHAPE = re.compile(r"(?<![A-Za-z0-9])(?=[\w.~:-]{12})" + in_links.any_shape(_ALL_SHAPES), re.ASCII)
+_SHAPE = re.compile(r"(?<![A-Za-z0-9])(?=[\w.~:+/-]{12})" + in_links.any_shape(_ALL_SHAPES), re.ASCII)
 # What needs the search for links: a sign-in, escapes, Base64, and parameters that explain each other.
 _LINK_SIGN = re.compile(r"[@?&;%#](?:(?<=@)|(?<=%)[2-7]|[\w.\[\]-]{1,80}+=)|aHR0c|eyJ|/v3/__")
 _WORD_BEFORE = re.compile(r"""[^\s"'<>`]*+""")  # in the text reversed
@@ -59,8 +59,9 @@ def search(text: str, depth: int = 0) -> Iterator[Hit]:
             end = yield from _structure(text, opening, name, depth)
         elif opening["key"] and opening["key"] != REDACTED:
             yield hit(text, *opening.span("key"), "key", "PRIVATE KEY")
-        if end > start:
-            yield from _plain(text, done, start)
+        # An attribute's value may be named by another, so its tag stays in one piece.
+        if end > start and not (opening["string"] and name.lower() in ("value", "content")):
+            yield from _plain(text, done, start + (text[start] in "(["))  # which shows `a[` to be a program's
             done = end
         at = max(end, start + 1)
     yield from _plain(text, done, len(text))

@@ -76,7 +76,7 @@ def _decoded(body: Hit) -> Iterator[Layer]:
         return
     is_binary = bool(_BINARY.search(data, 0, 1000))
     yield Layer(
-        data.decode("latin-1" if is_binary else "utf-8", "surrogateescape"),
+        data.decode(errors="surrogateescape"),
         body._replace(value=""),
         is_binary,
     )
@@ -110,9 +110,9 @@ def _read_again(layer: Layer, known: echoes.Echoes, first: dict[str, Hit]) -> It
     """For echoes and for random values, both free of any escapes."""
     for offset, freed in spellings.stretches(layer.text):
         text = freed.text
-        random = [] if layer.is_binary else list(leftovers.search(text))
+        random = list(leftovers.search(text))
         found = list(known.search(text, {text[start:end] for start, end in random}))
-        for start, end in random:
+        for start, end in () if layer.is_binary else random:
             found.append((start, end, key := text[start:end].replace("+", " ")))
             if key not in first:
                 first[key] = Hit(0, 0, "random", leftovers.name_before(text, start), text[start:end])

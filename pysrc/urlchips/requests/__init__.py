@@ -5,7 +5,7 @@ This module only tells whether a text may be one, which is all that a plain link
 
 from urlchips.codec.sets import compiled
 
-CURL = r"curl(?:\.exe)?(?=(?:\s|[\\^`]\s)++(?:[-'\"^]|\$[\w'{]|[\w.-]++(?::[/0-9]|/)|[\w-]++\.\w|localhost))"
+CURL = r"curl(?:\.exe)?(?=(?:\s|[\\^`]\s)++(?:[-'\"^]|\$[\w'{]|[\w.-]++(?::[/0-9]|/)|[\w-]++\.\w|localhost|http))"
 REQUEST_LINE = r"(?P<method>[A-Z][A-Z-]{2,15}) (?P<target>(?:/|\*|https?://)[^\r\n]*?) HTTP/[0-9.]{1,3}[ \t]*+(?![^\r\n])"
 # A script's comments and a prompt may come first.
 STARTS = rf"\A[\s\ufeff]*+(?:#[^\n]*+\s++)*+(?:(?:[$>%] ++)?{CURL}|{REQUEST_LINE})"

@@ -1,6 +1,6 @@
 """Changing a request in its own quoting. The result is read again, and refused unless it says what was meant."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import zip_longest
 
 from urlchips.codec.encoding import utf8
@@ -33,13 +33,31 @@ def with_form(request: Request, name: str, form: str) -> str:
     shares = _shares(group, form.split("&"))
     splices: list[Splice] = []
     for data, share in zip(group, shares, strict=True):
-        if data.option and not share and any(shares):
-            splices.append(Splice(data.option.start, data.option.value.end, ""))
+        if data.option and not any(share):
+            splices.append(_emptied(request, data.option, may_go=any(shares) and not share))
         elif data.option and _encodes(data.option):
-            splices += [*written(data.field, "".join(share[:1])), *_more(request, data.option, share[1:])]
+            end, more = (
+                data.option.value.end,
+                (_written(request, data.option, unencoded(each)) for each in share[1:]),
+            )
+            splices += [*written(data.field, share[0]), Splice(end, end, "".join(more))]
         else:
             splices += written(data.field, "&".join(share))
     return _checked(request, splices, lambda anew: pairs(anew.form(name)) == pairs(form))
+
+
+def _emptied(request: Request, option: Option, *, may_go: bool) -> Splice:
+    """The last one stays, as without it a POST would be a GET. So does one that has switches, as `-sd` does."""
+    is_alone = option.flag.startswith("--") or len(option.flag) == 2
+    text = "" if may_go and is_alone else _written(request, option, "")
+    return Splice(option.start, option.value.end, text)
+
+
+def _written(request: Request, option: Option, value: str) -> str:
+    """The same option with this value, laid out as it was."""
+    shell = option.value.shell
+    gap = next(compiled(shell.gap).finditer(request.text, option.start))[0]
+    return f"{gap}{option.flag} {quoted(shell, value)}"
 
 
 def _encodes(option: Option) -> bool:
@@ -58,13 +76,6 @@ def _shares(group: Sequence[Data], new: list[str]) -> list[list[str]]:
     for index, pair in zip(homes, new, strict=True):
         shares[index].append(pair)
     return shares
-
-
-def _more(request: Request, option: Option, added: Sequence[str]) -> Iterator[Splice]:
-    """The same option again for each, laid out like this one."""
-    shell, end = option.value.shell, option.value.end
-    gap = next(compiled(shell.gap).finditer(request.text, option.start))[0]
-    yield Splice(end, end, "".join(f"{gap}{option.flag} {quoted(shell, unencoded(pair))}" for pair in added))
 
 
 def _checked(request: Request, splices: list[Splice], is_as_meant: Callable[[Request], bool]) -> str:

@@ -44,9 +44,7 @@ FORMATS = {
         names=r"(?:\A|/)(?:cmake\w*|robots|security|ads|(?:\w+[-_])?(?:requirements|constraints)[\w.-]*)\.txt",
     ),
     PLAIN: Format("Text", "plain.find", "txt text"),
-    "request": Format(
-        "cURL, HTTP", "request.find", "http curl", requests.STARTS, structure="request.structure"
-    ),
+    "request": Format("cURL, HTTP", "request.find", "http curl", requests.STARTS),
     "har": Format(
         "HAR", "request.find_in_har", "har", requests.HAR, structure="json_text.structure", is_strict=True
     ),

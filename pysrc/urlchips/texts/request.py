@@ -50,13 +50,3 @@ def _link(request: Request, role: Role, field: Field) -> Link:
         field=field,
         is_form=is_form,
     )
-
-
-def structure(text: str) -> Iterator[str]:
-    """What the shell would hand to curl, and all that lies between the commands."""
-    done = 0
-    for request in reading.find(text):
-        for word in request.words:
-            yield from (text[done : word.start], word.text)
-            done = word.end
-    yield text[done:]

@@ -3,7 +3,10 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import zip_longest
 
+from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
 from urlchips.limits import Refusal
 from urlchips.texts import formats
@@ -21,7 +24,9 @@ def changes(document: Document, worked: Iterable[Worked]) -> list[Splice]:
     splices = [_splice(document, each) for each in written if not each.link.slip]
     slips = (each.link.slip.splices for each in written if each.link.slip)
     marks = [splice for slip in slips if not _overlap(slip, splices) for splice in slip]
-    if links and document.is_understood:
+    if links and document.format == "request":
+        _read_again(document, written, splices)
+    elif links and document.is_understood:
         _read_back(document, links, splices, marks)
     return sorted(splices + marks, key=lambda splice: (splice.start, splice.end))
 
@@ -41,6 +46,16 @@ def _splice(document: Document, worked: Worked) -> Splice:
 def _overlap(some: Sequence[Splice], in_order: Sequence[Splice]) -> bool:
     following = ((each, bisect_right(in_order, each.start, key=lambda other: other.end)) for each in some)
     return any(at < len(in_order) and in_order[at].start < each.end for each, at in following)
+
+
+def _read_again(document: Document, written: list[Worked], splices: list[Splice]) -> None:
+    """A shell's quotes may open and close within a link, where no stand-in fits. So each is compared."""
+    outputs = {each.link.start: each.result.output for each in written}
+    anew = replace(document, text=apply_all(document.text, splices)).links()
+    for old, new in zip_longest(document.links(), anew):
+        if not (old and new and decode(outputs.get(old.start, old.url)) == decode(new.url)):
+            line = document.place(old.start if old else len(document.text))[0]
+            raise Refusal("read-back", format=formats.FORMATS[document.format].title, line=line)
 
 
 def _read_back(document: Document, links: list[Link], splices: list[Splice], marks: list[Splice]) -> None:

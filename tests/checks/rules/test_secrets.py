@@ -1,16 +1,19 @@
 """In each example, ⟦ and ⟧ stand around what must go. The labels are a model's."""
 
+import random
 import re
+import string
 from base64 import urlsafe_b64encode
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 import urlchips
 from tests.support.strategies import urls
 from tests.support.tabs import after, opened, output
+from urlchips.checks.rules.secrets.shapes import SHAPES, WITH_INFIX
 from urlchips.messages import LANGUAGES
 from urlchips.operations import steps
 from urlchips.tools import frame
@@ -42,6 +45,22 @@ SECRETS = [
     "redis://:⟦pw1⟧@cache:6379/0",
     "postgres://app:⟦s3cr#t/42⟧@db.example:5432/shop",
     "postgres://app:⟦p@ss⟧@db.example/shop",
+    "postgres://app:⟦P@ss#2024⟧@db.example/shop",
+    "https://bob:⟦ab%20cd⟧@e.com/",
+    "jdbc:postgresql://db/shop?user=app&password=⟦S#m&mer⟧&ssl=true",
+    "jdbc:oracle:thin:anna/⟦a@b⟧@(DESCRIPTION=(HOST=db))",
+    "jdbc:mysql://(host=db,user=a,password=⟦a#b⟧)/shop",
+    "jdbc:teradata://db/DATABASE=shop,PASSWORD=⟦a&b⟧,USER=anna",
+    "jdbc:db2://db:50000/shop:password=⟦a#b⟧;user=a;",
+    "cache.example:6380,password=⟦ab+c/d=⟧,ssl=True",
+    E + "?minio_password=⟦a⟧&nextcloud_token=⟦" + R + "⟧&password_new=⟦$ecret⟧&password[first]=⟦a⟧&pass1=⟦a⟧",
+    f"https://chat.example/hooks/⟦{R}⟧/⟦{R[::-1]}⟧",
+    f"https://e.webhook.office.com/webhookb2/a/IncomingWebhook/⟦{'a1' * 16}⟧/⟦{R}⟧",
+    f"https://hooks.slack.com/triggers/T0123ABCD/123/⟦{R}⟧",
+    f"https://hook.eu1.make.com/⟦{R.lower()}⟧",
+    f"https://api.netlify.com/build_hooks/⟦{'5c2f' * 6}⟧",
+    f"https://calendar.google.com/calendar/ical/a/⟦private-{'a1' * 16}⟧/basic.ics",
+    f"https://cloud.example/index.php/s/⟦{R[:15]}⟧",
     "app:⟦pw1⟧@tcp(db:3306)/shop",
     "jdbc:oracle:thin:scott/⟦tiger⟧@db:1521:SID",
     "jdbc:sqlserver://db:1433;user=sa;password=⟦a#b&c⟧;encrypt=true",
@@ -187,3 +206,23 @@ def test_a_password_after_a_mistyped_scheme(start):
 )
 def test_all_of_a_password_goes(value, hidden):
     assert urlchips.redact(f"https://e.com/?password={value}").output == f"https://e.com/?password={hidden}"
+
+
+@pytest.mark.parametrize("alphabet", [string.ascii_letters + string.digits + "-_", "0123456789abcdef"])
+def test_nearly_every_random_reset_token_goes(alphabet):
+    rng = random.Random(1)
+    links = (f"{E}reset-password/{''.join(rng.choices(alphabet, k=22))}" for _ in range(1000))
+    assert sum(not urlchips.redact(link).output.endswith("/REDACTED") for link in links) <= 1
+
+
+@pytest.mark.parametrize("shape", SHAPES + WITH_INFIX, ids=lambda shape: shape.prefix)
+@settings(max_examples=3, suppress_health_check=list(HealthCheck))
+@given(st.data())
+def test_each_shape_is_found_under_a_neutral_name(shape, data):
+    pattern = re.sub(
+        r"(?<=[*+}])\+", "", shape.prefix + shape.rest
+    )  # Hypothesis knows no possessive repeats.
+    key = data.draw(st.from_regex(re.compile(pattern, re.ASCII), fullmatch=True))
+    assume(not re.search("(?i)x{12}", key))
+    assert urlchips.rewrite(text=f"got {key} back", do="redact").output.startswith("got REDACTED")
+    assert shape in WITH_INFIX or has_secret(urlchips.parse(f"{E}?a={key}"))

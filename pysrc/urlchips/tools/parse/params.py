@@ -127,10 +127,15 @@ def _param(
     typing = state.typing if state.typing[0].endswith(f":{key}") else ("", "")
     copied = state.copied if state.copied.endswith(f":{key}") else ""
     at_ends = param is listed[0], param is listed[-1]
-    is_masked = not state.tab.shows_password and passwords.is_named(name)
-    row = _row(
-        key, name, value, plus_mode(url), state.lang, typing, copied, at_ends, note, is_open, is_masked
+    is_spilled = passwords.touches(url.text, param.start, param.start + len(param.name))
+    masked = (
+        ()
+        if state.tab.shows_password
+        else ("name", "value")
+        if is_spilled
+        else ("value",) * passwords.is_named(name)
     )
+    row = _row(key, name, value, plus_mode(url), state.lang, typing, copied, at_ends, note, is_open, masked)
     # It stays open while a half-typed part makes it no link.
     return tag("li", row, _nested(inner_url(url, param), state, trail) if is_open else None)
 
@@ -147,7 +152,7 @@ def _row(
     at_ends: tuple[bool, bool],
     tracking: "_Tracking | None",
     is_open: bool,
-    is_masked: bool,
+    masked: tuple[str, ...],
 ) -> Markup:
     """Takes only what it shows, so that the rows which a keystroke leaves alone come from the cache."""
     name, value = decode(typed_name, mode), placeholders.decoded_around(typed_value or "", mode)
@@ -161,11 +166,18 @@ def _row(
     moves = icon("up", disabled=at_ends[0]), icon("down", disabled=at_ends[1])
     opener = button(say("params.open", lang), "open", key, "quiet.opener", aria_expanded=str(is_open).lower())
     absent = say("params.no-value" if typed_value is None else "empty", lang)
-    kind, value = ("password", "") if is_masked else ("text", value)
+    kinds, value = (
+        ["password" if cell in masked else "text" for cell in ("name", "value")],
+        "" if masked else value,
+    )
     return tag(
         "div.param.tracker" if tracking and not tracking.is_kept else "div.param",
-        field(f"name:{key}", cells[f"name:{key}"], say("params.name", lang), say("params.name", lang)),
-        field(f"value:{key}", cells[f"value:{key}"], say("params.value", lang, name=called), absent, kind),
+        field(
+            f"name:{key}", cells[f"name:{key}"], say("params.name", lang), say("params.name", lang), kinds[0]
+        ),
+        field(
+            f"value:{key}", cells[f"value:{key}"], say("params.value", lang, name=called), absent, kinds[1]
+        ),
         tag("span.buttons", copy_icon(f"value:{key}", called, lang, copied), moves, icon("delete")),
         None if is_open else in_full(value),
         _tracker_note(tracking, name, lang) if tracking else None,

@@ -1,0 +1,139 @@
+"""In each example, ⟦ and ⟧ stand around what must go. The labels are a model's."""
+
+import json
+import re
+from base64 import b64encode
+
+import pytest
+
+import urlchips
+from tests.cli.test_command import run
+
+R, OTHER = "Vq7mK2xPz9Lw4Rt8Bn3Y", "dH6cY3nB8tR4wL9zPx2K"
+MARKED = [
+    # By structure
+    "curl e.com -u kim:'⟦p w⟧' -b 'a=⟦1⟧; b=⟦x y⟧' -H 'X-Api-Key: ⟦abc⟧' -F 'password=⟦a b⟧'",
+    f"I ran `curl -u ⟦{R}⟧: https://e.com` and it's failing: password: ⟦x1⟧",
+    'curl ^"https://e.com/^" -H ^"cookie: a=⟦1^%^202⟧^" --data-raw ^"^{^\\^"password^\\^":^\\^"⟦a^&b⟧^\\^"^}^"',
+    'curl e.com -d $\'{"password":"⟦it\\\'s\\u0021⟧","a":1}\' --data-urlencode \'pass1=⟦a&b=c⟧\'',
+    f"os.system(\"curl -H 'Authorization: Bearer ⟦{R}⟧' e.com\")",
+    "> Authorization: Basic ⟦azpw⟧\n> Cookie: a=⟦1⟧; b=⟦2⟧\n< Set-Cookie: c=⟦3⟧; Path=/; Expires=Wed, 21 Oct 2026\n",
+    'Authorization: Digest ⟦username="a", response="b"⟧\nHost: e.com',
+    '{"cookies": [{"value": "⟦1⟧", "name": "a", "path": "/"}], "headers": [{"name": "Cookie", "value": "a=⟦1⟧"}]}',
+    '{"url": "/cb?code=⟦ab12⟧&state=x", "queryString": [{"name": "code", "value": "⟦ab12⟧"}], "code": "DE"}',
+    '{"cookies": {"a": "⟦1⟧"}, "password": {"first": "⟦x1⟧"}, "tokens": ["⟦abc⟧"]}',
+    '{"text": "{\\"access_token\\":\\"⟦a\\\\\\"b⟧\\",\\"token_type\\":\\"bearer\\"}"}',
+    '  "cookies": [\n {"name": "a", "value": "⟦1⟧"},\n {"name": "b", "value": "⟦2⟧"',
+    '--b\r\nContent-Disposition: form-data; name="password"\r\n\r\n⟦my pass⟧\r\n--b--',
+    "-----BEGIN RSA PRIVATE KEY-----\n⟦MIIEow\nAbc+/=⟧\n-----END RSA PRIVATE KEY-----",
+    # By name
+    'Started GET "/cb?token=⟦abc⟧" for ::1\n  Parameters: {"user"=>{"password"=>"⟦a b⟧"}, "id"=>"7"}',
+    'INFO:     127.0.0.1:5 - "GET /a?api_key=⟦abc⟧&page=2 HTTP/1.1" 200 OK',
+    '[error] 1#1: *5 open() failed, request: "GET /?password=⟦a.b⟧ HTTP/1.1", host: "e.com"',
+    "Max retries exceeded with url: /a?b=1&access_token=⟦abc⟧ (Caused by Timeout)",
+    "send: b'GET / HTTP/1.1\\r\\nAuthorization: Bearer ⟦abc⟧\\r\\nCookie: a=⟦1⟧\\r\\nAccept: */*\\r\\n'",
+    "headers={'Authorization': 'Token ⟦abc⟧', 'Accept': '*/*'} [('X-Api-Key', '⟦a1b2⟧')]",
+    'level=info token=⟦abc⟧ password="⟦a \\"b⟧" msg="got {\\"secret\\":\\"⟦x1⟧\\"}" user=kim',
+    "URL=${BASE}/x?api_key=⟦abc⟧\nexport DB_PASSWORD=⟦a(b&c#⟧\nPGPASSWORD=⟦x1⟧ psql --token ⟦a1b⟧ -h db",
+    "db:\n  password: ⟦my secret phrase⟧ # rotate\n  user: kim\n",
+    "User(name=kim, password=⟦a)b1⟧, id=7) and User(password=⟦x1⟧)",
+    '<wsse:Password Type="t">⟦a&amp;b⟧</wsse:Password><input value="⟦abc⟧" name="csrf_token">',
+    '<a data-x="{&quot;password&quot;:&quot;⟦abc⟧&quot;}">',
+    "My password is ⟦Tulpe!2024⟧ and **API token:** ⟦a1b2⟧",
+    "[a](https://e.com/?password=⟦1x⟧) `https://e.com/?password=⟦2x⟧`",
+    # By shape
+    f"key (⟦ghp_{R}⟧), to ⟦kim@example.org⟧, at postgres://app:⟦pa'ss⟧@db.example/shop",
+    # By echo
+    f"?token=⟦{R}⟧\nunknown ⟦{R}⟧. q%3D⟦{R}⟧ \\u003d⟦{R}⟧ \x1b[32m⟦{R}⟧ ⟦{b64encode(R.encode()).decode()[:-1]}⟧=",
+    "password=⟦Tü/1%26x⟧\n⟦Tü/1&x⟧ ⟦T%C3%BC%2F1%26x⟧ ⟦T%25c3%25bc%252f1%2526x⟧ ⟦T\\u00fc\\/1\\u0026x⟧ ⟦Tü/1&amp;x⟧",
+    f"Authorization: Basic ⟦{b64encode(b'kim:Tulpe2024').decode()}⟧\nkim typed ⟦Tulpe2024⟧",
+    f'{{"secret": "⟦\\/{R}⟧", "a": "x ⟦\\/{R}⟧"}}',
+]
+ORDINARY = [
+    "the password was wrong; Invalid token: expired, password: required, token_type=bearer",
+    "commit 9fceb02d0ae598e95dc970b74767f19372d61af8 request 123e4567-e89b-12d3-a456-426614174000 sort=key",
+    'curl -H "Authorization: Bearer $TOKEN" -u "$user:$pw" -b jar.txt -d "password=${P}" https://e.com',
+    "function f(e){var token=e.token;return g({password:e.password,key:t})}",
+    'token = getToken()\nurl = "/a?token=" + token\npassword = os.environ["P"]',
+    '{"password": {"type": "string"}, "required": ["password", "email"], "label": {"password": "Enter your password"}}',
+    '{"max_tokens": 100, "nextPageToken": "Vq7mK2xPz9Lw4Rt8", "has_password": true, "password": null}',
+    "Cookie: chocolate chip\nan authorization: denied",
+]
+
+
+@pytest.mark.parametrize("marked", MARKED + ORDINARY)
+def test_just_the_secrets_go(marked):
+    text, wanted = re.sub("[⟦⟧]", "", marked), re.sub("(?s)⟦.*?⟧", "REDACTED", marked)
+    assert urlchips.rewrite(text=text, do="redact").output == wanted
+    again = urlchips.rewrite(text=wanted, do="redact")
+    assert (again.output, again.hidden) == (wanted, [])
+
+
+@pytest.mark.parametrize("marked", MARKED)
+def test_the_function_for_one_input_hides_them_too(marked):
+    output = urlchips.redact(re.sub("[⟦⟧]", "", marked)).output
+    assert output == re.sub("(?s)⟦.*?⟧", "REDACTED", marked)
+
+
+def test_a_short_or_ordinary_value_has_no_echo():
+    text = "Cookie: theme=dark; zone=Europe/Berlin; t=1700000000000\npassword=postgres\ndark postgres Europe/Berlin 1700000000000"
+    assert urlchips.rewrite(text=text, do="redact").output.endswith(
+        "\ndark postgres Europe/Berlin 1700000000000"
+    )
+
+
+def test_a_number_gives_way_and_json_still_parses():
+    text = json.dumps({"otp": 481516, "seen": [481516], "inner": json.dumps({"password": 1234})})
+    output = json.loads(urlchips.redact(text).output)
+    assert output == {"otp": "REDACTED", "seen": [None], "inner": '{"password": "REDACTED"}'}
+
+
+def test_a_table_has_its_names_above_or_beside():
+    text = 'user,password,note\nkim,"a,""b",x\ntoken,abc,y\nlee,,"{""secret"":""x1""}"\n'
+    output = urlchips.rewrite(text=text, format="csv", do="redact").output
+    assert (
+        output == 'user,password,note\nkim,"REDACTED",x\ntoken,REDACTED,y\nlee,,"{""secret"":""REDACTED""}"\n'
+    )
+
+
+def test_a_body_in_base64_is_searched_and_a_binary_one_is_said():
+    bodies = [
+        f'{{"token":"{R}","a":"ü"}}'.encode(),
+        b"\x00\x01" + R.encode() + b"\xff",
+        b"\x00\x01\x02\x03\x04\x05",
+    ]
+    text = json.dumps([{"text": b64encode(body).decode(), "encoding": "base64"} for body in bodies])
+    result = urlchips.rewrite(text=text, do="redact")
+    wanted = [b64encode(body.replace(R.encode(), b"REDACTED")).decode() for body in bodies]
+    assert [each["text"] for each in json.loads(result.output)] == wanted
+    assert [(each.code, each.details["count"]) for each in result.remarks] == [("binary-bodies", 2)]
+
+
+def test_the_lists_and_the_choices_are_the_same_in_the_command_and_the_api():
+    text = f"id 123e4567-e89b-12d3-a456-426614174000\ntoken={R} device={OTHER}\n{R} Anna Berg {OTHER}\n"
+    result = urlchips.rewrite(text=text, do="redact")
+    assert [(each.kind, each.name, each.line, each.count) for each in result.hidden] == [
+        ("token", "token", 2, 2)
+    ]
+    assert [(each.name, each.value[:4], each.count) for each in result.left] == [
+        ("device", "dH6c", 2),
+        ("", "123e", 1),
+    ]
+    for command in (["rewrite", "--do", "redact"], ["redact", text]):
+        record = json.loads(run(*command, "--json", stdin=text.encode())[1])
+        for side in ("hidden", "left"):
+            assert [text[each["start"] : each["end"]] for each in record[side]] == [
+                v.value for v in getattr(result, side)
+            ]
+        _, out, err = run(*command, stdin=text.encode())
+        assert (R in out + err, OTHER in err, "safe" in err) == (False, True, False)
+        out = run(
+            *command, "--hide", OTHER, "--hide", "Anna Berg", "--restore", "token", stdin=text.encode()
+        )[1]
+        assert out.strip() == text.replace(OTHER, "REDACTED").replace("Anna Berg", "REDACTED").strip()
+
+
+def test_a_request_on_standard_input_is_redacted_whole_and_other_lines_say_that_they_are_not():
+    command = b"curl e.com \\\n  -u kim:x1 \\\n  -b a=1\n"
+    assert run("redact", stdin=command)[1] == "curl e.com \\\n  -u kim:REDACTED \\\n  -b a=REDACTED\n"
+    assert "rewrite --do redact" in run("redact", stdin=b"a token=x1\n")[2]
