@@ -3,7 +3,7 @@
 import os
 import sys
 
-from benchmarks import bulk, growth, keystrokes, memory, mended, repair, start, texts
+from benchmarks import bulk, growth, keystrokes, memory, mended, repair, secrets, start, texts
 from benchmarks.figures import Benchmark
 
 BENCHMARKS: dict[str, Benchmark] = {
@@ -17,6 +17,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     "growth": growth.growth,
     "repair": repair.shares,
     "texts": texts.texts,
+    "secrets": secrets.secrets,
     "mended": mended.mended,
 }
 _ON_REAL_URLS = ("codec", "cleaning", "lists", "stream", "repair", "texts")

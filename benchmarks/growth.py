@@ -89,8 +89,9 @@ def growth() -> Iterator[Figure]:
     for name, operation in OPERATIONS.items():
         times, sizes = [], []
         for shape, (head, piece, tail) in SHAPES.items():
-            small, large = (partial(_run, operation, head + piece * n + tail) for n in (_SMALL, 10 * _SMALL))
-            times.append((*_time_ratio(small, large), shape))
+            texts = [head + piece * n + tail for n in (_SMALL, 10 * _SMALL)]
+            small, large = (partial(_run, operation, text) for text in texts)
+            times.append((*time_ratio(operation, *texts), shape))
             sizes.append((_peak(large) / max(_peak(small), _FLOOR_BYTES), shape))
         ratio, seconds, shape = max(times)
         yield Figure(f"{name}: time", ratio, "x", f"{shape}, {seconds:.2f} s", 12)
@@ -102,8 +103,9 @@ def _run(operation: Callable[[str], object], text: str) -> None:
         operation(text)
 
 
-def _time_ratio(small: Callable[[], None], large: Callable[[], None]) -> tuple[float, float]:
+def time_ratio(operation: Callable[[str], object], *texts: str) -> tuple[float, float]:
     """By the best time of each. A ratio near the limit gets more turns, as noise only adds time."""
+    small, large = (partial(_run, operation, text) for text in texts)
     short = long = float("inf")
     small()
     for _ in range(5):
@@ -133,7 +135,7 @@ def _forget() -> None:
     """A text that is still in a cache would cost nothing."""
     for thing in gc.get_objects():
         if isinstance(thing, type(outcome)) and thing.__module__.startswith(
-            ("urlchips.url", "urlchips.tools")
+            ("urlchips.url", "urlchips.tools", "urlchips.re", "urlchips.operations.re")
         ):
             thing.cache_clear()
     gc.collect()

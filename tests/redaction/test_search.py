@@ -41,6 +41,18 @@ MARKED = [
     '<a data-x="{&quot;password&quot;:&quot;⟦abc⟧&quot;}">',
     "My password is ⟦Tulpe!2024⟧ and **API token:** ⟦a1b2⟧",
     "[a](https://e.com/?password=⟦1x⟧) `https://e.com/?password=⟦2x⟧`",
+    "SECRET_KEY=⟦a7(k2@9p)q#4v&ab=c;d⟧\nMAIL_PASSWORD=⟦abcd efgh⟧ # app\nAPI_KEYS=⟦Zq90aK2x,Zq91aK2x⟧\nA=1",
+    "a:\n  secret: ⟦a7(k2#p)&b=c⟧\n  password: &pw ⟦x1⟧\n  pass: *pw\n  token: !!str ⟦a1⟧\n  pwd: |\n    ⟦x: 1\n    y⟧\n  b: 1",
+    "  Set-Cookie:\n  - a=⟦1⟧; Path=/;\n    Expires=Wed\n  - 'b=⟦2⟧'\n  X-Api-Key:\n  - ⟦a1⟧\n  Accept:\n  - a=b\n",
+    "- name: DB_PASSWORD\n  value: ⟦x1⟧\n- name: DB_USER\n  value: kim",
+    '"{\\x22password\\x22:\\x22⟦x 1⟧\\x22}" -Body "{`"password`":`"⟦x 2⟧`"}"',
+    '* Added cookie a="⟦1⟧" for domain e.com <Cookie b=⟦2⟧ for e.com/> Net.Cookie("c", "⟦3⟧", "/")',
+    "rawHeaders: [\n 'Vary',\n 'a',\n 'Set-Cookie',\n 'a=⟦1⟧; Path=/' ] 'x-api-key': [ 'X-Api-Key', '⟦a1⟧' ]",
+    "<password><![CDATA[⟦a<b⟧]]></password><name>db.password</name><value>⟦x1⟧</value>",
+    f"0000: GET / HTTP/1.1\n0010: Authorization: Bearer ⟦{R}{OTHER}ab\n0050: cd⟧\n0054: Cookie: a=⟦1⟧\n",
+    'map[Cookie:[a=⟦1⟧] X-Api-Key:[⟦a1⟧]] "X-Api-Key":[]string{"⟦a2⟧"} client_secret=[⟦a3⟧]',
+    "get(u, auth=('kim', '⟦x1⟧'))\nmysql -ukim -p⟦x2⟧ shop\nlogin kim password ⟦x3⟧",
+    '>> "Authorization: Bearer ⟦a1⟧[\\r][\\n]"',
     # By shape
     f"key (⟦ghp_{R}⟧), to ⟦kim@example.org⟧, at postgres://app:⟦pa'ss⟧@db.example/shop",
     # By echo
@@ -50,6 +62,8 @@ MARKED = [
     f'{{"secret": "⟦\\/{R}⟧", "a": "x ⟦\\/{R}⟧"}}',
 ]
 ORDINARY = [
+    'WHERE "api_token" = $1 LIMIT 1; [a fromCell:key:atLOI:ofKind:] password: [FILTERED]',
+    "password:\n  type: string\ntoken:\nuser: kim",
     "the password was wrong; Invalid token: expired, password: required, token_type=bearer",
     "commit 9fceb02d0ae598e95dc970b74767f19372d61af8 request 123e4567-e89b-12d3-a456-426614174000 sort=key",
     'curl -H "Authorization: Bearer $TOKEN" -u "$user:$pw" -b jar.txt -d "password=${P}" https://e.com',

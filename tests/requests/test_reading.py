@@ -142,3 +142,23 @@ def test_a_form_is_checked_but_is_no_link():
     text = har({"url": E, "postData": {"mimeType": "application/x-www-form-urlencoded", "text": "a=x%2520y"}})
     assert [each.input for each in urlchips.links(text=text)] == [E]
     assert [each.input for each in urlchips.check(text=text)] == ["a=x%2520y"]
+
+
+def test_what_curl_adds_to_the_query_is_edited_and_cleaned_in_its_option():
+    text = f"curl -G '{E}?a=1' -d z=1 --data-urlencode 'utm_source=x y'"
+    assert urlchips.edit(text, set={"z": "2"}).output == text.replace("z=1", "z=2")
+    assert urlchips.edit(text, delete=["a"]).output == text.replace("?a=1", "")
+    assert urlchips.clean(text).output == f"curl -G '{E}?a=1' -d z=1"
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "POST {0} HTTP/1.1\r\nContent-Length: 6\r\n\r\na\r\nb\r\n",
+        "curl '{0}' \\\r\n  -e '{0}' ;\r\ncurl '{0}'\r\n",
+        "curl '{0}'\n{0}\n",
+        har({"url": "{0}"}, {"url": "{0}"}) + "\n",
+    ],
+)
+def test_each_request_on_standard_input_changes_and_no_other_byte(frame):
+    assert run("clean", stdin=frame.replace("{0}", f"{E}?gclid=1").encode())[1] == frame.replace("{0}", E)

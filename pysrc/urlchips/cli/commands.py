@@ -9,7 +9,6 @@ from importlib import import_module
 from itertools import chain, islice
 
 from urlchips import api, operations, requests
-from urlchips.checks.finding import Finding
 from urlchips.checks.personal import Personal
 from urlchips.cli.printing import Printer
 from urlchips.cli.streams import standard_input
@@ -17,10 +16,9 @@ from urlchips.files.lines import bounded_lines
 from urlchips.limits import TEXT_LENGTH, Refusal, check_length
 from urlchips.messages import say
 from urlchips.operations.base import Result, attempt
-from urlchips.operations.links import Parse, first_request
+from urlchips.operations.links import Parse, requests_of
 
 _BATCH_JOBS = ("do", "set", "against", "unique")  # the flags of which `batch` needs one
-_FOR_REQUESTS = ("parse", "redact", "edit", "repair")
 
 
 def run(args: Namespace, printer: Printer) -> None:
@@ -54,51 +52,49 @@ def _options(args: Namespace) -> dict[str, object]:
 
 
 def _whole(args: Namespace, text: str, printer: Printer) -> None:
-    """`parse` gives a result for each request in it."""
     operation = operations.operation(args.command, _options(args))
-    if isinstance(operation, Parse) and first_request(check_length(text)):
-        from urlchips.requests.reading import requests_in
-
-        for index, request in enumerate(listed := requests_in(text)):
-            result = operation.on_request(request)
-            if index and not args.json:
-                printer.line("")
-            printer.result(result if len(listed) == 1 else _by_itself(result, *request.span))
-    else:
+    sent = requests_of(check_length(text))
+    if not isinstance(operation, Parse) or len(sent) < 2:
         printer.result(operation.run(text))
+        return
+    from urlchips.operations.requests import moved_findings
 
-
-def _by_itself(result: Result, start: int, end: int) -> Result:
-    """So that each of a HAR's entries doesn't repeat the whole of it."""
-
-    def moved(finding: Finding) -> Finding:
-        fix = finding.fix and replace(
-            finding.fix, start=finding.fix.start - start, end=finding.fix.end - start
-        )
-        return replace(finding, start=finding.start - start, end=finding.end - start, fix=fix)
-
-    own = result.input[start:end]
-    return replace(result, input=own, output=own, findings=tuple(map(moved, result.findings)))
+    for request in sent:  # Each has only its own text, so that a HAR's entries don't each repeat all of it.
+        result, own = operation.on_request(request), text[slice(*request.span)]
+        findings = tuple(moved_findings(result.findings, -request.span[0]))
+        if request is not sent[0] and not args.json:
+            printer.line("")
+        printer.result(replace(result, input=own, output=own, findings=findings))
 
 
 def _stream(args: Namespace, printer: Printer) -> None:
-    """Line by line, unless it is a request, whose lines belong together."""
+    """Line by line, unless it starts with a request of several lines."""
     operation = operations.operation(args.command, _options(args) | {"in_bulk": True})
-    reader = io.TextIOWrapper(standard_input(), "utf-8-sig", "surrogateescape")
+    reader = io.TextIOWrapper(standard_input(), "utf-8-sig", "surrogateescape", newline="")
     lines: Iterator[str] = bounded_lines(reader)
-    head = list(islice(lines, 1)) if args.command in _FOR_REQUESTS else []
-    if head and re.match(r"\s*(?:[{#]|\Z)", head[0]):  # A link is answered at once.
+    head = list(islice(lines, 1)) if operation.takes_links else []
+    if head and re.match(r"\s*(?:[{#$]|curl|[A-Z]+ |\Z)", head[0]):  # A link is answered at once.
         head += islice(lines, 5)
-    if requests.may_be_one(start := "".join(head)):
+    if _is_one_text(start := "".join(head)):
         _whole(args, (start + reader.read(TEXT_LENGTH + 2)).removesuffix("\n"), printer)
         return
     has_words = False
     for number, line in enumerate(chain(head, lines), 1):
-        text = line.removesuffix("\n")
+        text = line.removesuffix("\n").removesuffix("\r")
         is_blank, has_words = not text and args.command != "parse", has_words or " " in text
         printer.result(Result("", "", ()) if is_blank else attempt(operation, text), f"line {number}")
     if has_words and args.command == "redact":
         printer.say(say("secret.by-line"))
+
+
+def _is_one_text(start: str) -> bool:
+    """A list may start with a command of one line, and go on with links."""
+    if not requests.may_be_one(start):
+        return False
+    first, rest = next(iter(requests_of(start)), None), start.strip().partition("\n")[2]
+    return (
+        not (first and rest) or start[0] in "{#" or bool(re.search(r"\n|\\\s*\Z", start[slice(*first.span)]))
+    )
 
 
 def _texts(args: Namespace, printer: Printer) -> None:

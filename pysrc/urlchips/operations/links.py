@@ -1,5 +1,6 @@
 """The operations on a URL. They all get the same checks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -77,8 +78,13 @@ class LinkOperation(Operation):
     roles: ClassVar[tuple["Role", ...]] = ("url",)  # the fields of a request that it changes
 
     def run(self, text: str, most: int | None = None) -> Result:
-        request = first_request(limits.check_length(text))
-        return self.on_request(request, most) if request else self._on_link(self.examine(text), most)
+        sent = requests_of(limits.check_length(text))
+        return self._on_requests(sent, most) if sent else self._on_link(self.examine(text), most)
+
+    def _on_requests(self, sent: Sequence["Request"], most: int | None) -> Result:
+        from urlchips.operations.requests import each_by_itself
+
+        return each_by_itself(sent, lambda request: self.on_request(request, most))
 
     def _on_link(self, subject: Subject, most: int | None) -> Result:
         return Result(subject.text, self.apply(subject).text, subject.findings(most))
@@ -87,11 +93,11 @@ class LinkOperation(Operation):
         from urlchips.operations import requests
 
         def output(role: "Role", text: str) -> str:
-            is_spared = role not in self.roles or (request.is_signed and not isinstance(self, Edit))
-            return text if is_spared else self._for(role).apply(self.in_request(role, text)).text
+            return self._for(role).apply(self.in_request(role, text)).text
 
-        findings = requests.findings(request, self.in_request, most)
-        return Result(request.text, requests.changed(request, output), findings)
+        is_spared = request.is_signed and not isinstance(self, Edit)
+        text = request.text if is_spared else requests.changed(request, output, self.roles)
+        return Result(request.text, text, requests.findings(request, self.in_request, most))
 
     def in_request(self, role: "Role", text: str) -> Subject:
         """One of a request's fields, whose end is known."""
@@ -122,12 +128,12 @@ class LinkOperation(Operation):
         return replace(self, has_sure_end=True)
 
 
-def first_request(text: str) -> "Request | None":
+def requests_of(text: str) -> Sequence["Request"]:
     if not requests.may_be_one(text):
-        return None
+        return ()
     from urlchips.requests.reading import requests_in
 
-    return next(iter(requests_in(text)), None)
+    return requests_in(text)
 
 
 @dataclass(frozen=True)
@@ -150,6 +156,9 @@ class Parse(LinkOperation):
             host=spelled._asdict() if spelled else None,
             browser=reading._asdict() if reading else None,
         )
+
+    def _on_requests(self, sent: Sequence["Request"], most: int | None) -> Parsed:
+        return self.on_request(sent[0], most)
 
     def on_request(self, request: "Request", most: int | None = None) -> Parsed:
         of_url, text = self._on_link(self.examine(request.url), 0), request.text
@@ -282,8 +291,9 @@ class Unwrap(LinkOperation):
         hops = [hop._asdict() for hop in self._hops(subject)]
         return Unwrapped(subject.text, self._output(subject), subject.findings(most), hops)
 
-    def on_request(self, request: "Request", most: int | None = None) -> Unwrapped:
-        result, hops = super().on_request(request, most), self._on_link(self.examine(request.url), 0).hops
+    def _on_requests(self, sent: Sequence["Request"], most: int | None) -> Unwrapped:
+        result = super()._on_requests(sent, most)
+        hops = [hop._asdict() for request in sent for hop in self._hops(self.examine(request.url))]
         return Unwrapped(result.input, result.output, result.findings, hops)
 
     def _output(self, subject: Subject) -> str:
@@ -304,9 +314,9 @@ class Redact(LinkOperation):
     in_bulk: bool = False  # Nobody reads the lists.
 
     def run(self, text: str, most: int | None = None) -> Result:
-        subject, request = self.examine(limits.check_length(text)), first_request(text)
+        subject = self.examine(limits.check_length(text))
         findings = (
-            Examine(self.personal).on_request(request, most).findings if request else subject.findings(most)
+            Examine(self.personal).run(text, most).findings if requests_of(text) else subject.findings(most)
         )
         if self.in_bulk:
             return Result(text, self._output(subject), findings)

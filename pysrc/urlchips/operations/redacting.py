@@ -46,5 +46,5 @@ def _hits(subject: Subject) -> Iterator[Hit]:
     is_one = not (_has_structure(text) or subject.extent.around == "text" or _WORDS.search(text))
     if is_one:
         yield from of_secrets(text, secrets_of(subject))
-    if not is_one or not subject.is_link or re.search(r"""[\s"']""", text):
+    if not is_one or not re.fullmatch(r"""https?://[^\s"'<>]*+""", text):
         yield from search(text)

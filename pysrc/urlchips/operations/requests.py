@@ -1,6 +1,6 @@
 """An operation on a whole request: on its URL, its forms and the links in its headers, each by itself."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -8,12 +8,14 @@ from urlchips.checks.families import every_check
 from urlchips.checks.finding import Finding, Fix, apply_fixes
 from urlchips.checks.rules.secrets import secret, secret_spot
 from urlchips.checks.subject import Subject
+from urlchips.operations.base import Result
 from urlchips.quoting.fields import Field
 from urlchips.redaction.hits import moved
 from urlchips.redaction.search import secrets_in_text
 from urlchips.requests import editing
+from urlchips.requests.reading import by_itself
 from urlchips.requests.request import Request, Role
-from urlchips.url.splice import Splice, joined
+from urlchips.url.splice import Splice, apply_all, joined
 
 # A form is no link: it has no host, its size is no matter, and its `utm_source` is what the server asked for.
 FORM_CODES = frozenset(
@@ -22,6 +24,7 @@ FORM_CODES = frozenset(
 )
 # Makes the subject for a field's text.
 Examining = Callable[[Role, str], Subject]
+Changing = Callable[[Role, str], str]
 
 
 @cache
@@ -86,9 +89,36 @@ def fixed(request: Request, examine: Examining, code: str) -> str:
     return editing.with_fields(request, {field: mended(role, field) for role, field in request.fields})
 
 
-def changed(request: Request, change: Callable[[Role, str], str]) -> str:
-    """The whole text, with each of its fields changed, unless that would lose what the shell fills in."""
+def changed(request: Request, change: Changing, roles: Collection[Role]) -> str:
+    """The whole text, with the fields in those roles changed. What curl adds to the query counts as the URL's."""
     names = {each.text for each in request.expansions}
-    texts = ((field, change(role, field.text)) for role, field in request.fields)
-    kept = {field: text for field, text in texts if all(text.count(n) == field.text.count(n) for n in names)}
-    return editing.with_fields(request, {field: text for field, text in kept.items() if text != field.text})
+
+    def allowed(role: Role, old: str) -> str:
+        """Nothing may go that the shell fills in."""
+        new = change(role, old)
+        return new if all(new.count(name) == old.count(name) for name in names) else old
+
+    if request.added and "form" not in roles and "url" in roles:
+        url = allowed("url", request.url)
+        return request.text if url == request.url else editing.with_url(request, url)
+    texts = ((field, allowed(role, field.text)) for role, field in request.fields if role in roles)
+    return editing.with_fields(request, {field: text for field, text in texts if text != field.text})
+
+
+def each_by_itself(requests: Sequence[Request], run: Callable[[Request], Result]) -> Result:
+    """For a text with several, which would else be read again for each."""
+    text = requests[0].text
+    splices = []
+    found: list[Finding] = []
+    for request in requests:
+        alone, head = by_itself(request)
+        result = run(alone)
+        splices.append(Splice(*request.span, result.output[head:]))
+        found += moved_findings(result.findings, request.span[0] - head)
+    return Result(text, apply_all(text, splices), tuple(found))
+
+
+def moved_findings(findings: Iterable[Finding], by: int) -> Iterator[Finding]:
+    for each in findings:
+        fix = each.fix and replace(each.fix, start=each.fix.start + by, end=each.fix.end + by)
+        yield replace(each, start=each.start + by, end=each.end + by, fix=fix)

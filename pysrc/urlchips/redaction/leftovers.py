@@ -38,4 +38,4 @@ def _random(word: str, is_in_link: bool) -> list[tuple[int, int]]:
 
 def name_before(text: str, at: int) -> str:
     before = _NAME.search(text[max(at - 120, 0) : at])
-    return (before["label"] or before["name"]) if before else ""
+    return (before["label"] or before["name"]) if before and before["name"] != "name" else ""

@@ -1,24 +1,23 @@
-"""Secrets by name in a text of no known format: `name=value`, `Name: value`, `--name value`, `<name>value`.
-
-The work is in finding where a value ends. Where that is unsure, more of a password is taken.
-"""
+"""Secrets by name in a text of no known format: `name=value`, `Name: value` and `--name value`."""
 
 import re
 from collections.abc import Iterator
 
-from urlchips.checks.rules.secrets.randomness import could_be_random, looks_random
-from urlchips.checks.rules.secrets.search import rules_for
-from urlchips.redaction import values
+from urlchips.checks.rules.secrets.randomness import looks_random
+from urlchips.redaction import own_lines, value_ends, values
 from urlchips.redaction.hits import Hit, moved
+from urlchips.url.parts import Span
 
-_QUOTE = r"""(?: \\{0,7}+ ["'] | &quot; | &\#(?:34|39|x22|x27); | ` )"""
+# A quote, also as JSON, nginx, HTML and PowerShell escape it.
+_QUOTE = r"""(?: \\{0,7}+ ["'] | \\x2[27] | &quot; | &\#(?:34|39|x22|x27); | `"? )"""
 _COLOUR = r"(?: \x1b \[ [0-9;]{0,12} m )*+"  # of a terminal
 NAMED = rf"""
-    (?<! [\w$.\[\]%-] ) (?P<name> [\w$.\[\]%-]{{2,80}}+ ) (?= [\s=:"'\\&`*\x1b] )
+    (?<! [\w$.\[\]%-] ) (?: x2[27] (?<=\\...) )? (?P<name> [\w$.\[\]%-]{{2,80}}+ ) (?= [\s=:"'\\&`*\x1b] )
     (?: (?: {_QUOTE} \]? | \*\* )? {_COLOUR}
-        (?P<joint> [ \t]{{0,40}}+ (?: => | := | = (?! [=~] ) | : (?! : | // ) ) (?: \*\* (?=[ ]) )? [ \t]{{0,40}}+ )
+        (?P<joint> [ \t]{{0,40}}+ (?: => | := | = (?! [=~] ) | : (?! : | // ) )
+                   (?: \*\* (?=[ ]) )? [ \t]{{0,40}}+ )
         {_COLOUR}
-      | (?P<words> [ ] (?: is | ist | lautet ) :? [ ] )
+      | [ ] (?: is | ist | lautet ) :? [ ]
     )
 """
 _NAMED = re.compile(NAMED, re.VERBOSE)
@@ -27,155 +26,97 @@ _QUOTED = re.compile(
     rf"""(?x) [bur]? (?P<quote> {_QUOTE} )
     (?P<value> (?: (?! (?P=quote) ) (?: \\. | [^\r\n] ) | (?P=quote){{2}} (?= \w ) )*+ )"""
 )
-_IN_BRACES = re.compile(r"\{(?:[^}\r\n]|\}\}){1,400}+\}(?=;|\s|\Z)")  # ODBC's
+_LISTED = re.compile(r"\[(?P<value>[^\[\]\r\n\"']++)\](?![^\s,;)}\]\"'])")  # as Go and Java print one
 _PLACEHOLDER = re.compile(
-    r"\$?\{\{[^{}\n]{0,200}\}\}|\$\{[^{}\n]{0,200}\}|\$\([^()\n]{0,200}\)|<[\w -]{1,60}>|\[[A-Z]+\]"
+    r"\$?\{\{[^{}\n]{0,200}\}\}|\$\{[^{}\n]{0,200}\}|\$\([^()\n]{0,200}\)|<[\w -]{1,60}>|\$[0-9]{1,2}(?![^\s,)])"
 )
-# What ends any value: the next pair, a closing tag, a quote that closes what the pair stands in, an escape.
-_END = r"""
-      [&;,|] [ ]? [\w.%\[\]-]{1,60}+ = | &(?:amp|quot|lt); | </ | \*/ | <br\b | \]\]> | \x1b | --> | \\[nr"'] | \\u0026
-    | \^? ["'`] (?= [\s,;:.)\]}>/] | \Z )
-"""
-_TOKEN = re.compile(rf"""(?x) (?: (?! {_END} ) [^\s&"'`<>,;(){{}}\[\]\\^\#] )*+""")
-_PASSWORD = re.compile(
-    rf"""(?x) (?: (?! {_END} ) \S )*+ (?: [ ] [^\r\n&="'<]{{1,60}}+ (?= & [\w.%\[\]-]{{1,60}}+ = ) )?"""
-)
-_REST_OF_LINE = re.compile(r"(?:(?!</|[ \t]++(?:#|[\w.-]{1,60}+=)|[ \t]*+(?:[\r\n]|\Z)).)*+")
-_HEADER = re.compile(r"(?:(?!</|<br\b|\\[nr])[^\r\n])*+")
-_IN_A_LINE: dict[values.Header, str] = {
-    "authorization": rf"""(?x) (?: [A-Za-z][\w-]{{1,24}} [ ] )?
-        (?: (?: [\w-]{{1,40}} = (?: "[^"\r\n]*+" | [^\s,"'=][^\s,"']*+ ) (?: ,[ ]? (?=[\w-]+=) )? )++ | {_TOKEN.pattern[4:]} )""",
-    "cookie": r"""(?: [^\s=;"'<]{1,200}+ = (?: "[^"\s]*+" | [^\s;"'<\\\]]*+ ) (?: ;[ ]? )? )*+""",
-}
-_STARTS_A_LINE = re.compile(r"(?:\A|\n)[ \t]*+(?:(?:[<>*|#-]|export)[ \t]*+)?\Z")
 _CODE = re.compile(
-    r"\bfunction\b|\breturn\b|&&|\|\||\)\s?\{|=>\s?[{(]|\b(?:var|let|const|def|await)\s|\bthis\."
+    r"\b(?:function|return)\b|&&|\|\||\)\s?\{|=>\s?[{(]|\b(?:var|let|const|def|await)\s|\bthis\."
 )
 _EXPRESSION = re.compile(
-    r"[!(]*+(?:[A-Za-z_$]{1,40}+(?:\.[A-Za-z_$]++)*+[(\[]|(?:self|this|[a-z_]++\.env)\.|[0-9]\W)"
+    r"""
+    [!(]*+ (?: [A-Za-z_$]{1,40}+ (?: \. [A-Za-z_$]++ )*+ [(\[] (?: \Z | [^\n]{0,200} [)\]] (?! [^\s;,.)}] ) )
+             | (?: self | this | [a-z_]++ \.env ) \. | (?<=!) [01] \b )
+    """,
+    re.VERBOSE,
 )
 _PLAIN_WORD = re.compile(r"[A-Za-z][a-z]{0,13}[.,:!?]?")
 _NEARBY, _HEAD = 120, 400
 
-_ELEMENT = re.compile(
-    r"<(?:[\w-]++:)?(?P<name>[\w.-]{2,80}+)(?:\s[^<>]{0,400}+)?>(?:<!\[CDATA\[)?(?P<value>[^<\r\n]+?)(?:\]\]>)?</"
-)
-_TAG = re.compile(r"<[\w:-]++\s[^<>]{8,20000}+>")
-_ATTRIBUTE = r"""(?i)\s(?:{})\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'>]++))"""
-_LABEL, _CONTENT = (re.compile(_ATTRIBUTE.format(names)) for names in ("name|key", "value|content"))
-_MULTIPART = re.compile(
-    r'form-data; name="?(?P<name>[^"\r\n;]{1,80})"?(?:\r?\n[^\r\n]++){0,3}+(?:\r?\n){2}(?P<value>[^\r\n]++)'
-)
-_BEARER = re.compile(r"(?:Bearer|Basic) (?P<value>[\w.~+/-]{12,}+=*+)")
-
 
 def search(text: str) -> Iterator[Hit]:
-    yield from _named(text, _NAMED)
-    if "--" in text:
-        yield from _named(text, _FLAG)
-    for pattern in (_ELEMENT, _MULTIPART):
+    for pattern in (_NAMED, _FLAG):
+        done = 0
         for pair in pattern.finditer(text):
-            yield from moved(values.under(pair["name"], pair["value"]), pair.start("value"))
-    for tag in _TAG.finditer(text):
-        if (label := _LABEL.search(tag[0])) and (content := _CONTENT.search(tag[0])):
-            name, group = label[label.lastindex or 0], content.lastindex or 0
-            yield from moved(values.under(name, content[group]), tag.start() + content.start(group))
-    for found in _BEARER.finditer(text):
-        if looks_random(found["value"]):
-            yield from moved(values.under("Authorization", found[0].rstrip(".")), found.start())
+            if values.is_telling(pair["name"]) and pair.start() >= done:
+                # A look at its head first, so that a row of harmless values isn't read again and again.
+                found = list(_in_value(text, pair, pair.end() + _HEAD))
+                if any(each.role == "secret" for each in found):
+                    found = list(_in_value(text, pair, len(text)))
+                    done = found[-1].end if found else done
+                yield from found
 
 
-def _named(text: str, pattern: re.Pattern[str]) -> Iterator[Hit]:
-    done = 0
-    for pair in pattern.finditer(text):
-        if values.is_telling(pair["name"]) and pair.start() >= done:
-            # A look at its head first, so that a row of harmless values isn't read again and again.
-            found = _in_value(text, pair, pair.end() + _HEAD)
-            if found and (values.header_of(pair["name"]) or found[-1].role == "secret"):
-                found = _in_value(text, pair, len(text))
-                done = found[-1].end if found else done
-            yield from found
+def _in_value(text: str, pair: re.Match[str], stop: int) -> Iterator[Hit]:
+    name = pair["name"].strip("-.$").removeprefix("map[")
+    for start, end in _spans(text, pair, stop):
+        yield from moved(values.under(name, text[start:end]), start)
 
 
-def _in_value(text: str, pair: re.Match[str], stop: int) -> list[Hit]:
-    name, start = pair["name"].strip("-.$"), pair.end()
-    if _PLACEHOLDER.match(text, start):
+def _spans(text: str, pair: re.Match[str], stop: int) -> list[Span]:
+    before = "…" * (pair.start() > _NEARBY) + text[max(pair.start() - _NEARBY, 0) : pair.start()]
+    joint, line = pair["joint"] or "", before.rpartition("\n")[2]
+    own_line = own_lines.START.search(before)
+    start = own_lines.after_properties(text, pair.end()) if own_line and joint == ": " else pair.end()
+    if _PLACEHOLDER.match(text, start) or (joint == ":" and line.endswith(":") and not line.endswith(" :")):
         return []
-    if quoted := _QUOTED.match(text, start, stop):
-        # In `"a?token=" + token`, the quote closes a string.
-        is_closing = (
-            re.match(r"\s*+[+,;)}\]>]|\s", quoted["value"]) and _open_quote(text, pair) == quoted["quote"]
+    if enclosed := _QUOTED.match(text, start, stop) or _LISTED.match(text, start, stop):
+        return [] if _closes_a_string(enclosed[0], line + pair[0]) else [enclosed.span("value")]
+    header, is_password = values.header_of(pair["name"]), values.is_password(pair["name"])
+    if own_line and joint.strip() == ":":
+        indent = len(own_line["indent"])
+        found = list(
+            own_lines.spans(text, start, stop, indent, is_header=bool(header), has_spaces=is_password)
         )
-        return [] if is_closing else list(moved(values.under(name, quoted["value"]), quoted.start("value")))
-    if header := values.header_of(name):
-        return list(moved(values.under(name, _header(text, pair, header, stop)), start))
-    is_password = any(rule.kind == "password" for rule in rules_for(name))
-    value = _password(text, pair, stop) if is_password else _token(text, start, stop)
-    found = list(moved(values.under(name, value), start))
-    return [] if found and _is_no_value(text, pair, value, is_password=is_password) else found
+    elif header and line.endswith(('"', "'")) and line[-1] not in pair[0]:
+        found = [_span(start, value_ends.line_from(text, start, stop).partition(line[-1])[0].rstrip("\\^"))]
+    elif header:
+        found = [_span(start, value_ends.header(text, start, stop, header))]
+    elif own_line and (joint.strip() == "=" != joint or (joint == "=" and pair["name"].isupper())):
+        found = [_span(start, own_lines.assigned(text, start, stop, has_spaces=is_password))]
+    else:
+        value = (
+            value_ends.password(text, start, stop, line)
+            if is_password
+            else value_ends.token(text, start, stop)
+        )
+        found = [_span(start, value)]
+    return [span for span in found if header or _is_a_value(text, span, joint, line, is_password=is_password)]
 
 
-def _before(text: str, pair: re.Match[str]) -> str:
-    start = max(pair.start() - _NEARBY, 0)
-    return "…" * bool(start) + text[start : pair.start()]
+def _span(start: int, value: str) -> Span:
+    return start, start + len(value)
 
 
-def _open_quote(text: str, pair: re.Match[str]) -> str:
-    line = _before(text, pair).rpartition("\n")[2] + pair[0]
-    return next((quote for quote in "\"'`" if line.count(quote) % 2), "")
+def _closes_a_string(enclosed: str, before: str) -> bool:
+    """As the second quote of `"a?token=" + token` does."""
+    return bool(re.match(r"""["'`](?:\s|[+,;)}\]>])""", enclosed) and before.count(enclosed[0]) % 2)
 
 
-def _header(text: str, pair: re.Match[str], header: values.Header, stop: int) -> str:
-    before, start = _before(text, pair), pair.end()
-    if before.endswith(('"', "'")) and before[-1] not in pair[0]:
-        return next(_HEADER.finditer(text, start, stop))[0].partition(before[-1])[0].rstrip("\\^")
-    if _STARTS_A_LINE.search(before) and ":" in pair[0]:
-        return next(_HEADER.finditer(text, start, stop))[0]
-    value = next(
-        re.compile(_IN_A_LINE.get(header, _IN_A_LINE["cookie"]), re.VERBOSE).finditer(text, start, stop)
+def _is_a_value(text: str, span: Span, joint: str, line: str, *, is_password: bool) -> bool:
+    """Unlike a program's expression, or the rest of a sentence."""
+    start, end = span
+    value, around = (
+        text[start : min(end, start + _HEAD)],
+        line + text[start : start + _NEARBY].partition("\n")[0],
     )
-    is_words = header == "authorization" and not (
-        could_be_random(value[0]) or re.match("Bearer |Basic ", value[0])
-    )
-    return "" if is_words else value[0]
-
-
-def _token(text: str, start: int, stop: int) -> str:
-    after_scheme = start + 7 if text.startswith("Bearer ", start) else start
-    return text[start : next(_TOKEN.finditer(text, after_scheme, stop)).end()].rstrip(".:!?*")
-
-
-def _password(text: str, pair: re.Match[str], stop: int) -> str:
-    before, start = _before(text, pair), pair.end()
-    if braces := _IN_BRACES.match(text, start, stop):
-        return braces[0]
-    if _STARTS_A_LINE.search(before) and pair["joint"] not in ("=", " ", None):
-        return next(_REST_OF_LINE.finditer(text, start, stop))[0].removesuffix(",")
-    value = next(_PASSWORD.finditer(text, start, stop))[0]
-    # A bracket that was opened before the pair closes after it.
-    line = before.rpartition("\n")[2]
-    for opener, closer in ("()", "[]", "{}", "<>"):
-        is_open = line.count(opener) > line.count(closer) or line.rfind(opener) > line.rfind(closer)
-        if is_open and value.count(closer) > value.count(opener):
-            closing = re.search(rf"\{closer}(?:[(\[/]|\W*+\Z)", value)
-            value = value[: closing.start()] if closing else value
-    return value[:-1] if value.endswith((",", ";")) else value
-
-
-def _is_no_value(text: str, pair: re.Match[str], value: str, *, is_password: bool) -> bool:
-    """Whether what follows the name is a program's expression, or the rest of a sentence."""
-    if _EXPRESSION.match(text, pair.end()) and not looks_random(value):
-        return bool(not is_password or pair["joint"] != "=" or _is_in_code(text, pair))
-    if _is_in_code(text, pair) and (not looks_random(value) or re.search(r"[(){};]", value)):
-        return True
-    if not _PLAIN_WORD.fullmatch(value) or pair["joint"] == "=":
+    # A shell's line has `&&` too, but with spaces around it, and a password may have anything.
+    others = re.sub(r" (?:&&|\|\|) ", " ", around if line.strip() else around.replace(value[:_NEARBY], ""))
+    is_in_code = _CODE.search(others) and re.search(r"[(){};]", others)
+    if is_in_code and (not looks_random(value) or re.search(r"[(){};]", value)):
         return False
-    is_last = not re.match(r" [A-Za-z]", text[pair.end() + len(value) : pair.end() + len(value) + 2])
-    return not (is_password and pair["joint"] and is_last)
-
-
-def _is_in_code(text: str, pair: re.Match[str]) -> bool:
-    """A shell's line has `&&` too, but with spaces around it."""
-    before, after = _before(text, pair).rpartition("\n")[2], text[pair.end() : pair.end() + _NEARBY]
-    line = before + after.partition("\n")[0]
-    return bool(_CODE.search(re.sub(r" (?:&&|\|\|) ", " ", line)) and re.search(r"[(){};]", line))
+    if _EXPRESSION.match(text, start) and not looks_random(value):
+        return is_password and joint == "="
+    if not _PLAIN_WORD.fullmatch(value) or joint == "=":
+        return True
+    return is_password and bool(joint) and not re.match(r" [A-Za-z]", text[end : end + 2])

@@ -12,22 +12,28 @@ from urlchips import limits
 from urlchips.checks.rules.secrets import search as in_links
 from urlchips.checks.rules.secrets.shapes import SHAPES, WITH_INFIX
 from urlchips.checks.rules.secrets.tables import REDACTED
-from urlchips.redaction import commands, pairs, structures
-from urlchips.redaction.hits import PAUSE, Hit, hit, moved, of_secrets, outermost
+from urlchips.quoting.escaping import Escaping
+from urlchips.quoting.fields import Part, Whole
+from urlchips.redaction import commands, idioms, pairs, structures
+from urlchips.redaction.hits import PAUSE, Hit, hit, lifted, moved, of_secrets, outermost
 from urlchips.requests import CURL
 
 _OPENING = re.compile(
-    rf"""(?=[c"'\[{{(-])(?:
+    rf"""(?=[0c"'\[{{(-])(?:
       (?P<command> (?<![\w.-]) (?-x:{CURL}) )
     | (?P<structure> [\[{{(] (?: \s*+ [\[{{(] ){{0,4}}+ \s*+ [bu]? ["']
                    | (?<![\w\\]) (?: "[^"\\\r\n]{{1,80}}+" | '[^'\\\r\n]{{1,80}}+' ) \s*+ (?: : | => ) )
     | (?P<string> (?<![^\s=:(\[,{{]) " (?: [^"\\\r\n]*+ \\. )++ [^"\\\r\n]*+ " (?!\w) )
+    | (?P<trace> (?<![^\n]) 0000:[ ] .*+ (?: \n [0-9a-f]{{4}}:[ ] .*+ )*+ )
     | -----BEGIN [A-Z0-9 ]{{0,40}} PRIVATE [ ] KEY (?: [ ] BLOCK )? ----- (?: \s | \\[rn] )*+
       (?P<key> (?: (?: \s | \\[rn] )*+ (?: [\w+/=:,.] | -(?!-) )++ )*+ )
     )""",
     re.VERBOSE,
 )
 _NAME_BEFORE = re.compile(pairs.NAMED + r"\Z", re.VERBOSE)
+_CALLED = re.compile(r"(?P<name>Cookie|Auth)\Z")  # with a name and a value, or a user and a password
+# curl's `--trace-ascii` numbers its lines, and folds them after 64 characters.
+_TRACED = Escaping(re.compile(r"(?m)(?<=: [^\r\n]{64})\r?\n[0-9a-f]{4}: |^[0-9a-f]{4}: "), lambda _: "")
 _ALL_SHAPES = (*SHAPES, *WITH_INFIX)
 _SHAPE = re.compile(r"(?<![A-Za-z0-9])(?=[\w.~:+/-]{12})" + in_links.any_shape(_ALL_SHAPES), re.ASCII)
 # What needs the search for links: a sign-in, escapes, Base64, and parameters that explain each other.
@@ -50,11 +56,15 @@ def search(text: str, depth: int = 0) -> Iterator[Hit]:
     while depth < limits.DEPTH and (opening := _OPENING.search(text, at)):
         start, end = opening.span()
         before = _NAME_BEFORE.search(text, max(start - 100, done), start) if start > done else None
+        before = before or _CALLED.search(text, max(start - 20, done), start)
         name = before["name"] if before else ""
         if opening["command"]:
             end = yield from commands.search(text, opening, inside)
         elif opening["string"]:
             yield from structures.in_string(text, start, end, name, inside)
+        elif opening["trace"]:
+            traced = Part(Whole(text), start, end, _TRACED)
+            yield from lifted(inside(traced.text), traced, text)
         elif opening["structure"]:
             end = yield from _structure(text, opening, name, depth)
         elif opening["key"] and opening["key"] != REDACTED:
@@ -95,6 +105,7 @@ def _plain(text: str, start: int, stop: int) -> Iterator[Hit]:
 
 def _in_lines(text: str, *, is_all: bool) -> Iterator[Hit]:
     yield from pairs.search(text)
+    yield from idioms.search(text)
     yield from of_secrets(text, in_links.by_shape(text, _SHAPE, _ALL_SHAPES))
     yield from of_secrets(text, in_links.by_path(text))
     done = 0

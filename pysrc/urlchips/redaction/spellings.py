@@ -2,12 +2,13 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from urlchips.codec.decoding import decode
 from urlchips.quoting import strings
 from urlchips.quoting.escaping import Escaping, Freed
+from urlchips.url.parts import Span
 
 _PERCENT = r"%\^?(?:25)*"
 _BACKSLASHES = rf"(?:\\|{_PERCENT}5[Cc])++"
@@ -23,7 +24,7 @@ _ESCAPE = re.compile(
     )""",
     re.VERBOSE,
 )
-_CUT = re.compile(r"[\n\"]")
+_CUT = re.compile(r'\n|",')
 _CHUNK = 30_000
 
 
@@ -45,13 +46,15 @@ def plain(value: str) -> str:
     return _ANY.free(value)
 
 
-def stretches(text: str) -> Iterator[tuple[int, Freed]]:
+def stretches(text: str, skipped: Iterable[Span] = ()) -> Iterator[tuple[int, Freed]]:
     """Each with its start. They end where hardly a value goes on."""
     start = 0
-    while start < len(text):
-        end = text.find("\n", start + _CHUNK, start + 2 * _CHUNK) + 1
-        if not end:
-            cut = _CUT.search(text, start + _CHUNK)
-            end = cut.end() if cut else len(text)
-        yield start, Freed(text[start:end], _ANY)
-        start = end
+    for stop, following in [*sorted(skipped), (len(text), 0)]:
+        while start < stop:
+            end = text.find("\n", start + _CHUNK, min(start + 2 * _CHUNK, stop)) + 1
+            if not end:
+                cut = _CUT.search(text, start + _CHUNK, stop)
+                end = cut.end() if cut else stop
+            yield start, Freed(text[start:end], _ANY)
+            start = end
+        start = following

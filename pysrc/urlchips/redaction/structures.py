@@ -24,7 +24,7 @@ _TOKEN = re.compile(
     (?: (?: [bu]? (?P<string> {_STRING} ) | (?P<number> -?[0-9][0-9.eE+-]*+ ) | true | false | null | True | False
           | None | nil )
         (?= \s*+ (?: [,\]}})] | \Z ) | [ \t]*+ (?: [\r\n] | // ) )
-      | (?P<open> [\[{{(] ) | (?P<close> [\]}})] )
+      | (?: \[\]string )? (?P<open> [\[{{(] ) | (?P<close> [\]}})] )
     )
     """,
     re.VERBOSE,
@@ -37,6 +37,7 @@ _LABELS, _BODIES = ("name", "key"), ("text", "data", "body")
 _KEPT = frozenset((*_LABELS, *_BODIES, "value", "encoding", "opcode", "httponly", "samesite"))
 # Members that are what their object is: `"password": {"first": …}`.
 _INHERITING = frozenset("value values first second new old current confirm confirmation plain".split())
+_WORDS = re.compile(r"[A-Za-z][a-z]*+(?:[_ -]?[A-Za-z][a-z]++)*+")
 _TOKENS_AT_A_TIME = 50
 
 
@@ -54,6 +55,7 @@ class _Container:
     are_cookies: bool  # its members, or those of its elements
     kept: dict[str, _Value] = field(default_factory=dict)
     count: int = 0
+    last: str = ""  # of an array's elements
 
 
 def search(text: str, at: int, name: str, inside: Search) -> Generator[Hit, None, int]:
@@ -111,11 +113,12 @@ def _member(text: str, outer: _Container, key: str, value: _Value, inside: Searc
         outer.kept[lower] = value
     elif outer.are_cookies and key:
         outer.kept[f"cookie {key}"] = value
-    elif not key and outer.count <= 2:
-        outer.kept["first" if outer.count == 1 else "second"] = value
+    elif not key:
+        yield from _placed(text, value, _after(outer.last, value.text, outer))
+        outer.last = value.text
     if value.text and not _may_be_base64(lower, value):
         name = key if key and lower not in _INHERITING else outer.name
-        name = name.removesuffix("s") if not key and not values.is_telling(name) else name
+        name = name.removesuffix("s") if not key else name
         found = list(values.under(name, value.text)) if values.is_telling(name) else []
         if found := found if value.is_number else [*found, *inside(value.text)]:
             yield from _placed(text, value, found)
@@ -146,10 +149,16 @@ def _together(text: str, container: _Container, inside: Search) -> Iterator[Hit]
     elif container.are_cookies and not container.is_array:
         for key, each in kept.items():
             yield from _placed(text, each, values.cookie(key.removeprefix("cookie "), each.text))
-    elif container.count == 2 and "first" in kept and (value := kept.get("second")):
-        # `["X-Api-Key", "…"]`, unlike `["password", "email"]`
-        if not re.fullmatch(r"[A-Za-z][a-z]*+(?:[_ -]?[A-Za-z][a-z]++)*+", value.text):
-            yield from _placed(text, value, values.under(kept["first"].text, value.text))
+
+
+def _after(before: str, value: str, outer: _Container) -> Iterator[Hit]:
+    """In a list, an element may say what the next one is: `["X-Api-Key", "…"]`, unlike `["password", "email"]`."""
+    if outer.count == 2 and outer.name.lower() == "auth":
+        yield from values.under("password", value)
+    elif outer.count == 2 and outer.name == "Cookie" and "=" not in before:
+        yield from values.cookie(before, value)
+    elif not outer.count % 2 and not _WORDS.fullmatch(value):
+        yield from values.under(before, value)
 
 
 def _placed(text: str, value: _Value, hits: Iterable[Hit]) -> Iterator[Hit]:

@@ -10,6 +10,7 @@ from urlchips.checks.rules.secrets.tables import REDACTED
 from urlchips.redaction import echoes, leftovers, spellings
 from urlchips.redaction.hits import Hit
 from urlchips.redaction.search import search
+from urlchips.url.parts import Span
 
 _SEARCHING = 70  # percent of the time
 _BINARY = re.compile(rb"[\x00-\x08\x0e-\x1a]")
@@ -54,7 +55,8 @@ def surveying(text: str, hits: Iterable[Hit], chosen: Iterable[str] = ()) -> Gen
     known = echoes.Echoes(keys)
     done, total = 0, sum(len(layer.text) for layer in layers) + 1
     for layer in layers:
-        for offset in _read_again(layer, known, first):
+        bodies = [] if layer.within else [each.within[:2] for each in layers if each.within]
+        for offset in _read_again(layer, bodies, known, first):
             yield _SEARCHING + (100 - _SEARCHING) * (done + offset) // total
         done += len(layer.text)
     return Survey(layers, first)
@@ -106,9 +108,11 @@ def _keyed(found: list[tuple[Layer, Hit]], chosen: Iterable[str]) -> tuple[dict[
     return first, keys
 
 
-def _read_again(layer: Layer, known: echoes.Echoes, first: dict[str, Hit]) -> Iterator[int]:
+def _read_again(
+    layer: Layer, bodies: list[Span], known: echoes.Echoes, first: dict[str, Hit]
+) -> Iterator[int]:
     """For echoes and for random values, both free of any escapes."""
-    for offset, freed in spellings.stretches(layer.text):
+    for offset, freed in spellings.stretches(layer.text, bodies):
         text = freed.text
         random = list(leftovers.search(text))
         found = list(known.search(text, {text[start:end] for start, end in random}))

@@ -28,7 +28,7 @@ _NO_SECRET = re.compile(
     r"""(?ix)
       required | optional | invalid | incorrect | wrong | missing | expired | empty | unset | nil | not | n/a | ok
     | string | str | text | bool(?:ean)? | number | int(?:eger)? | object | bearer | basic | include | omit
-    | same-origin | (?-i: Passwor[dt] | Token | Secret ) :?
+    | filtered | protected | masked | same-origin | (?-i: Passwor[dt] | Token | Secret ) :?
     | (?: can't | cannot | must | is | ist | muss ) [ ] .*
     | (?= .* [ ] ) [^0-9]* \b (?: passwor[dt] | kennwort | token | api [ ] key ) [^0-9]*
     """
@@ -43,11 +43,15 @@ def header_of(name: str) -> Header:
 
 @lru_cache(maxsize=16384)
 def is_telling(name: str) -> bool:
-    return len(name) <= 80 and bool(header_of(name) or rules_for(name))
+    return len(name) <= 80 and bool(header_of(name) or rules_for(name) or rules_for(name.rstrip("sS")))
+
+
+def is_password(name: str) -> bool:
+    return any(rule.kind == "password" for rule in rules_for(name))
 
 
 def under(name: str, value: str) -> Iterator[Hit]:
-    if not value or not is_telling(name):
+    if not value or not is_telling(name) or ("-" in name and value.lower() == name.lower()):
         return
     header = header_of(name)
     if header == "authorization":
@@ -55,7 +59,7 @@ def under(name: str, value: str) -> Iterator[Hit]:
     elif header:
         yield from cookies(value, is_set=header == "set-cookie")
     elif not is_stand_in(value) and not _NO_SECRET.fullmatch(value[:400]):
-        kind = kind_of(name, value)
+        kind = kind_of(name, value) or (kind_of(name.rstrip("sS"), value) if could_be_random(value) else None)
         start = len("Bearer ") if kind != "password" and value[:7].lower() == "bearer " else 0
         found = hit(value, start, len(value), kind or "token", name)
         if not is_stand_in(found.value):

@@ -1,7 +1,6 @@
 """Changing a request in its own quoting. The result is read again, and refused unless it says what was meant."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import zip_longest
 
 from urlchips.codec.encoding import utf8
 from urlchips.codec.sets import compiled
@@ -9,7 +8,7 @@ from urlchips.limits import Refusal
 from urlchips.quoting.fields import Field, unencoded, written
 from urlchips.quoting.words import quoted
 from urlchips.requests.reading import requests_in
-from urlchips.requests.request import Data, Option, Request, pairs
+from urlchips.requests.request import Option, Request, pairs
 from urlchips.url.splice import Splice, apply_all
 
 
@@ -30,7 +29,7 @@ def with_fields(request: Request, texts: Mapping[Field, str]) -> str:
 def with_form(request: Request, name: str, form: str) -> str:
     """The whole text, with one of the request's `forms` changed. Each option keeps its share."""
     group = request.forms[name]
-    shares = _shares(group, form.split("&"))
+    shares = _shares([data.field.text for data in group], form.split("&"))
     splices: list[Splice] = []
     for data, share in zip(group, shares, strict=True):
         if data.option and not any(share):
@@ -44,6 +43,18 @@ def with_form(request: Request, name: str, form: str) -> str:
         else:
             splices += written(data.field, "&".join(share))
     return _checked(request, splices, lambda anew: pairs(anew.form(name)) == pairs(form))
+
+
+def with_url(request: Request, url: str) -> str:
+    """The whole text, with the URL that is sent changed. What curl adds to its query stays in its options."""
+    page, mark, fragment = url.removeprefix(request.origin).partition("#")
+    page, _, query = page.partition("?")
+    own = request.target.text.partition("#")[0].partition("?")[2]
+    shares = _shares([own, request.form("added")] if own else [request.form("added")], query.split("&"))
+    target = "?".join(filter(None, [page, "&".join(shares[0]) if own else ""])) + mark + fragment
+    text = with_form(request, "added", "&".join(shares[-1]))
+    anew = _again(request, text)
+    return with_fields(anew, {anew.target: target})
 
 
 def _emptied(request: Request, option: Option, *, may_go: bool) -> Splice:
@@ -64,9 +75,9 @@ def _encodes(option: Option) -> bool:
     return option.flag in ("--data-urlencode", "--url-query")
 
 
-def _shares(group: Sequence[Data], new: list[str]) -> list[list[str]]:
+def _shares(group: Sequence[str], new: list[str]) -> list[list[str]]:
     """The parameters of each piece. Those that haven't changed stay where they were."""
-    old = [(index, pair) for index, data in enumerate(group) for pair in data.field.text.split("&")]
+    old = [(index, pair) for index, piece in enumerate(group) for pair in piece.split("&")]
     tail = 0
     while tail < min(len(old) - (len(new) > len(old)), len(new)) and old[-1 - tail][1] == new[-1 - tail]:
         tail += 1
@@ -82,11 +93,17 @@ def _checked(request: Request, splices: list[Splice], is_as_meant: Callable[[Req
     text = apply_all(request.text, splices)
     if text == request.text:
         return text
-    pairings = zip_longest(requests_in(request.text), requests_in(text))
-    anew = next((new for old, new in pairings if old and old.span == request.span), None)
-    if anew is None or not is_as_meant(anew) or _loses_an_expansion(request, anew):
+    anew = _again(request, text)
+    if not is_as_meant(anew) or _loses_an_expansion(request, anew):
         raise Refusal("request-edit")
     return apply_all(text, _new_length(request, anew))
+
+
+def _again(request: Request, text: str) -> Request:
+    for anew in requests_in(text):
+        if anew.span[0] == request.span[0]:
+            return anew
+    raise Refusal("request-edit")
 
 
 def _loses_an_expansion(request: Request, anew: Request) -> bool:

@@ -1,0 +1,53 @@
+"""Ways of writing a name and its value that are no plain pair. Each is a pattern, and a word that it can't lack."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from urlchips.checks.rules.secrets.randomness import looks_random
+from urlchips.codec.sets import compiled
+from urlchips.redaction import values
+from urlchips.redaction.hits import Hit, moved
+
+
+class Idiom(NamedTuple):
+    sign: str
+    pattern: str  # with the groups `value` and `name`
+    name: str = ""  # where it has no such group, what the value is
+
+
+_NAME = r"(?P<name>[\w.-]{2,80}+)"
+_VALUE = r"""(?P<quote>["'])?(?P<value>(?(quote)(?:(?!(?P=quote))[^\r\n])*+|[^\s;"']++))"""
+_CONTENT = r"(?P<data><!\[CDATA\[)?(?P<value>(?(data)(?:(?!\]\]>).){1,4000}+|[^<\r\n]++(?=</)))"
+IDIOMS = (
+    Idiom("</", rf"<(?:[\w-]++:)?{_NAME}(?:\s[^<>]{{0,400}}+)?>{_CONTENT}"),
+    Idiom("<value>", rf"<(?:name|key)>{_NAME}</\w+>\s*+<value>{_CONTENT}"),  # Hadoop, Maven
+    Idiom("value:", rf"""name: ["']?{_NAME}["']?\s++value: {_VALUE}"""),  # Kubernetes
+    Idiom(
+        "form-data",
+        r'form-data; name="?(?P<name>[^"\r\n;]{1,80})"?(?:\r?\n[^\r\n]++){0,3}+(?:\r?\n){2}(?P<value>[^\r\n]++)',
+    ),
+    Idiom("_header ", rf"(?:proxy_set|add)_header {_NAME} ++{_VALUE}"),  # nginx
+    Idiom(
+        "ookie ", r"""(?:<C|(?:Added|Replaced) c)ookie (?P<value>[^\s=]++=(?:"[^"\r\n]*+"|\S++))""", "Cookie"
+    ),
+    Idiom("mysql", rf"mysql\w{{0,8}} [^\r\n]{{0,200}}?(?<= )-p{_VALUE}", "password"),
+    Idiom("login ", rf"login \S++\s++password {_VALUE}", "password"),  # .netrc
+)
+_TAG = re.compile(r"<[\w:-]++\s[^<>]{8,20000}+>")
+_ATTRIBUTE = r"""(?i)\s(?:{})\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'>]++))"""
+_LABEL, _SETTING = (re.compile(_ATTRIBUTE.format(names)) for names in ("name|key", "value|content"))
+_BEARER = re.compile(r"(?:Bearer|Basic) (?P<value>[\w.~+/-]{12,}+=*+)")
+
+
+def search(text: str) -> Iterator[Hit]:
+    for sign, pattern, name in IDIOMS:
+        for pair in compiled(pattern).finditer(text) if sign in text else ():
+            yield from moved(values.under(name or pair["name"], pair["value"]), pair.start("value"))
+    for tag in _TAG.finditer(text):
+        if (label := _LABEL.search(tag[0])) and (setting := _SETTING.search(tag[0])):
+            name, group = label[label.lastindex or 0], setting.lastindex or 0
+            yield from moved(values.under(name, setting[group]), tag.start() + setting.start(group))
+    for found in _BEARER.finditer(text):
+        if looks_random(found["value"]):
+            yield from moved(values.under("Authorization", found[0].rstrip(".")), found.start())

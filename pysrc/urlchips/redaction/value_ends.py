@@ -1,0 +1,61 @@
+"""Where a value ends that stands amid other text, without quotes. Where that is unsure, more of a password is taken."""
+
+import re
+
+from urlchips.checks.rules.secrets.randomness import could_be_random
+from urlchips.redaction.values import Header
+
+# What ends any value: the next pair, a closing tag or comment, an escape, a quote that closes what it stands in.
+_END = r"""
+      [&;,|] [ ]? [\w.%\[\]-]{1,60}+ = | &(?:amp|quot|lt); | </ | <br\b | \]\]> | --> | \*/
+    | \x1b | \[? \\[nr"'] | \\u0026 | \\x22 | \^? ["'`] (?= [\s,;:.)\]}>/] | \Z )
+"""
+_TOKEN = rf"""(?: (?! {_END} ) [^\s&"'`<>,;(){{}}\[\]\\^\#] )*+"""
+_AFTER_SCHEME = re.compile(rf"(?: Bearer [ ] )? {_TOKEN}", re.VERBOSE)
+_PASSWORD = re.compile(
+    rf"""
+      \{{ (?: [^}}\r\n] | \}}\}} ){{1,400}}+ \}} (?= [;\s] | \Z )           # in ODBC's braces
+    | (?: (?! {_END} ) \S )*+
+      (?: [ ] [^\r\n&="'<]{{1,60}}+ (?= & [\w.%\[\]-]{{1,60}}+ = ) )?       # with spaces, in a form
+    """,
+    re.VERBOSE,
+)
+_LINE = re.compile(r"(?:(?!</|<br\b|\[?\\[nr]|\[[\r\n]\])[^\r\n])*+")
+_CREDENTIALS = re.compile(
+    rf"""
+    (?: [A-Za-z][\w-]{{1,24}} [ ] )?
+    (?: (?: [\w-]{{1,40}} = (?: "[^"\r\n]*+" | [^\s,"'=][^\s,"']*+ ) (?: ,[ ]? (?=[\w-]+=) )? )++ | {_TOKEN} )
+    """,
+    re.VERBOSE,
+)
+_COOKIES = re.compile(r"""(?:[^\s=;"'<]{1,200}+=(?:"[^"\s]*+"|[^\s;"'<\\\]]*+)(?:; ?)?)*+""")
+
+
+def _matched(pattern: re.Pattern[str], text: str, start: int, stop: int) -> str:
+    return next(pattern.finditer(text, start, max(start, stop)))[0]
+
+
+def token(text: str, start: int, stop: int) -> str:
+    return _matched(_AFTER_SCHEME, text, start, stop).rstrip(".:!?*")
+
+
+def password(text: str, start: int, stop: int, line: str) -> str:
+    """A bracket that `line`, which stands before it, has opened closes after it."""
+    value = _matched(_PASSWORD, text, start, stop)
+    for opener, closer in ("()", "[]", "{}", "<>"):
+        is_open = line.count(opener) > line.count(closer) or line.rfind(opener) > line.rfind(closer)
+        if is_open and value.count(closer) > value.count(opener):
+            closing = re.search(rf"\{closer}(?:[(\[/]|\W*+\Z)", value[:400])
+            value = value[: closing.start()] if closing else value
+    return value[:-1] if value.endswith((",", ";")) else value
+
+
+def line_from(text: str, start: int, stop: int) -> str:
+    return _matched(_LINE, text, start, stop)
+
+
+def header(text: str, start: int, stop: int, kind: Header) -> str:
+    if kind != "authorization":
+        return _matched(_COOKIES, text, start, stop)
+    value = _matched(_CREDENTIALS, text, start, stop)
+    return value if could_be_random(value) or value.startswith(("Bearer ", "Basic ")) else ""
