@@ -56,7 +56,8 @@ def texts(token, password, cookie):
         "json": json.dumps({"msg": message, "cmd": command, "body": body})
         + "\n"
         + json.dumps({"note": echo}),
-        "log": f'"GET {link} HTTP/1.1" 200\nlevel=info body={json.dumps(body)} cookie="sid={cookie}"\n{echo}\n',
+        "log": f'"GET {link} HTTP/1.1" 200\n'
+        f'level=info body={json.dumps(body)} cookie="sid={cookie}"\n{echo}\n',
         "csv": table([["url", "password", "cookie", "note"], [link, password, f"sid={cookie}", echo]]),
         "xml": f"<r><password>{html.escape(password)}</password><cookie>sid={cookie}</cookie>{page}</r>",
         "html": f"{page}<script>document.cookie = {json.dumps('sid=' + cookie)}</script>",

@@ -14,12 +14,15 @@ MARKED = [
     # By structure
     "curl e.com -u kim:'⟦p w⟧' -b 'a=⟦1⟧; b=⟦x y⟧' -H 'X-Api-Key: ⟦abc⟧' -F 'password=⟦a b⟧'",
     f"I ran `curl -u ⟦{R}⟧: https://e.com` and it's failing: password: ⟦x1⟧",
-    'curl ^"https://e.com/^" -H ^"cookie: a=⟦1^%^202⟧^" --data-raw ^"^{^\\^"password^\\^":^\\^"⟦a^&b⟧^\\^"^}^"',
+    'curl ^"https://e.com/^" -H ^"cookie: a=⟦1^%^202⟧^" '
+    '--data-raw ^"^{^\\^"password^\\^":^\\^"⟦a^&b⟧^\\^"^}^"',
     'curl e.com -d $\'{"password":"⟦it\\\'s\\u0021⟧","a":1}\' --data-urlencode \'pass1=⟦a&b=c⟧\'',
     f"os.system(\"curl -H 'Authorization: Bearer ⟦{R}⟧' e.com\")",
-    "> Authorization: Basic ⟦azpw⟧\n> Cookie: a=⟦1⟧; b=⟦2⟧\n< Set-Cookie: c=⟦3⟧; Path=/; Expires=Wed, 21 Oct 2026\n",
+    "> Authorization: Basic ⟦azpw⟧\n> Cookie: a=⟦1⟧; b=⟦2⟧\n"
+    "< Set-Cookie: c=⟦3⟧; Path=/; Expires=Wed, 21 Oct 2026\n",
     'Authorization: Digest ⟦username="a", response="b"⟧\nHost: e.com',
-    '{"cookies": [{"value": "⟦1⟧", "name": "a", "path": "/"}], "headers": [{"name": "Cookie", "value": "a=⟦1⟧"}]}',
+    '{"cookies": [{"value": "⟦1⟧", "name": "a", "path": "/"}], "headers": [{"name": "Cookie", '
+    '"value": "a=⟦1⟧"}]}',
     '{"url": "/cb?code=⟦ab12⟧&state=x", "queryString": [{"name": "code", "value": "⟦ab12⟧"}], "code": "DE"}',
     '{"cookies": {"a": "⟦1⟧"}, "password": {"first": "⟦x1⟧"}, "tokens": ["⟦abc⟧"]}',
     '{"text": "{\\"access_token\\":\\"⟦a\\\\\\"b⟧\\",\\"token_type\\":\\"bearer\\"}"}',
@@ -42,8 +45,10 @@ MARKED = [
     "My password is ⟦Tulpe!2024⟧ and **API token:** ⟦a1b2⟧",
     "[a](https://e.com/?password=⟦1x⟧) `https://e.com/?password=⟦2x⟧`",
     "SECRET_KEY=⟦a7(k2@9p)q#4v&ab=c;d⟧\nMAIL_PASSWORD=⟦abcd efgh⟧ # app\nAPI_KEYS=⟦Zq90aK2x,Zq91aK2x⟧\nA=1",
-    "a:\n  secret: ⟦a7(k2#p)&b=c⟧\n  password: &pw ⟦x1⟧\n  pass: *pw\n  token: !!str ⟦a1⟧\n  pwd: |\n    ⟦x: 1\n    y⟧\n  b: 1",
-    "  Set-Cookie:\n  - a=⟦1⟧; Path=/;\n    Expires=Wed\n  - 'b=⟦2⟧'\n  X-Api-Key:\n  - ⟦a1⟧\n  Accept:\n  - a=b\n",
+    "a:\n  secret: ⟦a7(k2#p)&b=c⟧\n  password: &pw ⟦x1⟧\n  pass: *pw\n  token: !!str ⟦a1⟧\n"
+    "  pwd: |\n    ⟦x: 1\n    y⟧\n  b: 1",
+    "  Set-Cookie:\n  - a=⟦1⟧; Path=/;\n    Expires=Wed\n  - 'b=⟦2⟧'\n  X-Api-Key:\n  - ⟦a1⟧\n"
+    "  Accept:\n  - a=b\n",
     "- name: DB_PASSWORD\n  value: ⟦x1⟧\n- name: DB_USER\n  value: kim",
     '"{\\x22password\\x22:\\x22⟦x 1⟧\\x22}" -Body "{`"password`":`"⟦x 2⟧`"}"',
     '* Added cookie a="⟦1⟧" for domain e.com <Cookie b=⟦2⟧ for e.com/> Net.Cookie("c", "⟦3⟧", "/")',
@@ -56,8 +61,10 @@ MARKED = [
     # By shape
     f"key (⟦ghp_{R}⟧), to ⟦kim@example.org⟧, at postgres://app:⟦pa'ss⟧@db.example/shop",
     # By echo
-    f"?token=⟦{R}⟧\nunknown ⟦{R}⟧. q%3D⟦{R}⟧ \\u003d⟦{R}⟧ \x1b[32m⟦{R}⟧ ⟦{b64encode(R.encode()).decode()[:-1]}⟧=",
-    "password=⟦Tü/1%26x⟧\n⟦Tü/1&x⟧ ⟦T%C3%BC%2F1%26x⟧ ⟦T%25c3%25bc%252f1%2526x⟧ ⟦T\\u00fc\\/1\\u0026x⟧ ⟦Tü/1&amp;x⟧",
+    f"?token=⟦{R}⟧\n"
+    f"unknown ⟦{R}⟧. q%3D⟦{R}⟧ \\u003d⟦{R}⟧ \x1b[32m⟦{R}⟧ ⟦{b64encode(R.encode()).decode()[:-1]}⟧=",
+    "password=⟦Tü/1%26x⟧\n"
+    "⟦Tü/1&x⟧ ⟦T%C3%BC%2F1%26x⟧ ⟦T%25c3%25bc%252f1%2526x⟧ ⟦T\\u00fc\\/1\\u0026x⟧ ⟦Tü/1&amp;x⟧",
     f"Authorization: Basic ⟦{b64encode(b'kim:Tulpe2024').decode()}⟧\nkim typed ⟦Tulpe2024⟧",
     f'{{"secret": "⟦\\/{R}⟧", "a": "x ⟦\\/{R}⟧"}}',
 ]
@@ -69,7 +76,8 @@ ORDINARY = [
     'curl -H "Authorization: Bearer $TOKEN" -u "$user:$pw" -b jar.txt -d "password=${P}" https://e.com',
     "function f(e){var token=e.token;return g({password:e.password,key:t})}",
     'token = getToken()\nurl = "/a?token=" + token\npassword = os.environ["P"]',
-    '{"password": {"type": "string"}, "required": ["password", "email"], "label": {"password": "Enter your password"}}',
+    '{"password": {"type": "string"}, "required": ["password", "email"], '
+    '"label": {"password": "Enter your password"}}',
     '{"max_tokens": 100, "nextPageToken": "Vq7mK2xPz9Lw4Rt8", "has_password": true, "password": null}',
     "Cookie: chocolate chip\nan authorization: denied",
 ]
@@ -90,7 +98,10 @@ def test_the_function_for_one_input_hides_them_too(marked):
 
 
 def test_a_short_or_ordinary_value_has_no_echo():
-    text = "Cookie: theme=dark; zone=Europe/Berlin; t=1700000000000\npassword=postgres\ndark postgres Europe/Berlin 1700000000000"
+    text = (
+        "Cookie: theme=dark; zone=Europe/Berlin; t=1700000000000\npassword=postgres\n"
+        "dark postgres Europe/Berlin 1700000000000"
+    )
     assert urlchips.rewrite(text=text, do="redact").output.endswith(
         "\ndark postgres Europe/Berlin 1700000000000"
     )

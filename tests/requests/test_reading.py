@@ -7,14 +7,17 @@ from tests.cli.test_command import run
 
 E = "https://e.com/a"
 BODY = '{"a":"x\\"y & 5%z"}'
+DOUBLED = BODY.replace("\\", "\\\\")
 # The same request, as each program copies it.
 COPIED = {
-    "Chrome, bash": f"curl '{E}?f\\[n\\]=1%202' \\\n  -H 'x-a: it!s' \\\n  --data-raw $'{BODY.replace(chr(92), chr(92) * 2)}'",
+    "Chrome, bash": f"curl '{E}?f\\[n\\]=1%202' \\\n  -H 'x-a: it!s' \\\n  --data-raw $'{DOUBLED}'",
     "Chrome, cmd": f'curl ^"{E}?f^\\[n^\\]=1^%^202^" ^\n  -H ^"x-a: it^!s^" ^\n'
     '  --data-raw ^"^{^\\^"a^\\^":^\\^"x^\\^\\^\\^"y ^& 5^%^z^\\^"^}^"',
-    "Firefox, cmd": f'curl.exe "{E}?f[n]=1%202" --globoff -X POST -H "x-a: it!s" --data-raw "{{""a"":""x\\\\""y & 5%z""}}"',
+    "Firefox, cmd": f'curl.exe "{E}?f[n]=1%202" --globoff -X POST -H "x-a: it!s" '
+    f'--data-raw "{{""a"":""x\\\\""y & 5%z""}}"',
     "Safari": f"curl '{E}?f\\[n\\]=1%202' \\\n-X 'POST' \\\n-H 'x-a: it!s' \\\n--data-binary '{BODY}'",
-    "Postman": f"curl --location --globoff '{E}?f[n]=1%202' \\\r\n--header 'x-a: it!s' \\\r\n--data '{BODY}'\r\n",
+    "Postman": f"curl --location --globoff '{E}?f[n]=1%202' \\\r\n--header 'x-a: it!s' \\\r\n"
+    f"--data '{BODY}'\r\n",
     "PowerShell": f"curl.exe -g '{E}?f[n]=1%202' `\n  -H 'x-a: it!s' `\n  -d '{BODY}'",
     "a manual": f"# Try this\n$ curl -sSgXPOST -H'x-a: it!s' --url '{E}?f[n]=1%202' -d '{BODY}' | jq .",
     "HTTP": f"POST {E}?f[n]=1%202 HTTP/1.1\r\nx-a: it!s\r\n\r\n{BODY}\r\n\r\nHTTP/1.1 200 OK\r\n",

@@ -1,4 +1,4 @@
-"""The real bash and curl send to a local server what we say that a command sends, before and after an edit."""
+"""The real bash and curl send a local server what we say that a command sends, also after an edit."""
 
 import random
 import re
@@ -54,7 +54,7 @@ def server():
             self.send_response(204)
             self.end_headers()
 
-        do_POST = do_PUT = do_GET
+        do_POST = do_PUT = do_GET  # noqa: N815
 
         def log_message(self, *_):
             pass

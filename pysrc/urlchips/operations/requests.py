@@ -90,7 +90,7 @@ def fixed(request: Request, examine: Examining, code: str) -> str:
 
 
 def changed(request: Request, change: Changing, roles: Collection[Role]) -> str:
-    """The whole text, with the fields in those roles changed. What curl adds to the query counts as the URL's."""
+    """The whole text, with the fields in those roles changed. What `-G` adds counts as the URL's."""
     names = {each.text for each in request.expansions}
 
     def allowed(role: Role, old: str) -> str:

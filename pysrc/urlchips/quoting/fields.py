@@ -70,7 +70,7 @@ class Part:
 
 
 class Encoded:
-    """`name=value`, whose value a program percent-encodes before it sends it. So does `=value`, or `value`."""
+    """`name=value`, `=value` or `value`, whose value a program percent-encodes before it sends it."""
 
     def __init__(self, outer: Field) -> None:
         name, equals, value = outer.text.partition("=")

@@ -41,7 +41,7 @@ def _replacing(pattern: str, replacement: str | Callable[[re.Match[str]], str]) 
 
 def _in_ansi(escape: str) -> str:
     if escape[1] in "uU":
-        return chr(min(int(escape[2:], 16), 0x10FFFF))
+        return chr(min(int(escape.lstrip("\\uU"), 16), 0x10FFFF))
     if escape[1] == "x" or escape[1].isdigit():
         numbers = (int(each[1:], 16) if each[0] == "x" else int(each, 8) for each in escape.split("\\")[1:])
         return bytes(number & 0xFF for number in numbers).decode(errors="surrogateescape")
@@ -88,7 +88,8 @@ BASH = Shell(
         "ansi": Quoting(
             rf"""
               (?P<plain> [^'\\]++ ) | (?P<close> ' )
-            | (?P<escape> \\(?:x[C-Fc-f][0-9A-Fa-f]|3[0-7]{{2}}) (?: \\(?:x[89ABab][0-9A-Fa-f]|2[0-7]{{2}}) )++
+            | (?P<escape> \\(?:x[C-Fc-f][0-9A-Fa-f]|3[0-7]{{2}})
+                          (?: \\(?:x[89ABab][0-9A-Fa-f]|2[0-7]{{2}}) )++
                         | {_BYTE} | \\u[0-9A-Fa-f]{{1,4}} | \\U[0-9A-Fa-f]{{1,8}} | \\[abeEfnrtv\\'"?] )
             | (?P<loose> \\ )
             """,

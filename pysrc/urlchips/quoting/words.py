@@ -67,7 +67,7 @@ class Word:
         return min(max(bisect_right(self._edges, offset) - 1, 0), len(self.pieces) - 1)
 
     def _stretches(self, start: int, end: int) -> Iterator[tuple[int, int, int]]:
-        """Of each piece that holds some of this, its index and the place. Nothing belongs to the piece before."""
+        """Each piece's share of this, with its index. An empty stretch belongs to the piece before."""
         first = self._index(start - (start == end))
         for index in range(first, max(self._index(end - 1), first) + 1):
             piece, edge = self.pieces[index], self._edges[index]

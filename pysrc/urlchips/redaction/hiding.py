@@ -13,7 +13,7 @@ from urlchips.url.splice import Splice, apply_all
 
 @dataclass(frozen=True, slots=True)
 class Value:
-    """One that was hidden or left. It stands in `count` places, the first from `start` up to `end` in `line`."""
+    """One that was hidden or left. `start`, `end` and `line` are of the first of its `count` places."""
 
     kind: str
     name: str

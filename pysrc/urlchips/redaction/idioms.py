@@ -1,4 +1,4 @@
-"""Ways of writing a name and its value that are no plain pair. Each is a pattern, and a word that it can't lack."""
+"""Ways of writing a name and its value that are no plain pair."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from urlchips.redaction.hits import Hit, moved
 
 
 class Idiom(NamedTuple):
-    sign: str
+    sign: str  # a quick look for what the pattern can't match without
     pattern: str  # with the groups `value` and `name`
     name: str = ""  # where it has no such group, what the value is
 
@@ -25,7 +25,8 @@ IDIOMS = (
     Idiom("value:", rf"""name: ["']?{_NAME}["']?\s++value: {_VALUE}"""),  # Kubernetes
     Idiom(
         "form-data",
-        r'form-data; name="?(?P<name>[^"\r\n;]{1,80})"?(?:\r?\n[^\r\n]++){0,3}+(?:\r?\n){2}(?P<value>[^\r\n]++)',
+        r'form-data; name="?(?P<name>[^"\r\n;]{1,80})"?'
+        r"(?:\r?\n[^\r\n]++){0,3}+(?:\r?\n){2}(?P<value>[^\r\n]++)",
     ),
     Idiom("_header ", rf"(?:proxy_set|add)_header {_NAME} ++{_VALUE}"),  # nginx
     Idiom(

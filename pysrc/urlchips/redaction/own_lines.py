@@ -1,4 +1,4 @@
-"""Values that have their line to themselves, as in a header, an `.env` file and YAML. Any mark may be theirs."""
+"""Values with a line to themselves, as in a header, an `.env` file and YAML. Any mark may be theirs."""
 
 import re
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ def after_properties(text: str, start: int) -> int:
 def spans(
     text: str, start: int, stop: int, indent: int, *, is_header: bool, has_spaces: bool
 ) -> Iterator[Span]:
-    """The value after a `Name: `. In YAML it may stand on the lines below, as a block or a list, or go on there."""
+    """The value after a `Name: `. In YAML it may go on below, or stand there as a block or a list."""
     block = _BLOCK.match(text, start, stop)
     if block is None and not is_header:
         yield start, start + len(_on_its_line(text, start, stop, has_spaces=has_spaces))

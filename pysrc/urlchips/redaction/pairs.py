@@ -28,7 +28,8 @@ _QUOTED = re.compile(
 )
 _LISTED = re.compile(r"\[(?P<value>[^\[\]\r\n\"']++)\](?![^\s,;)}\]\"'])")  # as Go and Java print one
 _PLACEHOLDER = re.compile(
-    r"\$?\{\{[^{}\n]{0,200}\}\}|\$\{[^{}\n]{0,200}\}|\$\([^()\n]{0,200}\)|<[\w -]{1,60}>|\$[0-9]{1,2}(?![^\s,)])"
+    r"\$?\{\{[^{}\n]{0,200}\}\}|\$\{[^{}\n]{0,200}\}|\$\([^()\n]{0,200}\)"
+    r"|<[\w -]{1,60}>|\$[0-9]{1,2}(?![^\s,)])"
 )
 _CODE = re.compile(
     r"\b(?:function|return)\b|&&|\|\||\)\s?\{|=>\s?[{(]|\b(?:var|let|const|def|await)\s|\bthis\."

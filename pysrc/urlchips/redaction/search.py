@@ -1,7 +1,7 @@
 """Finds the secrets in a whole text, by structure, by name and by shape.
 
-The text is read from left to right. What has a quoting of its own (JSON, a cURL command, a string with escapes)
-is read by that, and each value in it is searched as a text again. All between is plain.
+The text is read from left to right. What has a quoting of its own (JSON, a cURL command, a string with
+escapes) is read by that, and each value in it is searched as a text again. All between is plain.
 """
 
 import re

@@ -15,11 +15,12 @@ _BACKSLASHES = rf"(?:\\|{_PERCENT}5[Cc])++"
 _ESCAPE = re.compile(
     rf"""(?=[%\\&^'"])(?:
       '\\''
-    | {_BACKSLASHES} (?: u[dD][89abAB][0-9A-Fa-f]{{2}} \\++ u[0-9A-Fa-f]{{4}} | u[0-9A-Fa-f]{{4}} | x[0-9A-Fa-f]{{2}}
-                       | [bfnrt"'/] )?
+    | {_BACKSLASHES} (?: u[dD][89abAB][0-9A-Fa-f]{{2}} \\++ u[0-9A-Fa-f]{{4}} | u[0-9A-Fa-f]{{4}}
+                       | x[0-9A-Fa-f]{{2}} | [bfnrt"'/] )?
     | {_PERCENT} [C-Fc-f][0-9A-Fa-f] (?: \^? {_PERCENT} [89ABab][0-9A-Fa-f] ){{1,3}}
     | {_PERCENT} [0-9A-Fa-f]{{2}}
-    | & (?: amp; )* (?: amp | quot | apos | lt | gt | [A-Za-z]uml | szlig | \#[0-9]{{1,6}} | \#[xX][0-9A-Fa-f]{{1,5}} ) ;
+    | & (?: amp; )* (?: amp | quot | apos | lt | gt | [A-Za-z]uml | szlig
+                      | \#[0-9]{{1,6}} | \#[xX][0-9A-Fa-f]{{1,5}} ) ;
     | \^
     )""",
     re.VERBOSE,

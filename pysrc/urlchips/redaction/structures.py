@@ -21,8 +21,8 @@ _TOKEN = re.compile(
     rf"""
     (?: [\s,]++ | //[^\r\n]*+ (?<= [^\r\n] ) (?= \r?\n \s*+ ["{{}}\]] ) | \.\.\. | … )*+
     (?: (?P<key> {_STRING} ) \s*+ (?: : | => ) \s*+ )?
-    (?: (?: [bu]? (?P<string> {_STRING} ) | (?P<number> -?[0-9][0-9.eE+-]*+ ) | true | false | null | True | False
-          | None | nil )
+    (?: (?: [bu]? (?P<string> {_STRING} ) | (?P<number> -?[0-9][0-9.eE+-]*+ )
+          | true | false | null | True | False | None | nil )
         (?= \s*+ (?: [,\]}})] | \Z ) | [ \t]*+ (?: [\r\n] | // ) )
       | (?: \[\]string )? (?P<open> [\[{{(] ) | (?P<close> [\]}})] )
     )
@@ -152,7 +152,7 @@ def _together(text: str, container: _Container, inside: Search) -> Iterator[Hit]
 
 
 def _after(before: str, value: str, outer: _Container) -> Iterator[Hit]:
-    """In a list, an element may say what the next one is: `["X-Api-Key", "…"]`, unlike `["password", "email"]`."""
+    """An element may name the next one: `["X-Api-Key", "…"]`, unlike `["password", "email"]`."""
     if outer.count == 2 and outer.name.lower() == "auth":
         yield from values.under("password", value)
     elif outer.count == 2 and outer.name == "Cookie" and "=" not in before:

@@ -39,7 +39,7 @@ class Survey:
 
 
 def surveying(text: str, hits: Iterable[Hit], chosen: Iterable[str] = ()) -> Generator[int, None, Survey]:
-    """Wherever the work can pause, it yields how many percent are done. The `chosen` values are hidden too."""
+    """Wherever it can pause, it yields how many percent are done. The `chosen` values are hidden too."""
     layers = [Layer(text)]
     found: list[tuple[Layer, Hit]] = []
     reached = 0
@@ -85,7 +85,7 @@ def _decoded(body: Hit) -> Iterator[Layer]:
 
 
 def _keyed(found: list[tuple[Layer, Hit]], chosen: Iterable[str]) -> tuple[dict[str, Hit], dict[str, str]]:
-    """Gives each hit its place. The result has each key's first hit, and the key of each spelling to look for."""
+    """Gives each hit its place. It returns each key's first hit, and the key of each spelling to look for."""
     first: dict[str, Hit] = {}
     keys: dict[str, str] = {}
     seen: dict[tuple[str, str], str] = {}

@@ -1,13 +1,14 @@
-"""Where a value ends that stands amid other text, without quotes. Where that is unsure, more of a password is taken."""
+"""Where an unquoted value ends amid other text. Where that is unsure, more of a password is taken."""
 
 import re
 
 from urlchips.checks.rules.secrets.randomness import could_be_random
 from urlchips.redaction.values import Header
 
-# What ends any value: the next pair, a closing tag or comment, an escape, a quote that closes what it stands in.
+# What ends any value: the next pair, a closing tag or comment, a wrapper's tail, an escape,
+# a quote that closes what it stands in.
 _END = r"""
-      [&;,|] [ ]? [\w.%\[\]-]{1,60}+ = | &(?:amp|quot|lt); | </ | <br\b | \]\]> | --> | \*/
+      [&;,|] [ ]? [\w.%\[\]-]{1,60}+ = | &(?:amp|quot|lt); | </ | <br\b | \]\]> | --> | \*/ | __; | ___\.
     | \x1b | \[? \\[nr"'] | \\u0026 | \\x22 | \^? ["'`] (?= [\s,;:.)\]}>/] | \Z )
 """
 _TOKEN = rf"""(?: (?! {_END} ) [^\s&"'`<>,;(){{}}\[\]\\^\#] )*+"""

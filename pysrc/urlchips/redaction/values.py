@@ -26,7 +26,8 @@ _ATTRIBUTES = frozenset(
 # What a form's label, a schema or an error message has in a secret's place.
 _NO_SECRET = re.compile(
     r"""(?ix)
-      required | optional | invalid | incorrect | wrong | missing | expired | empty | unset | nil | not | n/a | ok
+      required | optional | invalid | incorrect | wrong | missing | expired | empty | unset
+    | nil | not | n/a | ok
     | string | str | text | bool(?:ean)? | number | int(?:eger)? | object | bearer | basic | include | omit
     | filtered | protected | masked | same-origin | (?-i: Passwor[dt] | Token | Secret ) :?
     | (?: can't | cannot | must | is | ist | muss ) [ ] .*

@@ -14,33 +14,34 @@ from urlchips.requests.request import Option
 _SHORT = dict(
     pair.split("=")
     for pair in """
-    A=user-agent b=cookie c=cookie-jar C=continue-at d=data D=dump-header e=referer E=cert F=form g=globoff G=get
-    H=header I=head K=config m=max-time o=output P=ftp-port Q=quote r=range t=telnet-option T=upload-file u=user
-    U=proxy-user w=write-out x=proxy X=request y=speed-time Y=speed-limit z=time-cond
+    A=user-agent b=cookie c=cookie-jar C=continue-at d=data D=dump-header e=referer E=cert F=form g=globoff
+    G=get H=header I=head K=config m=max-time o=output P=ftp-port Q=quote r=range t=telnet-option
+    T=upload-file u=user U=proxy-user w=write-out x=proxy X=request y=speed-time Y=speed-limit z=time-cond
     """.split()
 )
 _WITH_VALUE = frozenset(
     """
-    abstract-unix-socket alt-svc aws-sigv4 cacert capath cert cert-type ciphers config connect-timeout connect-to
-    continue-at cookie cookie-jar create-file-mode crlfile curves data data-ascii data-binary data-raw
-    data-urlencode delegation dns-interface dns-ipv4-addr dns-ipv6-addr dns-servers doh-url dump-header ech egd-file
-    engine etag-compare etag-save expect100-timeout form form-string ftp-account ftp-alternative-to-user ftp-method
-    ftp-port ftp-ssl-ccc-mode happy-eyeballs-timeout-ms haproxy-clientip header hostpubmd5 hostpubsha256 hsts
-    interface ip-tos ipfs-gateway json keepalive-cnt keepalive-time key key-type krb libcurl limit-rate local-port
-    login-options mail-auth mail-from mail-rcpt max-filesize max-redirs max-time netrc-file noproxy oauth2-bearer
-    output output-dir parallel-max pass pinnedpubkey preproxy proto proto-default proto-redir proxy proxy-cacert
-    proxy-capath proxy-cert proxy-cert-type proxy-ciphers proxy-crlfile proxy-header proxy-key proxy-key-type
-    proxy-pass proxy-pinnedpubkey proxy-service-name proxy-tls13-ciphers proxy-tlsauthtype proxy-tlspassword
-    proxy-tlsuser proxy-user proxy1.0 pubkey quote random-file range rate referer request request-target resolve
-    retry retry-delay retry-max-time sasl-authzid service-name socks4 socks4a socks5 socks5-gssapi-service
-    socks5-hostname speed-limit speed-time stderr telnet-option tftp-blksize time-cond tls-max tls13-ciphers
-    tlsauthtype tlspassword tlsuser trace trace-ascii trace-config unix-socket upload-file url url-query user
-    user-agent variable vlan-priority write-out
+    abstract-unix-socket alt-svc aws-sigv4 cacert capath cert cert-type ciphers config connect-timeout
+    connect-to continue-at cookie cookie-jar create-file-mode crlfile curves data data-ascii data-binary
+    data-raw data-urlencode delegation dns-interface dns-ipv4-addr dns-ipv6-addr dns-servers doh-url
+    dump-header ech egd-file engine etag-compare etag-save expect100-timeout form form-string ftp-account
+    ftp-alternative-to-user ftp-method ftp-port ftp-ssl-ccc-mode happy-eyeballs-timeout-ms haproxy-clientip
+    header hostpubmd5 hostpubsha256 hsts interface ip-tos ipfs-gateway json keepalive-cnt keepalive-time key
+    key-type krb libcurl limit-rate local-port login-options mail-auth mail-from mail-rcpt max-filesize
+    max-redirs max-time netrc-file noproxy oauth2-bearer output output-dir parallel-max pass pinnedpubkey
+    preproxy proto proto-default proto-redir proxy proxy-cacert proxy-capath proxy-cert proxy-cert-type
+    proxy-ciphers proxy-crlfile proxy-header proxy-key proxy-key-type proxy-pass proxy-pinnedpubkey
+    proxy-service-name proxy-tls13-ciphers proxy-tlsauthtype proxy-tlspassword proxy-tlsuser proxy-user
+    proxy1.0 pubkey quote random-file range rate referer request request-target resolve retry retry-delay
+    retry-max-time sasl-authzid service-name socks4 socks4a socks5 socks5-gssapi-service socks5-hostname
+    speed-limit speed-time stderr telnet-option tftp-blksize time-cond tls-max tls13-ciphers tlsauthtype
+    tlspassword tlsuser trace trace-ascii trace-config unix-socket upload-file url url-query user user-agent
+    variable vlan-priority write-out
     """.split()
 )
 _COMMAND = rf"(?<![\w.-]){CURL}"
 # The first line shows the shell: by how it goes on, or else by its first quote.
-_FIRST_LINE = re.compile(r"[^\r\n]{0,20000}")
+_LONGEST_LINE = 8000
 _FIRST_QUOTE = re.compile(r"""\^"|["']""")
 
 
@@ -69,7 +70,7 @@ def command_at(text: str, start: re.Match[str]) -> Command:
 
 
 def _shell(text: str, start: re.Match[str]) -> Shell:
-    line = next(_FIRST_LINE.finditer(text, start.end()))[0].rstrip()
+    line = text[start.end() : start.end() + _LONGEST_LINE].partition("\n")[0].rstrip()
     quote = next((found[0] for found in _FIRST_QUOTE.finditer(line)), "")
     is_windows = start[0].endswith(".exe") and not line.endswith("\\")
     if line.endswith(" `") or (is_windows and quote == "'" and not line.endswith("^")):

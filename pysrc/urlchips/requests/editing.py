@@ -1,4 +1,4 @@
-"""Changing a request in its own quoting. The result is read again, and refused unless it says what was meant."""
+"""Changing a request in its own quoting. The result is refused unless it reads back as it was meant."""
 
 from collections.abc import Callable, Mapping, Sequence
 
@@ -58,7 +58,7 @@ def with_url(request: Request, url: str) -> str:
 
 
 def _emptied(request: Request, option: Option, *, may_go: bool) -> Splice:
-    """The last one stays, as without it a POST would be a GET. So does one that has switches, as `-sd` does."""
+    """The last one stays, or a POST would be a GET. So does one with switches, such as `-sd`."""
     is_alone = option.flag.startswith("--") or len(option.flag) == 2
     text = "" if may_go and is_alone else _written(request, option, "")
     return Splice(option.start, option.value.end, text)
@@ -118,7 +118,7 @@ def _loses_an_expansion(request: Request, anew: Request) -> bool:
 
 
 def _new_length(request: Request, anew: Request) -> list[Splice]:
-    """A `Content-Length` that was right stays right: with the old one, the server would cut the body or wait."""
+    """A `Content-Length` that was right stays right, or the server would cut the body or wait."""
     old, new = request.header("content-length"), anew.header("content-length")
     if not (old and new and new.field and old.value == str(len(utf8(request.sent)))):
         return []

@@ -73,7 +73,11 @@ class Request:
     is_json: bool = False  # whatever its headers say
 
     def header(self, name: str) -> Header | None:
-        return next((header for header in self.headers if header.name.lower() == name), None)
+        return self._first_headers.get(name)
+
+    @cached_property
+    def _first_headers(self) -> dict[str, Header]:
+        return {header.name.lower(): header for header in reversed(self.headers)}
 
     @property
     def url(self) -> str:
@@ -116,7 +120,7 @@ class Request:
         cookies = (cookie.strip().partition("=") for line in lines for cookie in line.split(";"))
         return [(name, value if equals else None) for name, equals, value in cookies if name or value]
 
-    @property
+    @cached_property
     def is_signed(self) -> bool:
         return any(
             _SEALS.fullmatch(name) or (name.lower() == "authorization" and _SIGNED.search(value))

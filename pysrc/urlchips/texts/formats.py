@@ -125,7 +125,7 @@ def by_content(text: str) -> str:
 
 
 def of_file(name: str, text: str) -> str:
-    """Only these say beyond doubt what they are. A script may start with `curl` too. Standard input has no name."""
+    """Few formats show beyond doubt, and a script may start with `curl` too. Standard input has no name."""
     kind = by_name(name) if name else PLAIN
     evident = {"": ("xml",), PLAIN: ("xml", "request", "har")}.get(kind, ())
     return next((each for each in evident if re.match(FORMATS[each].content, text[:_SAMPLE])), kind or CODE)

@@ -1,4 +1,4 @@
-"""A document without its secrets. Its format adds what only it knows, and says whether the result still parses."""
+"""A document without its secrets. Its format adds what only it knows, and must still parse it."""
 
 import json
 from collections.abc import Generator, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Links in cURL commands, HTTP messages and HAR files: each request's URL, its forms, and those in its headers."""
+"""Links in cURL commands, HTTP messages and HAR files: a request's URL and forms, and those in headers."""
 
 from collections.abc import Iterator
 from heapq import merge

@@ -45,7 +45,7 @@ def joined(text: str, splices: Sequence[Splice]) -> Splice:
 
 
 def composed(first: Sequence[Splice], middle: str, second: Sequence[Splice]) -> list[Splice]:
-    """The splices that do both at once. `first` gave the text `middle`, which `second` changes. All are in order."""
+    """Both at once: `first` gave the text `middle`, which `second` changes. All are in order."""
     if not first:
         return list(second)
     grown = [0, *accumulate(len(each.text) - (each.end - each.start) for each in first)]

@@ -50,7 +50,7 @@ def _chooser(state: State[ParseState]) -> Child:
     entries = (
         (
             str(index),
-            f"{number(index + 1, lang)}. {excerpt(each.method, 10)} {excerpt(passwords.masked(each.url), 70)}",
+            f"{number(index + 1, lang)}. {excerpt(each.method + ' ' + passwords.masked(each.url), 80)}",
         )
         for index, each in enumerate(requests[first : first + _MOST_ENTRIES], first)
     )

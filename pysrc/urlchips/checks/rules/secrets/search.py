@@ -65,6 +65,7 @@ _VALUE = re.compile(
 _REST_OF_PASSWORD = re.compile(r"(?:#(?![/!]|[\w.-]+=)[^&\s]*+|&(?![\w.%\[\]$-]*+=|\Z)[^&#\s]*+)++")
 # MySQL's `(password=…)`, and the `,password=…` of Teradata and Redis.
 _IN_LIST = re.compile(r"(?:(?!,[\w. -]{1,40}=|\)(?:[(/,?]|\Z)|[&;][\w.-]{1,40}=)[^\r\n])*+")
+_WORD = re.compile(r"(?:[^\s&]|&(?![\w.-]++=))*+")
 _IN_PATH = re.compile(r"[^;/?&#\s]*")
 _PROPERTY = re.compile(
     r"""
@@ -262,12 +263,11 @@ def _by_name(text: str, amid_words: bool) -> Iterator[Secret]:
 
 
 def _value(text: str, start: int, stop: int, *, pattern: re.Pattern[str], amid_words: bool) -> str:
-    end = next(pattern.finditer(text, start, stop)).end()
-    if (
-        amid_words and pattern is not _PROPERTY
-    ):  # The separator after it shows the scanner that a mark before that is the value's.
-        end = min(end, word_end(text, start, min(end + 1, stop)))
-    return text[start:end].rstrip()
+    if not amid_words or pattern is _PROPERTY:
+        return next(pattern.finditer(text, start, stop))[0].rstrip()
+    end = next(pattern.finditer(text, start, next(_WORD.finditer(text, start, stop)).end())).end()
+    # The separator after it shows the scanner that a mark before that is the value's.
+    return text[start : min(end, word_end(text, start, min(end + 1, stop)))].rstrip()
 
 
 def kind_of(name: str, typed: str, met: Collection[str] = ()) -> Kind | None:

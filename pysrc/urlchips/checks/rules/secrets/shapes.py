@@ -1,4 +1,4 @@
-"""Keys that show what they are by how they start. Their makers chose the prefixes so that leaks can be found."""
+"""Keys that show what they are by a prefix, which their makers chose so that leaks can be found."""
 
 from typing import NamedTuple
 
@@ -121,11 +121,11 @@ SHAPES = (
     Shape("Stripe", "key", "whsec_", _letters(20)),
     Shape("Supabase", "token", "sb(?:p|_secret)_", _url_safe(30)),
     Shape("Tailscale", "key", "tskey-(?:api|auth|client)-", _url_safe(20)),
-    Shape("Twilio", "key", "SK[0-9a-f]{4}", "[0-9a-f]{28}(?![A-Za-z0-9])"),
+    Shape("Twilio", "key", "SK[0-9A-Fa-f]{4}", "[0-9A-Fa-f]{28}(?![A-Za-z0-9])"),
     Shape("Typeform", "token", "tfp_", r"[\w.=-]{59,}+"),
     Shape("Vault", "token", r"hv[bsr]\.", _url_safe(24)),
 )
-# These have their sign further in. Only a text is searched for them, as no cheap look at a link would find them.
+# These have their sign further in. No cheap look at a link would find it, so they count only in a text.
 WITH_INFIX = (
     Shape(
         "Authress",

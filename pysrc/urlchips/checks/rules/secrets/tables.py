@@ -55,7 +55,7 @@ NAMED = (
     Named("signature", "s", "[0-9a-f]{32}$", beside="ixlib|auto|fit|crop|dpr|w|h|width|height"),
     Named("session", r"j_?session_?id|phpsessid|aspsessionid\w*|cftoken|os_?csid|sessid"),
     Named("session", f"{_ANY}session_?(?:id|key)", r"(?!\d{1,6}$)"),  # not a conference's
-    Named("session", "sid|session|sess|s_id|connect_sid|_?csrf|_?xsrf", random=12),
+    Named("session", f"{_ANY}session|sid|sess|s_id|connect_sid|csrf|xsrf", random=12),
     Named("code", "(?:auth|authorization|oob|device|reset|verification|confirmation)_?code|t?otp"),
     Named("code", "code_verifier|oauth_verifier"),
     Named(
@@ -107,9 +107,11 @@ IN_PATHS = (
 STAND_IN = rf"""
       {REDACTED} (?!\w) .* | \W* (?: [xX*•.…_-]{{3,}} | (?i: redacted | filtered | hidden | removed ) ) \W*
     | (?i: true | false | null | none | undefined | yes | no | on | off | [01] ) | \W*
-    | < [^<>]+ > | \[ [A-Za-z_ -]+ \] | [$:] [a-z_]* (?: pass | pw | token | secret | key | sig | sess | code | auth | mail | jwt ) [a-z_]*
+    | < [^<>]+ > | \[ [A-Za-z_ -]+ \]
+    | [$:] [a-z_]* (?: pass | pw | token | secret | key | sig | sess | code | auth | mail | jwt ) [a-z_]*
     | (?i: (?: your | dein | insert | enter ) [a-z_ -]* (?: key | token | secret | passwor[dt] | id | here ) )
-    | (?: [A-Z]+ [_-] )* (?: (?:API)?KEY | TOKEN | SECRET | PASSWORD | SIGNATURE | PASS | SESSION_ID | CODE | HERE )
+    | (?: [A-Z]+ [_-] )*
+      (?: (?:API)?KEY | TOKEN | SECRET | PASSWORD | SIGNATURE | PASS | SESSION_ID | CODE | HERE )
 """
 # What stands after these is the address that the link is for.
 ADDRESS_SCHEMES = "mailto|sips?|xmpp|acct|im|pres|cid|mid|news|facetime|msteams|skype|npm|jsr|pkg"
