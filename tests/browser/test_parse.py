@@ -140,6 +140,6 @@ def test_a_form_body_with_saml_and_brackets(tool):
 def test_copying_without_secrets_shows_what_it_hid(tool):
     tool.open(tool="parse", text="https://e.com/?api_key=k123&a=1")
     assert tool.copied("redacted") == "https://e.com/?api_key=REDACTED&a=1"
-    expect(tool.alert("secret").locator(".secrets")).to_have_text("API key: api_key")
+    expect(tool.alert("secret").locator(".hidden li")).to_contain_text(["api_key"])
     tool.copied("link")
     expect(tool.scope.locator(".carried")).to_be_visible()

@@ -58,6 +58,14 @@ MARKED = [
     'map[Cookie:[a=⟦1⟧] X-Api-Key:[⟦a1⟧]] "X-Api-Key":[]string{"⟦a2⟧"} client_secret=[⟦a3⟧]',
     "get(u, auth=('kim', '⟦x1⟧'))\nmysql -ukim -p⟦x2⟧ shop\nlogin kim password ⟦x3⟧",
     '>> "Authorization: Bearer ⟦a1⟧[\\r][\\n]"',
+    '[{"name":"Cookie","value":"PHPSESSID=⟦a1⟧; a=⟦b⟧"}, {"Set-Cookie":"JSESSIONID=⟦a2⟧;Path=/;Secure"}]',
+    'run -e "DB_PASSWORD=⟦a b1⟧" img\nServer=db;Password=⟦a b2⟧;Encrypt=true',
+    "> curl https://x.io \\\n>   -u kim:⟦x1⟧ \\\n>   -b 'a=⟦1⟧'\n\n# curl x.io \\\n#  -u kim:⟦x2⟧",
+    'curl "x.io" -d "{""password"":""⟦a b1⟧""}"\nsent "{""token"":""⟦a b2⟧""}"',
+    "**API key**: `⟦a1⟧`\nenv['DB_PASSWORD'] = '⟦x1⟧'\npassword: str = '⟦x2⟧'",
+    '["password"]=> string(2) "⟦x1⟧"\n| X-Api-Key | ⟦a1⟧ |\n| Cookie | a=⟦1⟧ |\n| token | The token |',
+    "ALTER USER a PASSWORD '⟦x1⟧';\nENV DB_PASSWORD ⟦x2⟧\nrequirepass ⟦x3⟧\ndocker login -u a -p ⟦x4⟧ e.com",
+    "http -a kim:⟦x1⟧ e.com\ne.com\tFALSE\t/\tTRUE\t0\tfoo\t⟦1⟧",
     # By shape
     f"key (⟦ghp_{R}⟧), to ⟦kim@example.org⟧, at postgres://app:⟦pa'ss⟧@db.example/shop",
     # By echo
@@ -69,6 +77,8 @@ MARKED = [
     f'{{"secret": "⟦\\/{R}⟧", "a": "x ⟦\\/{R}⟧"}}',
 ]
 ORDINARY = [
+    "Failed to refresh token: 401 Unauthorized\nAuthorization: failed for user kim\npwd: /home/kim/app",
+    "Password: the field is empty after reload.",
     'WHERE "api_token" = $1 LIMIT 1; [a fromCell:key:atLOI:ofKind:] password: [FILTERED]',
     "password:\n  type: string\ntoken:\nuser: kim",
     "the password was wrong; Invalid token: expired, password: required, token_type=bearer",
@@ -162,3 +172,8 @@ def test_a_request_on_standard_input_is_redacted_whole_and_other_lines_say_that_
     command = b"curl e.com \\\n  -u kim:x1 \\\n  -b a=1\n"
     assert run("redact", stdin=command)[1] == "curl e.com \\\n  -u kim:REDACTED \\\n  -b a=REDACTED\n"
     assert "rewrite --do redact" in run("redact", stdin=b"a token=x1\n")[2]
+
+
+def test_a_short_value_is_listed_after_a_telling_word():
+    text = "INSERT INTO users (name, password) VALUES ('kim', 'Tulpe2024');\nsee Rose2020 instead"
+    assert [each.value for each in urlchips.redact(text).left] == ["Tulpe2024"]

@@ -165,3 +165,7 @@ def test_what_curl_adds_to_the_query_is_edited_and_cleaned_in_its_option():
 )
 def test_each_request_on_standard_input_changes_and_no_other_byte(frame):
     assert run("clean", stdin=frame.replace("{0}", f"{E}?gclid=1").encode())[1] == frame.replace("{0}", E)
+
+
+def test_a_command_that_may_be_for_either_shell_gets_what_both_read():
+    assert urlchips.edit(f'curl "{E}?a=1"', set={"a": "Hi!"}).output == f'curl "{E}?a=Hi%21"'

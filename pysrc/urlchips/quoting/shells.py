@@ -60,13 +60,14 @@ _FILLED_IN = r"""
                  | (?<= [\s=/"] ) ` [^`\n]{1,200}+ ` )
 """
 BASH = Shell(
-    r"(?:[ \t\xa0]|\\[ \t]*+\r?\n|(?<=\s)\\[ ](?=\s*+-))++",
+    # Quoted in a mail, copied from a terminal or commented out, each line has a sign before it.
+    r"(?:[ \t\xa0]|\\[ \t]*+\r?\n(?:[ \t]*+(?:[>#*]|//)[> ]*?(?=[ \t]++(?:[-'\"]|http)))?|(?<=\s)\\[ ](?=\s*+-))++",
     {
         "bare": Quoting(
             # A shell would stop at the `&` of a query, and read a manual's `<host>` as a file.
             r"""
               (?P<plain> (?: [^\s'"\\$`;&|<>()] | &(?=[\w%\[\].-]++=) | <[A-Za-z][\w -]{0,40}> )++ )
-            | (?P<escape> \\ (?: \r?\n (?!\s) | (?! \s*+ \n ) . ) )
+            | (?P<escape> \\ (?: \r?\n (?! \s | (?: [>\#*] | // ) [> ]* [ ] ) | (?! \s*+ \n ) . ) )
             | (?P<single> ' ) | (?P<double> \$?" ) | (?P<ansi> \$' ) |
             """
             + _FILLED_IN

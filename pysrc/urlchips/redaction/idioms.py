@@ -34,6 +34,16 @@ IDIOMS = (
     ),
     Idiom("mysql", rf"mysql\w{{0,8}} [^\r\n]{{0,200}}?(?<= )-p{_VALUE}", "password"),
     Idiom("login ", rf"login \S++\s++password {_VALUE}", "password"),  # .netrc
+    Idiom("docker login", rf"docker login [^\r\n]{{0,200}}?(?<= )-p {_VALUE}", "password"),
+    Idiom(" -a ", rf"https? (?:\S++ ){{0,5}}?-a [\w.@-]++:{_VALUE}", "password"),  # HTTPie
+    Idiom("requirepass ", rf"(?m)^requirepass {_VALUE}", "password"),  # Redis
+    Idiom("ENV ", rf"(?m)^ENV {_NAME} {_VALUE}"),  # Dockerfiles
+    Idiom(" '", rf"(?:PASSWORD|IDENTIFIED(?: WITH \w++)? BY) (?='){_VALUE}", "password"),  # SQL
+    Idiom("E\t", r"\t(?:TRUE|FALSE)\t[0-9]++\t[^\t\r\n]++\t(?P<value>[^\r\n]++)", "cookie jar"),
+    # A row of a Markdown table, unless its value is a word or a sentence, as in a manual.
+    Idiom(
+        "| ", rf"(?m)^\| ++`?{_NAME}`? ++\| ++`?(?P<value>(?=[^|\n]*[0-9=])(?:Bearer |; |[^\s|`])++)`? ++\|"
+    ),
 )
 _TAG = re.compile(r"<[\w:-]++\s[^<>]{8,20000}+>")
 _ATTRIBUTE = r"""(?i)\s(?:{})\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'>]++))"""
@@ -44,7 +54,8 @@ _BEARER = re.compile(r"(?:Bearer|Basic) (?P<value>[\w.~+/-]{12,}+=*+)")
 def search(text: str) -> Iterator[Hit]:
     for sign, pattern, name in IDIOMS:
         for pair in compiled(pattern).finditer(text) if sign in text else ():
-            yield from moved(values.under(name or pair["name"], pair["value"]), pair.start("value"))
+            judge = values.cookie if name == "cookie jar" else values.under
+            yield from moved(judge(name or pair["name"], pair["value"]), pair.start("value"))
     for tag in _TAG.finditer(text):
         if (label := _LABEL.search(tag[0])) and (setting := _SETTING.search(tag[0])):
             name, group = label[label.lastindex or 0], setting.lastindex or 0

@@ -4,10 +4,17 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from urlchips.checks.rules.secrets.randomness import could_be_random, looks_random
+from urlchips.checks.rules.secrets.randomness import could_be_random, is_like_an_id, looks_random
 
 _WORD = re.compile(r"(?<![A-Za-z0-9_+/-])[A-Za-z0-9_+/-]{12,}+(?:={1,2}(?![\w=]))?")
 _SEGMENT = re.compile(r"[\w-]{12,}+=*+")
+# After one of these words, a short value is suspect too, in whatever way the two are joined.
+_AFTER_A_HINT = re.compile(
+    r"(?:passw|kennwort|secret|token|api.?key|credential)[a-z_]*+(?=(?P<rest>[^\n]{1,60}))"
+)
+_SHORT = re.compile(
+    r"""(?<=[\s"'`(=:|])(?=[A-Za-z!$*_-]*+[0-9])[\w!$*@#-]{6,24}+(?=[\s"'`),;|]|\.?\Z|\.\s)"""
+)
 _NAME = re.compile(
     r"""(?: "name": \s* "(?P<label> [^"]{1,60} )", \s* "value": \s* "
           | (?P<name> [\w.\[\]-]{1,60}+ ) ["']? [ ]? [=:] [ ]? ["']? ) \Z""",
@@ -22,6 +29,11 @@ def search(text: str) -> Iterator[tuple[int, int]]:
         if not text.endswith("base64,", 0, start):  # a picture or a font
             is_in_link = text[start - 1 : start] == "." or text.startswith("//", start)
             yield from ((start + left, start + right) for left, right in _random(word[0], is_in_link))
+    for hint in _AFTER_A_HINT.finditer(lower if len(lower := text.lower()) == len(text) else text):
+        for word in _SHORT.finditer(text, hint.start("rest"), hint.end("rest") + 25):
+            is_near = word.start() < hint.end("rest")
+            if is_near and could_be_random(word[0]) and not is_like_an_id(word[0]):
+                yield word.span()
 
 
 @lru_cache(maxsize=16384)

@@ -12,8 +12,9 @@ _PROPERTIES = re.compile(r"(?:(?:&\w++|!!?\w++)[ ]++)*+")  # YAML's anchors and 
 _BLOCK = re.compile(r"(?:[|>][0-9+-]{0,2})?[ \t]*+(?![^\r\n])")
 _NEXT_LINE = re.compile(r"[ \t]*+\r?\n(?P<indent>[ ]*+)(?P<dash>-[ ]++)?(?=\S)")
 _KEY = re.compile(r"""["']?[\w.$-]++["']?:(?!\S)|#|[\[{]""")
-_WORD = re.compile(r"(?:(?!</)\S)*+")
-_REST = re.compile(r"(?:(?!</|[ \t]++(?:#|\\|[\w.-]{1,60}+=)|[ \t]*+(?![^\r\n])).)*+")
+_NEXT = r"</|;[ ]?[A-Za-z][\w-]{2,}+="  # a closing tag, or what follows a cookie or a driver's property
+_WORD = re.compile(rf"(?:(?!{_NEXT}|;(?:\s|\Z|Secure|HttpOnly))\S)*+")
+_REST = re.compile(rf"(?:(?!{_NEXT}|[ \t]++(?:#|\\|[\w.-]{{1,60}}+=)|[ \t]*+(?![^\r\n])).)*+")
 _COMMAND = re.compile(r" (?:--?[A-Za-z]|[./]{1,2}\w|&&|\|)")  # as after `PGPASSWORD=x`
 
 

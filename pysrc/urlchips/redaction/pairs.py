@@ -8,13 +8,15 @@ from urlchips.redaction import own_lines, value_ends, values
 from urlchips.redaction.hits import Hit, moved
 from urlchips.url.parts import Span
 
-# A quote, also as JSON, nginx, HTML and PowerShell escape it.
-_QUOTE = r"""(?: \\{0,7}+ ["'] | \\x2[27] | &quot; | &\#(?:34|39|x22|x27); | `"? )"""
+# A quote, also as CSV, JSON, nginx, HTML and PowerShell escape it.
+_QUOTE = r"""(?: "" (?=[\w:]) | \\{0,7}+ ["'] | \\x2[27] | &quot; | &\#(?:34|39|x22|x27); | `"? )"""
 _COLOUR = r"(?: \x1b \[ [0-9;]{0,12} m )*+"  # of a terminal
 NAMED = rf"""
-    (?<! [\w$.\[\]%-] ) (?: x2[27] (?<=\\...) )? (?P<name> [\w$.\[\]%-]{{2,80}}+ ) (?= [\s=:"'\\&`*\x1b] )
+    (?<! [\w$.\[\]%-] ) (?: x2[27] (?<=\\...) )?
+    (?P<name> (?: (?: API | [Aa]pi | [Aa]ccess | [Ss]ecret ) [ ] (?= [Kk]ey ) )? [\w$.\[\]%-]{{2,80}}+ )
+    (?= [\s=:"'\\&`*\x1b] )
     (?: (?: {_QUOTE} \]? | \*\* )? {_COLOUR}
-        (?P<joint> [ \t]{{0,40}}+ (?: => | := | = (?! [=~] ) | : (?! : | // ) )
+        (?P<joint> [ \t]{{0,40}}+ (?: => | := | :[ ]\w{{2,20}}[ ]= | = (?! [=~] ) | : (?! : | // ) )
                    (?: \*\* (?=[ ]) )? [ \t]{{0,40}}+ )
         {_COLOUR}
       | [ ] (?: is | ist | lautet ) :? [ ]
@@ -23,7 +25,7 @@ NAMED = rf"""
 _NAMED = re.compile(NAMED, re.VERBOSE)
 _FLAG = re.compile(r"--(?<![\w-]--)(?P<name>[\w-]{2,60}+)(?P<joint>[ ])(?![-<\[]|[A-Z_]++(?!\S))")
 _QUOTED = re.compile(
-    rf"""(?x) [bur]? (?P<quote> {_QUOTE} )
+    rf"""(?x) (?: [bur] | string\([0-9]++\)[ ] )? (?P<quote> {_QUOTE} )
     (?P<value> (?: (?! (?P=quote) ) (?: \\. | [^\r\n] ) | (?P=quote){{2}} (?= \w ) )*+ )"""
 )
 _LISTED = re.compile(r"\[(?P<value>[^\[\]\r\n\"']++)\](?![^\s,;)}\]\"'])")  # as Go and Java print one
@@ -41,7 +43,7 @@ _EXPRESSION = re.compile(
     """,
     re.VERBOSE,
 )
-_PLAIN_WORD = re.compile(r"[A-Za-z][a-z]{0,13}[.,:!?]?")
+_PLAIN_WORD = re.compile(r"[A-Za-z][a-z]{0,13}[.,:!?]?|[1-5][0-9]{2}")  # or a status
 _NEARBY, _HEAD = 120, 400
 
 

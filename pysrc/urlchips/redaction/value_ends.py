@@ -21,6 +21,11 @@ _PASSWORD = re.compile(
     """,
     re.VERBOSE,
 )
+# It may have spaces where its pair has quotes to itself, or is one of a driver's properties.
+_ENCLOSED = {
+    **{quote: re.compile(rf"(?:(?![&; ][\w.-]++=)[^{quote}\r\n]){{1,100}}+(?={quote})") for quote in "\"'"},
+    ";": re.compile(r"""[^;"'<\r\n]{1,60}+(?=[;"'<\r\n]|\Z)"""),
+}
 _LINE = re.compile(r"(?:(?!</|<br\b|\[?\\[nr]|\[[\r\n]\])[^\r\n])*+")
 _CREDENTIALS = re.compile(
     rf"""
@@ -43,6 +48,8 @@ def token(text: str, start: int, stop: int) -> str:
 def password(text: str, start: int, stop: int, line: str) -> str:
     """A bracket that `line`, which stands before it, has opened closes after it."""
     value = _matched(_PASSWORD, text, start, stop)
+    if line.endswith(tuple(_ENCLOSED)) and (whole := _ENCLOSED[line[-1]].match(text, start, stop)):
+        return max(value, whole[0].rstrip(), key=len)
     for opener, closer in ("()", "[]", "{}", "<>"):
         is_open = line.count(opener) > line.count(closer) or line.rfind(opener) > line.rfind(closer)
         if is_open and value.count(closer) > value.count(opener):

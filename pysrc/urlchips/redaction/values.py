@@ -23,13 +23,14 @@ _SET_COOKIES = re.compile(_COOKIE.format(",", r"[^;,\r\n]|,(?! ?[\w.-]++=)"))
 _ATTRIBUTES = frozenset(
     "expires max-age domain path samesite priority version comment secure httponly".split()
 )
-# What a form's label, a schema or an error message has in a secret's place.
+# What a form's label, a schema, a program's object or an error message has in a secret's place.
 _NO_SECRET = re.compile(
     r"""(?ix)
       required | optional | invalid | incorrect | wrong | missing | expired | empty | unset
     | nil | not | n/a | ok
     | string | str | text | bool(?:ean)? | number | int(?:eger)? | object | bearer | basic | include | omit
     | filtered | protected | masked | same-origin | (?-i: Passwor[dt] | Token | Secret ) :?
+    | (?: com | org | java | android ) \. [a-z]+ \. .* | (?-i: [A-Za-z]+ (?: ,? [ ] [a-z]+ ){3,} \. )
     | (?: can't | cannot | must | is | ist | muss ) [ ] .*
     | (?= .* [ ] ) [^0-9]* \b (?: passwor[dt] | kennwort | token | api [ ] key ) [^0-9]*
     """
@@ -72,7 +73,15 @@ def _credentials(name: str, value: str) -> Iterator[Hit]:
     first = next(_SCHEME.finditer(value))
     is_scheme = first["scheme"] and (first.end() < len(value) or not could_be_random(value))
     found = hit(value, first.end() if is_scheme else 0, len(value.rstrip()), "token", name)
-    if found.value and not is_stand_in(found.value) and not _NO_SECRET.fullmatch(found.value[:400]):
+    is_sentence = re.fullmatch(r"[a-z]++(?: [a-z]++)++\.?", value[:400]) and not value.startswith(
+        ("bearer", "token")
+    )
+    if (
+        found.value
+        and not is_sentence
+        and not is_stand_in(found.value)
+        and not _NO_SECRET.fullmatch(found.value[:400])
+    ):
         yield found
 
 

@@ -42,6 +42,7 @@ _WITH_VALUE = frozenset(
 _COMMAND = rf"(?<![\w.-]){CURL}"
 # The first line shows the shell: by how it goes on, or else by its first quote.
 _LONGEST_LINE = 8000
+_ONLY_IN_CMD = re.compile(r'"%"[0-9A-F]{2}|\{""\w')
 _FIRST_QUOTE = re.compile(r"""\^"|["']""")
 
 
@@ -76,7 +77,7 @@ def _shell(text: str, start: re.Match[str]) -> Shell:
     if line.endswith(" `") or (is_windows and quote == "'" and not line.endswith("^")):
         return POWERSHELL
     has_carets = quote == '^"' or line.endswith(" ^") or (quote == '"' and ' ^"' in line and "'" not in line)
-    return CMD if has_carets or is_windows else BASH
+    return CMD if has_carets or is_windows or (quote == '"' and _ONLY_IN_CMD.search(line)) else BASH
 
 
 def _arguments(text: str, listed: Sequence[Word]) -> Iterator[Argument]:

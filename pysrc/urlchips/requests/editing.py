@@ -14,6 +14,7 @@ from urlchips.url.splice import Splice, apply_all
 
 def with_fields(request: Request, texts: Mapping[Field, str]) -> str:
     """The whole text, with these of the request's `fields` changed."""
+    texts = {field: _for_any_shell(request, field.text, text) for field, text in texts.items()}
     splices = [splice for field, text in texts.items() for splice in written(field, text)]
 
     def meaning(role: str, text: str) -> object:
@@ -28,7 +29,7 @@ def with_fields(request: Request, texts: Mapping[Field, str]) -> str:
 
 def with_form(request: Request, name: str, form: str) -> str:
     """The whole text, with one of the request's `forms` changed. Each option keeps its share."""
-    group = request.forms[name]
+    group, form = request.forms[name], _for_any_shell(request, request.form(name), form)
     shares = _shares([data.field.text for data in group], form.split("&"))
     splices: list[Splice] = []
     for data, share in zip(group, shares, strict=True):
@@ -55,6 +56,12 @@ def with_url(request: Request, url: str) -> str:
     text = with_form(request, "added", "&".join(shares[-1]))
     anew = _again(request, text)
     return with_fields(anew, {anew.target: target})
+
+
+def _for_any_shell(request: Request, old: str, new: str) -> str:
+    """With only double quotes, a command may be meant for cmd, which wouldn't read bash's way to write `!`."""
+    is_open = request.words and "'" not in request.text[slice(*request.span)]
+    return new.replace("!", "%21") if is_open and "!" not in old else new
 
 
 def _emptied(request: Request, option: Option, *, may_go: bool) -> Splice:

@@ -34,17 +34,23 @@ _LOOKED_UP = (
 )
 _TOKENS = "access|refresh|id|auth|api|private|oauth|bearer|security|session|reset|login|csrf|xsrf|bot"
 _KEYS = "api|app|access|secret|private|auth|account|subscription|license|licence|master|signing|encryption"
-_SERVICES = "db|user|admin|login|smtp|proxy|new|old|mail|ftp|ssh|mysql|redis|rabbitmq|auth|root|store|key"
+_SERVICES = (
+    "db|user|admin|login|smtp|proxy|new|old|mail|ftp|ssh|mysql|redis|rabbitmq|auth|root|store|key|require"
+)
 NAMED = (
     Named("password", rf"{_ABOUT}.*{_PASSWORD}(?:_?(?:\d|{_AGAIN})){{0,2}}"),
-    Named("password", rf"(?:{_ANY}pwd|{_ANY}(?:{_SERVICES})_?(?:pass|pw)|pass|pw)(?:_?(?:\d|{_AGAIN}))?"),
+    Named(
+        "password",
+        rf"(?:{_ANY}pwd|{_ANY}(?:{_SERVICES})_?(?:pass|pw)|pass|pw)(?:_?(?:\d|{_AGAIN}))?",
+        "(?!/(?:home|Users|usr|var|tmp|opt|root)/)",
+    ),
     Named("token", f"{_ANY}(?:{_TOKENS})_?token|id_token_hint|authorization|client_assertion"),
     Named("token", "assertion|credentials?|x_auth|pat", random=16),
     Named("token", "token", "(?![A-Z]{2,5}$|0x[0-9A-Fa-f]{40}$)"),  # not a currency, nor its contract
     Named("token", f"{_PAGING}.*token|auth|bearer|ticket|nonce|saml_?response|resourcekey|rlkey", random=12),
     Named("jwt", "jwt"),
     Named("key", f"{_ANY}(?:{_KEYS})_?key(?:_?id)?|.*accesskeyid|{_ANY}(?:client|app|api)?secret"),
-    Named("key", f"{_ANY}secret_key_base|{_ANY}shared_?access_?key"),
+    Named("key", f"{_ANY}secret_key_base|{_ANY}shared_?access_?key|client_key_data"),
     Named("key", "x_(?:amz|goog|oss)_credential|hapikey|wstoken"),
     Named("key", "key|app_?id|(?:reset|activation|order|client|consumer|user)_?key", random=16),
     Named("key", f"{_LOOKED_UP}x_.*_key", random=16),
