@@ -66,6 +66,8 @@ MARKED = [
     '["password"]=> string(2) "⟦x1⟧"\n| X-Api-Key | ⟦a1⟧ |\n| Cookie | a=⟦1⟧ |\n| token | The token |',
     "ALTER USER a PASSWORD '⟦x1⟧';\nENV DB_PASSWORD ⟦x2⟧\nrequirepass ⟦x3⟧\ndocker login -u a -p ⟦x4⟧ e.com",
     "http -a kim:⟦x1⟧ e.com\ne.com\tFALSE\t/\tTRUE\t0\tfoo\t⟦1⟧",
+    'string: "{\\"a\\": \\"K\\xF6ln\\", \\"password\\"\\\n  : \\"⟦sun\\\n  shine⟧\\",\n  \\"b\\": 1}"\n',
+    '{"type": "password", "value": "⟦jdoe⟧"} -H "Authorization: Basic $(echo -n kim:⟦x1⟧ | base64)"',
     # By shape
     f"key (⟦ghp_{R}⟧), to ⟦kim@example.org⟧, at postgres://app:⟦pa'ss⟧@db.example/shop",
     # By echo
@@ -77,6 +79,7 @@ MARKED = [
     f'{{"secret": "⟦\\/{R}⟧", "a": "x ⟦\\/{R}⟧"}}',
 ]
 ORDINARY = [
+    '["set(password);", "log(1);"]\nAuthorization: AWS {{id}} {{key}}',
     "Failed to refresh token: 401 Unauthorized\nAuthorization: failed for user kim\npwd: /home/kim/app",
     "Password: the field is empty after reload.",
     'WHERE "api_token" = $1 LIMIT 1; [a fromCell:key:atLOI:ofKind:] password: [FILTERED]',

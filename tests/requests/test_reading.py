@@ -160,6 +160,8 @@ def test_what_curl_adds_to_the_query_is_edited_and_cleaned_in_its_option():
         "POST {0} HTTP/1.1\r\nContent-Length: 6\r\n\r\na\r\nb\r\n",
         "curl '{0}' \\\r\n  -e '{0}' ;\r\ncurl '{0}'\r\n",
         "curl '{0}'\n{0}\n",
+        "@user = kim\n\n### One\nGET {0}\nAccept: */*\n\n###\nPOST {0} HTTP/1.1\n\n< {{% a %}}\n",
+        "echo a | curl -d @- \\\n  '{0}'\n",
         har({"url": "{0}"}, {"url": "{0}"}) + "\n",
     ],
 )

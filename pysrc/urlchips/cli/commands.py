@@ -73,8 +73,10 @@ def _stream(args: Namespace, printer: Printer) -> None:
     reader = io.TextIOWrapper(standard_input(), "utf-8-sig", "surrogateescape", newline="")
     lines: Iterator[str] = bounded_lines(reader)
     head = list(islice(lines, 1)) if operation.takes_links else []
-    if head and re.match(r"\s*(?:[{#$]|curl|[A-Z]+ |\Z)", head[0]):  # A link is answered at once.
-        head += islice(lines, 5)
+    if head and re.match(
+        r"\s*(?:[{#$@]|// |curl|echo |cat |[A-Z]+ |\Z)", head[0]
+    ):  # A link is answered at once.
+        head += islice(lines, 50)
     if _is_one_text(start := "".join(head)):
         _whole(args, (start + reader.read(TEXT_LENGTH + 2)).removesuffix("\n"), printer)
         return
@@ -93,7 +95,9 @@ def _is_one_text(start: str) -> bool:
         return False
     first, rest = next(iter(requests_of(start)), None), start.strip().partition("\n")[2]
     return (
-        not (first and rest) or start[0] in "{#" or bool(re.search(r"\n|\\\s*\Z", start[slice(*first.span)]))
+        not (first and rest)
+        or start[0] in "{#@/"
+        or bool(re.search(r"\n|\\\s*\Z", start[slice(*first.span)]))
     )
 
 

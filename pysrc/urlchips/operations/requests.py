@@ -112,6 +112,8 @@ def each_by_itself(requests: Sequence[Request], run: Callable[[Request], Result]
     found: list[Finding] = []
     for request in requests:
         alone, head = by_itself(request)
+        if alone is None:
+            continue
         result = run(alone)
         splices.append(Splice(*request.span, result.output[head:]))
         found += moved_findings(result.findings, request.span[0] - head)

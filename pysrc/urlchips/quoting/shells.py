@@ -61,7 +61,8 @@ _FILLED_IN = r"""
 """
 BASH = Shell(
     # Quoted in a mail, copied from a terminal or commented out, each line has a sign before it.
-    r"(?:[ \t\xa0]|\\[ \t]*+\r?\n(?:[ \t]*+(?:[>#*]|//)[> ]*?(?=[ \t]++(?:[-'\"]|http)))?|(?<=\s)\\[ ](?=\s*+-))++",
+    r"(?:[ \t\xa0]|\\[ \t]*+\r?\n(?:[ \t]*+(?:[>#*]|//)[> ]*?(?=[ \t]++(?:[-'\"]|http)))?"
+    r"|(?<=\s)\\[ ](?=\s*+-))++",
     {
         "bare": Quoting(
             # A shell would stop at the `&` of a query, and read a manual's `<host>` as a file.

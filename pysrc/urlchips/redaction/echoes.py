@@ -24,6 +24,8 @@ def is_distinctive(found: Hit) -> bool:
     value = plain(found.value)
     if found.kind == "chosen":
         return True
+    if value.lower() in found.name.lower():  # as in an example's `client_secret=client_secret`
+        return False
     if len(value) < (6 if found.kind in ("password", "code") else 8):
         return False
     if found.kind in ("password", "email"):

@@ -36,6 +36,11 @@ IDIOMS = (
     Idiom("login ", rf"login \S++\s++password {_VALUE}", "password"),  # .netrc
     Idiom("docker login", rf"docker login [^\r\n]{{0,200}}?(?<= )-p {_VALUE}", "password"),
     Idiom(" -a ", rf"https? (?:\S++ ){{0,5}}?-a [\w.@-]++:{_VALUE}", "password"),  # HTTPie
+    Idiom(
+        "base64",
+        r"""(?:echo|printf) (?:-n )?["']?[\w.@-]++:(?P<value>[^\s"'|]++)["']? ?\| ?base64""",
+        "password",
+    ),
     Idiom("requirepass ", rf"(?m)^requirepass {_VALUE}", "password"),  # Redis
     Idiom("ENV ", rf"(?m)^ENV {_NAME} {_VALUE}"),  # Dockerfiles
     Idiom(" '", rf"(?:PASSWORD|IDENTIFIED(?: WITH \w++)? BY) (?='){_VALUE}", "password"),  # SQL

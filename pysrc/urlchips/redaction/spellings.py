@@ -14,7 +14,7 @@ _PERCENT = r"%\^?(?:25)*"
 _BACKSLASHES = rf"(?:\\|{_PERCENT}5[Cc])++"
 _ESCAPE = re.compile(
     rf"""(?=[%\\&^'"])(?:
-      '\\''
+      '\\'' | \\ \r?\n [ ]++
     | {_BACKSLASHES} (?: u[dD][89abAB][0-9A-Fa-f]{{2}} \\++ u[0-9A-Fa-f]{{4}} | u[0-9A-Fa-f]{{4}}
                        | x[0-9A-Fa-f]{{2}} | [bfnrt"'/] )?
     | {_PERCENT} [C-Fc-f][0-9A-Fa-f] (?: \^? {_PERCENT} [89ABab][0-9A-Fa-f] ){{1,3}}
@@ -32,6 +32,8 @@ _CHUNK = 30_000
 @lru_cache(maxsize=4096)
 def _meaning(escape: str) -> str:
     """A backslash and a caret stand for nothing, in the text and in the value alike."""
+    if "\n" in escape:  # where YAML folds a string
+        return ""
     if escape[0] == "&":
         return html.unescape(re.sub("(?:amp;)+(?=.)", "", escape))
     text = re.sub(r"\\+", r"\\", decode(re.sub(_PERCENT, "%", escape).replace("^", "")))

@@ -29,14 +29,27 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_BACKSLASHED = replace(strings.JSON, escape=re.compile(strings.JSON.escape.pattern + r"|\\'"))
-_ESCAPING = replace(_BACKSLASHED, meaning=lambda each: "'" if each == "\\'" else strings.JSON.meaning(each))
+
+
+def _meaning(escape: str) -> str:
+    if "\n" in escape:
+        return "" if escape[0] == "\\" else " "
+    return escape[1] if escape[1] in "' " else strings.JSON.meaning(escape.replace("\\x", "\\u00"))
+
+
+# Besides JSON's escapes, a string may have Python's, and YAML may fold it over several lines.
+_ESCAPING = replace(
+    strings.JSON,
+    escape=re.compile(strings.JSON.escape.pattern + r"|\\[' ]|\\x[0-9A-Fa-f]{2}|\\?\r?\n[ ]*+"),
+    meaning=_meaning,
+)
 _BASE64 = re.compile(r"[A-Za-z0-9+/\\]{8,}+={0,2}")
 # Members that say something of each other: `{"name": …, "value": …}`, `{"text": …, "encoding": "base64"}`.
-_LABELS, _BODIES = ("name", "key"), ("text", "data", "body")
+_LABELS, _BODIES = ("name", "key", "type"), ("text", "data", "body")
 _KEPT = frozenset((*_LABELS, *_BODIES, "value", "encoding", "opcode", "httponly", "samesite"))
 # Members that are what their object is: `"password": {"first": …}`.
 _INHERITING = frozenset("value values first second new old current confirm confirmation plain".split())
+_NAME = re.compile(r"[\w.$-]++")
 _WORDS = re.compile(r"[A-Za-z][a-z]*+(?:[_ -]?[A-Za-z][a-z]++)*+")
 _TOKENS_AT_A_TIME = 50
 
@@ -97,7 +110,7 @@ def _freed(string: str) -> str:
     if "\\" not in string:
         return string[1:-1]
     try:
-        return str(json.loads(string, strict=False))
+        return str(json.loads(string))
     except ValueError:
         return _ESCAPING.free(string[1:-1])
 
@@ -157,7 +170,7 @@ def _after(before: str, value: str, outer: _Container) -> Iterator[Hit]:
         yield from values.under("password", value)
     elif outer.count == 2 and outer.name == "Cookie" and "=" not in before:
         yield from values.cookie(before, value)
-    elif not outer.count % 2 and not _WORDS.fullmatch(value):
+    elif not outer.count % 2 and _NAME.fullmatch(before) and not _WORDS.fullmatch(value):
         yield from values.under(before, value)
 
 

@@ -73,14 +73,10 @@ def _credentials(name: str, value: str) -> Iterator[Hit]:
     first = next(_SCHEME.finditer(value))
     is_scheme = first["scheme"] and (first.end() < len(value) or not could_be_random(value))
     found = hit(value, first.end() if is_scheme else 0, len(value.rstrip()), "token", name)
-    is_sentence = re.fullmatch(r"[a-z]++(?: [a-z]++)++\.?", value[:400]) and not value.startswith(
-        ("bearer", "token")
-    )
-    if (
-        found.value
-        and not is_sentence
-        and not is_stand_in(found.value)
-        and not _NO_SECRET.fullmatch(found.value[:400])
+    is_sentence = re.fullmatch(r"(?!bearer|token)[a-z]++(?: [a-z]++)++\.?", value[:400])
+    is_template = found.value.startswith("{{") and not looks_random(found.value)
+    if not (
+        is_sentence or is_template or is_stand_in(found.value) or _NO_SECRET.fullmatch(found.value[:400])
     ):
         yield found
 

@@ -59,7 +59,7 @@ def with_url(request: Request, url: str) -> str:
 
 
 def _for_any_shell(request: Request, old: str, new: str) -> str:
-    """With only double quotes, a command may be meant for cmd, which wouldn't read bash's way to write `!`."""
+    """With only double quotes, a command may be for cmd, which wouldn't read bash's way to write `!`."""
     is_open = request.words and "'" not in request.text[slice(*request.span)]
     return new.replace("!", "%21") if is_open and "!" not in old else new
 

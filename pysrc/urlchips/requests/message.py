@@ -15,7 +15,10 @@ _BODY = re.compile(r"(?:\r?\n){2}(?P<body>(?:(?:\r?\n)*+(?!HTTP/[0-9.]++ [0-9]{3
 
 
 def read(text: str) -> Iterator[Request]:
-    whole, lines = Whole(text), compiled(rf"(?<![^\s\ufeff]){REQUEST_LINE}").finditer(text)
+    whole, lines = (
+        Whole(text),
+        compiled(rf"(?:(?<![^\n\ufeff])|(?<=\s\s)|(?<=\A\s)){REQUEST_LINE}").finditer(text),
+    )
     for line, following in pairwise([*lines, None]):
         assert line, "only the last is None"
         headers, at, stop = [], line.end(), following.start() if following else len(text)

@@ -20,8 +20,8 @@ def requests_in(text: str) -> Sequence[Request]:
     return tuple(find(text))
 
 
-def by_itself(request: Request) -> tuple[Request, int]:
-    """Read from a text that holds no other, with the length of the frame before it there."""
+def by_itself(request: Request) -> tuple[Request | None, int]:
+    """Read from a text of its own, with the length of the frame before it. A scrap gives none."""
     own, is_entry = request.text[slice(*request.span)], request.text[request.span[0]] == "{"
     head = '{"log":{"entries":[' if is_entry else ""
-    return requests_in(head + own)[0], len(head)
+    return next(iter(requests_in(head + own)), None), len(head)

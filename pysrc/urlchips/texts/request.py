@@ -15,10 +15,15 @@ from urlchips.texts.link import Link, inside
 def find(text: str) -> Iterator[Link]:
     done = 0
     for request in reading.find(text):
-        yield from inside(text, done, request.span[0], Escaping(), plain.find)
+        yield from _elsewhere(text, done, request.span[0])
         yield from (_link(request, role, field) for role, field in request.fields if field.text)
         done = request.span[1]
-    yield from inside(text, done, len(text), Escaping(), plain.find)
+    yield from _elsewhere(text, done, len(text))
+
+
+def _elsewhere(text: str, start: int, end: int) -> Iterator[Link]:
+    """A script may stand there."""
+    return (link._replace(doubt="code") for link in inside(text, start, end, Escaping(), plain.find))
 
 
 def find_in_har(text: str) -> Iterator[Link]:
