@@ -68,6 +68,12 @@ MARKED = [
     "http -a kim:⟦x1⟧ e.com\ne.com\tFALSE\t/\tTRUE\t0\tfoo\t⟦1⟧",
     'string: "{\\"a\\": \\"K\\xF6ln\\", \\"password\\"\\\n  : \\"⟦sun\\\n  shine⟧\\",\n  \\"b\\": 1}"\n',
     '{"type": "password", "value": "⟦jdoe⟧"} -H "Authorization: Basic $(echo -n kim:⟦x1⟧ | base64)"',
+    "X-Api-Key: ⟦walrus⟧\r\n[(b'x-api-key', b'⟦otter⟧')] Login(password=⟦a b⟧, id=1)",
+    "send: b'--B\\r\\nContent-Disposition: form-data; name=\"password\"\\r\\n\\r\\n⟦x1⟧\\r\\n--B--'",
+    'send: b\'{"password": "⟦it\\\'s\\\\"tail⟧", "u": "kim"}\'',
+    "{“password”: “⟦x 1⟧”} “{\\”password\\” : \\”⟦x2⟧\\”}”",
+    "Command '['curl', '-u', 'kim:⟦x1⟧', '-b', 'a=⟦b⟧', '--token', '⟦c⟧']' failed",
+    "Cookie: _fbp=⟦fb.1.1643952222064.1428071586⟧\nfbp=⟦fb.1.1643952222064.1428071586⟧",
     # By shape
     f"key (⟦ghp_{R}⟧), to ⟦kim@example.org⟧, at postgres://app:⟦pa'ss⟧@db.example/shop",
     # By echo

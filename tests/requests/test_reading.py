@@ -171,3 +171,9 @@ def test_each_request_on_standard_input_changes_and_no_other_byte(frame):
 
 def test_a_command_that_may_be_for_either_shell_gets_what_both_read():
     assert urlchips.edit(f'curl "{E}?a=1"', set={"a": "Hi!"}).output == f'curl "{E}?a=Hi%21"'
+
+
+def test_edit_finds_a_name_in_the_form():
+    text = f"curl '{E}?a=1&q=1' -d 'u=kim&q=1' -H 'Content-Length: 9'"
+    edited = urlchips.edit(text, set={"u": "a b", "a": "2"}, delete=["q"]).output
+    assert edited == f"curl '{E}?a=2' -d 'u=a%20b' -H 'Content-Length: 7'"

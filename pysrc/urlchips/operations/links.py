@@ -20,7 +20,7 @@ from urlchips.url.edit.defanging import defanged
 from urlchips.url.edit.editing import Change
 from urlchips.url.edit.standalone_query import keeping_standalone
 from urlchips.url.normal import normal_form
-from urlchips.url.parts import PARTS, Url
+from urlchips.url.parts import PARTS, Url, split
 from urlchips.url.splice import Splice, apply_all
 
 if TYPE_CHECKING:  # A plain link doesn't wait for them.
@@ -182,6 +182,25 @@ class Edit(LinkOperation):
         text, output, findings = subject.text, self._output(subject), subject.findings(most)
         findings = findings if output == text else signatures.after_edit(findings, subject, text)
         return Result(text, output, findings)
+
+    def on_request(self, request: "Request", most: int | None = None) -> Result:
+        """What only the body's form has is set there, and a name is deleted from both."""
+        from urlchips.requests.editing import with_form
+
+        in_url = {name for name, _ in query.decoded_pairs(split(request.url), "query")}
+        in_form = {name for name, _ in request.body_params} if request.has_form else set()
+        own = [
+            change
+            for change in self.changes
+            if change.name in in_form and (change.verb == "delete" or change.name not in in_url)
+        ]
+        if not own:
+            return super().on_request(request, most)
+        others = tuple(change for change in self.changes if change not in own or change.verb == "delete")
+        result = LinkOperation.on_request(replace(self, changes=others), request, most)
+        anew = requests_of(result.output)[0]
+        form = editing.edited(split("?" + anew.form("body")), own, self._spell).removeprefix("?")
+        return replace(result, output=with_form(anew, "body", form))
 
     def _output(self, subject: Subject) -> str:
         def edited(url: Url) -> str:

@@ -35,7 +35,7 @@ def is_distinctive(found: Hit) -> bool:
     if _ORDINARY.fullmatch(value) and not re.fullmatch(r"[\w+/]++=*+", value):
         return False
     if found.kind == "cookie":
-        return could_be_random(value) and " " not in value
+        return (could_be_random(value) or sum(map(str.isdigit, value[:100])) > 13) and " " not in value
     return could_be_random(value) or (len(value) >= 12 and not _ORDINARY.fullmatch(value))
 
 

@@ -9,12 +9,14 @@ from urlchips.redaction.hits import Hit, moved
 from urlchips.url.parts import Span
 
 # A quote, also as CSV, JSON, nginx, HTML and PowerShell escape it.
-_QUOTE = r"""(?: "" (?=[\w:]) | \\{0,7}+ ["'] | \\x2[27] | &quot; | &\#(?:34|39|x22|x27); | `"? )"""
+_QUOTE = (
+    r"""(?: "" (?=[\w:]) | \\{0,7}+ ["'] | \\x2[27] | &quot; | &\#(?:34|39|x22|x27); | `"? | \\?[“”„] )"""
+)
 _COLOUR = r"(?: \x1b \[ [0-9;]{0,12} m )*+"  # of a terminal
 NAMED = rf"""
     (?<! [\w$.\[\]%-] ) (?: x2[27] (?<=\\...) )?
     (?P<name> (?: (?: API | [Aa]pi | [Aa]ccess | [Ss]ecret ) [ ] (?= [Kk]ey ) )? [\w$.\[\]%-]{{2,80}}+ )
-    (?= [\s=:"'\\&`*\x1b] )
+    (?= [\s=:"'“”\\&`*\x1b] )
     (?: (?: {_QUOTE} \]? | \*\* )? {_COLOUR}
         (?P<joint> [ \t]{{0,40}}+ (?: => | := | :[ ]\w{{2,20}}[ ]= | = (?! [=~] ) | : (?! : | // ) )
                    (?: \*\* (?=[ ]) )? [ \t]{{0,40}}+ )
@@ -28,6 +30,7 @@ _QUOTED = re.compile(
     rf"""(?x) (?: [bur] | string\([0-9]++\)[ ] )? (?P<quote> {_QUOTE} )
     (?P<value> (?: (?! (?P=quote) ) (?: \\. | [^\r\n] ) | (?P=quote){{2}} (?= \w ) )*+ )"""
 )
+_CURLY = re.compile(r"\\?[“”„](?P<value>(?:(?!\\?[“”])[^\r\n])*+)")  # as an editor or a chat has made them
 _LISTED = re.compile(r"\[(?P<value>[^\[\]\r\n\"']++)\](?![^\s,;)}\]\"'])")  # as Go and Java print one
 _PLACEHOLDER = re.compile(
     r"\$?\{\{[^{}\n]{0,200}\}\}|\$\{[^{}\n]{0,200}\}|\$\([^()\n]{0,200}\)"
@@ -61,7 +64,7 @@ def search(text: str) -> Iterator[Hit]:
 
 
 def _in_value(text: str, pair: re.Match[str], stop: int) -> Iterator[Hit]:
-    name = pair["name"].strip("-.$").removeprefix("map[")
+    name = pair["name"].removeprefix("map[").lstrip("-.$[")
     for start, end in _spans(text, pair, stop):
         yield from moved(values.under(name, text[start:end]), start)
 
@@ -73,7 +76,9 @@ def _spans(text: str, pair: re.Match[str], stop: int) -> list[Span]:
     start = own_lines.after_properties(text, pair.end()) if own_line and joint == ": " else pair.end()
     if _PLACEHOLDER.match(text, start) or (joint == ":" and line.endswith(":") and not line.endswith(" :")):
         return []
-    if enclosed := _QUOTED.match(text, start, stop) or _LISTED.match(text, start, stop):
+    if enclosed := next(
+        filter(None, (each.match(text, start, stop) for each in (_CURLY, _QUOTED, _LISTED))), None
+    ):
         return [] if _closes_a_string(enclosed[0], line + pair[0]) else [enclosed.span("value")]
     header, is_password = values.header_of(pair["name"]), values.is_password(pair["name"])
     if own_line and joint.strip() == ":":
@@ -94,7 +99,7 @@ def _spans(text: str, pair: re.Match[str], stop: int) -> list[Span]:
             else value_ends.token(text, start, stop)
         )
         found = [_span(start, value)]
-    return [span for span in found if header or _is_a_value(text, span, joint, line, is_password=is_password)]
+    return [span for span in found if header or _is_a_value(text, span, pair, line)]
 
 
 def _span(start: int, value: str) -> Span:
@@ -106,9 +111,9 @@ def _closes_a_string(enclosed: str, before: str) -> bool:
     return bool(re.match(r"""["'`](?:\s|[+,;)}\]>])""", enclosed) and before.count(enclosed[0]) % 2)
 
 
-def _is_a_value(text: str, span: Span, joint: str, line: str, *, is_password: bool) -> bool:
+def _is_a_value(text: str, span: Span, pair: re.Match[str], line: str) -> bool:
     """Unlike a program's expression, or the rest of a sentence."""
-    start, end = span
+    (start, end), joint, is_password = span, pair["joint"], values.is_password(pair["name"])
     value, around = (
         text[start : min(end, start + _HEAD)],
         line + text[start : start + _NEARBY].partition("\n")[0],
@@ -122,4 +127,5 @@ def _is_a_value(text: str, span: Span, joint: str, line: str, *, is_password: bo
         return is_password and joint == "="
     if not _PLAIN_WORD.fullmatch(value) or joint == "=":
         return True
-    return is_password and bool(joint) and not re.match(r" [A-Za-z]", text[end : end + 2])
+    is_header = "-" in pair["name"].strip("-")
+    return (is_password or is_header) and bool(joint) and not re.match(r" [A-Za-z]", text[end : end + 2])

@@ -170,8 +170,13 @@ def _after(before: str, value: str, outer: _Container) -> Iterator[Hit]:
         yield from values.under("password", value)
     elif outer.count == 2 and outer.name == "Cookie" and "=" not in before:
         yield from values.cookie(before, value)
-    elif not outer.count % 2 and _NAME.fullmatch(before) and not _WORDS.fullmatch(value):
-        yield from values.under(before, value)
+    elif before in ("-u", "--user") and ":" in value:  # among a command's arguments
+        yield from moved(values.under("password", value.partition(":")[2]), value.index(":") + 1)
+    elif before in ("-b", "--cookie"):
+        yield from values.cookies(value)
+    elif (not outer.count % 2 or before.startswith("--")) and _NAME.fullmatch(before):
+        is_another_name = _WORDS.fullmatch(value) and ("-" not in before or "-" in value)
+        yield from () if is_another_name else values.under(before, value)
 
 
 def _placed(text: str, value: _Value, hits: Iterable[Hit]) -> Iterator[Hit]:

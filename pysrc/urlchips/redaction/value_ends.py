@@ -17,7 +17,9 @@ _PASSWORD = re.compile(
     rf"""
       \{{ (?: [^}}\r\n] | \}}\}} ){{1,400}}+ \}} (?= [;\s] | \Z )           # in ODBC's braces
     | (?: (?! {_END} ) \S )*+
-      (?: [ ] [^\r\n&="'<]{{1,60}}+ (?= & [\w.%\[\]-]{{1,60}}+ = ) )?       # with spaces, in a form
+      (?: [ ] [^\r\n&="'<]{{1,60}}+ (?= & [\w.%\[\]-]{{1,60}}+ = )          # with spaces, in a form
+        | (?<!,) [ ] [^\r\n,=()"']{{1,40}}+ (?= ,[ ]\w++= )                 # or as Java prints an object
+      )?
     """,
     re.VERBOSE,
 )
