@@ -164,3 +164,15 @@ def test_what_we_say_is_sent_is_sent(server, seed):
         )
         assert form_after(added) == [*old, ("z", new)]
         assert form_after(after(state, f"down={table}0")) == [*old[1:2], old[0], *old[2:]]
+
+
+@pytest.mark.parametrize("flag", ["--verbose", "--trace -", "--trace-ascii -"])
+def test_what_curl_says_of_a_request_loses_its_secrets(server, flag):
+    token = "Vq7mK2xPz9Lw4Rt8" * 5
+    line = f"curl -s --noproxy '*' {flag} 127.0.0.1:{server.server_port} -H 'X-Token: {token}' -b a=Zq8x7L"
+    log = subprocess.run(["bash", "-c", f"{line} -d 'u=kim&password=Herbst2023x' 2>&1"], capture_output=True)
+    output = urlchips.rewrite(text=log.stdout.decode(), do="redact").output
+    dumped = re.findall(r"(?m)^\w{4}: ((?:[0-9a-f]{2} )+)", output)
+    readable = output + bytes.fromhex("".join(dumped)).decode("latin-1")
+    assert "Cookie: a=REDACTED" in readable
+    assert not re.search("Vq7m|Rt8|Zq8x|Herbst", readable)

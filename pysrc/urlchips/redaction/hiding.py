@@ -1,12 +1,12 @@
 """A surveyed text with its secrets hidden, and the two lists that say what went and what is left."""
 
-from base64 import b64encode
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from urlchips.checks.rules.secrets.randomness import is_like_an_id
+from urlchips.redaction import bodies
 from urlchips.redaction.survey import Layer, Place, Survey
 from urlchips.url.splice import Splice, apply_all
 
@@ -99,7 +99,7 @@ def _encoded(layer: Layer, splices: list[Splice]) -> Iterator[Splice]:
         yield from splices
     elif splices:
         data = apply_all(layer.text, splices).encode(errors="surrogateescape")
-        yield Splice(layer.within.start, layer.within.end, b64encode(data).decode())
+        yield Splice(layer.within.start, layer.within.end, bodies.encoded(layer.within, data))
 
 
 def _in_the_text(layer: Layer, place: Place) -> Place:

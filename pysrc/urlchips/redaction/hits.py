@@ -16,9 +16,9 @@ class Hit(NamedTuple):
     name: str
     value: str  # free of the quoting
     stand_in: str = REDACTED  # as it must be written there
-    # A `repeat` is a secret only if the same pair is one elsewhere. `base64` is searched by itself.
+    # A `repeat` is a secret only if the same pair is one elsewhere. `base64` and `dump` are `bodies`.
     # A `pause` is nothing: it lets the page take a turn.
-    role: Literal["secret", "repeat", "base64", "pause"] = "secret"
+    role: Literal["secret", "repeat", "base64", "dump", "pause"] = "secret"
 
     def moved(self, by: int) -> "Hit":
         return self._replace(start=self.start + by, end=self.end + by)

@@ -15,6 +15,7 @@ from urlchips.checks.rules.secrets.tables import REDACTED
 from urlchips.quoting.escaping import Escaping
 from urlchips.quoting.fields import Part, Whole
 from urlchips.redaction import commands, idioms, pairs, structures
+from urlchips.redaction.bodies import DUMP
 from urlchips.redaction.hits import PAUSE, Hit, hit, lifted, moved, of_secrets, outermost
 from urlchips.requests import CURL
 
@@ -28,6 +29,7 @@ _OPENING = re.compile(
                 | (?: (?<![^\s=:(\[,{{]) | (?<=\Wb) ) ' (?: [^'\\\r\n]*+ \\. )++ [^'\\\r\n]*+ ' (?!\w)
                 | (?<=:[ ]) " (?= [^"\\\r\n]*+ \\ )                        # folded, in YAML
                   (?: [^"\\\r\n]++ | \\?\r?\n[ ] | \\. )*+ " (?! [^\r\n] ) )
+    | (?P<dump> {DUMP} )
     | (?P<trace> (?<![^\n]) 0000:[ ] .*+ (?: \n [0-9a-f]{{4}}:[ ] .*+ )*+ )
     | -----BEGIN [A-Z0-9 ]{{0,40}} PRIVATE [ ] KEY (?: [ ] BLOCK )? ----- (?: \s | \\[rn] )*+
       (?P<key> (?: (?: \s | \\[rn] )*+ (?: [\w+/=:,.] | -(?!-) )++ )*+ )
@@ -66,7 +68,9 @@ def search(text: str, depth: int = 0) -> Iterator[Hit]:
             end = yield from commands.search(text, opening, inside)
         elif opening["string"]:
             yield from structures.in_string(text, start, end, name, inside)
-        elif opening["trace"]:
+        elif opening["dump"] and not depth:  # Within a string, its new lines would need that one's escapes.
+            yield hit(text, start, end, "random")._replace(role="dump")
+        elif opening["trace"] or opening["dump"]:
             traced = Part(Whole(text), start, end, _TRACED)
             yield from lifted(inside(traced.text), traced, text)
         elif opening["structure"]:

@@ -1,13 +1,12 @@
 """All that a text holds of secrets and of random values, each with all its places."""
 
 import re
-from base64 import b64decode
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from urlchips.checks.rules.secrets.tables import REDACTED
-from urlchips.redaction import echoes, leftovers, spellings
+from urlchips.redaction import bodies, echoes, leftovers, spellings
 from urlchips.redaction.hits import Hit
 from urlchips.redaction.search import search
 from urlchips.url.parts import Span
@@ -24,7 +23,7 @@ class Place(NamedTuple):
 
 @dataclass
 class Layer:
-    """The text, or a body that stands in it in Base64."""
+    """The text, or a body that stands in it, decoded."""
 
     text: str
     within: Hit | None = None
@@ -45,7 +44,7 @@ def surveying(text: str, hits: Iterable[Hit], chosen: Iterable[str] = ()) -> Gen
     reached = 0
     for layer in layers:  # It grows meanwhile.
         for each in hits if layer.within is None else () if layer.is_binary else search(layer.text):
-            if each.role == "base64" and not layer.within:
+            if each.role in ("base64", "dump") and not layer.within:
                 layers += _decoded(each)
             elif each.role in ("secret", "repeat"):
                 found.append((layer, each))
@@ -55,8 +54,8 @@ def surveying(text: str, hits: Iterable[Hit], chosen: Iterable[str] = ()) -> Gen
     known = echoes.Echoes(keys)
     done, total = 0, sum(len(layer.text) for layer in layers) + 1
     for layer in layers:
-        bodies = [] if layer.within else [each.within[:2] for each in layers if each.within]
-        for offset in _read_again(layer, bodies, known, first):
+        inner = [] if layer.within else [each.within[:2] for each in layers if each.within]
+        for offset in _read_again(layer, inner, known, first):
             yield _SEARCHING + (100 - _SEARCHING) * (done + offset) // total
         done += len(layer.text)
     return Survey(layers, first)
@@ -73,13 +72,13 @@ def finished(work: Generator[int, None, Survey]) -> Survey:
 
 def _decoded(body: Hit) -> Iterator[Layer]:
     try:
-        data = b64decode(body.value)
+        data = bodies.decoded(body)
     except ValueError:
         return
     is_binary = bool(_BINARY.search(data, 0, 1000))
     yield Layer(
         data.decode(errors="surrogateescape"),
-        body._replace(value=""),
+        body,
         is_binary,
     )
 
@@ -109,10 +108,10 @@ def _keyed(found: list[tuple[Layer, Hit]], chosen: Iterable[str]) -> tuple[dict[
 
 
 def _read_again(
-    layer: Layer, bodies: list[Span], known: echoes.Echoes, first: dict[str, Hit]
+    layer: Layer, inner: list[Span], known: echoes.Echoes, first: dict[str, Hit]
 ) -> Iterator[int]:
     """For echoes and for random values, both free of any escapes."""
-    for offset, freed in spellings.stretches(layer.text, bodies):
+    for offset, freed in spellings.stretches(layer.text, inner):
         text = freed.text
         random = list(leftovers.search(text))
         found = list(known.search(text, {text[start:end] for start, end in random}))
