@@ -177,3 +177,8 @@ def test_edit_finds_a_name_in_the_form():
     text = f"curl '{E}?a=1&q=1' -d 'u=kim&q=1' -H 'Content-Length: 9'"
     edited = urlchips.edit(text, set={"u": "a b", "a": "2"}, delete=["q"]).output
     assert edited == f"curl '{E}?a=2' -d 'u=a%20b' -H 'Content-Length: 7'"
+
+
+def test_an_edit_to_a_multipart_form_is_refused():
+    with pytest.raises(urlchips.Refusal, match="in the text itself"):
+        urlchips.edit(f"curl {E} -F user=kim", set={"user": "bob"})

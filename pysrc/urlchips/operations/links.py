@@ -188,6 +188,9 @@ class Edit(LinkOperation):
         from urlchips.requests.editing import with_form
 
         in_url = {name for name, _ in query.decoded_pairs(split(request.url), "query")}
+        in_parts = {name for name, _ in request.parts}  # A multipart form is only read.
+        if any(change.name in in_parts - in_url for change in self.changes):
+            raise limits.Refusal("request-edit")
         in_form = {name for name, _ in request.body_params} if request.has_form else set()
         own = [
             change

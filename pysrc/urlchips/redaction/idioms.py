@@ -41,6 +41,9 @@ IDIOMS = (
         r"""(?:echo|printf) (?:-n )?["']?[\w.@-]++:(?P<value>[^\s"'|]++)["']? ?\| ?base64""",
         "password",
     ),
+    Idiom("Setting --", rf"Setting --{_NAME} \(\w++\) to (?P<value>[^\r\n]++)"),  # wget
+    Idiom("CURLOPT_", rf"""CURLOPT_{_NAME}(?:,| =>) (?=["']){_VALUE}"""),  # libcurl, in C and PHP
+    Idiom("USERPWD", r"""USERPWD(?:,| =>) (["'])[^:"'\r\n]*+:(?P<value>(?:(?!\1).)++)""", "password"),
     Idiom("requirepass ", rf"(?m)^requirepass {_VALUE}", "password"),  # Redis
     Idiom("ENV ", rf"(?m)^ENV {_NAME} {_VALUE}"),  # Dockerfiles
     Idiom(" '", rf"(?:PASSWORD|IDENTIFIED(?: WITH \w++)? BY) (?='){_VALUE}", "password"),  # SQL

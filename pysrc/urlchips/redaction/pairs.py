@@ -25,7 +25,7 @@ NAMED = rf"""
     )
 """
 _NAMED = re.compile(NAMED, re.VERBOSE)
-_FLAG = re.compile(r"--(?<![\w-]--)(?P<name>[\w-]{2,60}+)(?P<joint>[ ])(?![-<\[]|[A-Z_]++(?!\S))")
+_FLAG = re.compile(r"--(?<![\w-]--)(?P<name>[\w-]{2,60}+)(?P<joint>[ ])(?![-<\[(]|[A-Z_]++(?!\S))")
 _QUOTED = re.compile(
     rf"""(?x) (?: [bur] | string\([0-9]++\)[ ] )? (?P<quote> {_QUOTE} )
     (?P<value> (?: (?! (?P=quote) ) (?: \\. | [^\r\n] ) | (?P=quote){{2}} (?= \w ) )*+ )"""

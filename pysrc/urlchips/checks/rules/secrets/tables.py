@@ -45,6 +45,7 @@ NAMED = (
         "(?!/(?:home|Users|usr|var|tmp|opt|root)/)",
     ),
     Named("token", f"{_ANY}(?:{_TOKENS})_?token|id_token_hint|authorization|client_assertion"),
+    Named("token", "x?oauth2_bearer"),
     Named("token", "assertion|credentials?|x_auth|pat", random=16),
     Named("token", "token", "(?![A-Z]{2,5}$|0x[0-9A-Fa-f]{40}$)"),  # not a currency, nor its contract
     Named("token", f"{_PAGING}.*token|auth|bearer|ticket|nonce|saml_?response|resourcekey|rlkey", random=12),
