@@ -135,7 +135,13 @@ def _forget() -> None:
     """A text that is still in a cache would cost nothing."""
     for thing in gc.get_objects():
         if isinstance(thing, type(outcome)) and thing.__module__.startswith(
-            ("urlchips.url", "urlchips.tools", "urlchips.re", "urlchips.operations.re")
+            (
+                "urlchips.url",
+                "urlchips.tools",
+                "urlchips.re",
+                "urlchips.operations.re",
+                "urlchips.checks.rules",
+            )
         ):
             thing.cache_clear()
     gc.collect()

@@ -107,6 +107,7 @@ def test_what_is_meant_stays(text):
         (f"curl {E} -d @body.json", "body.json"),
         (f"curl '{E}?a[b]=1'", "-g"),
         (f"curl {E} {E}/b", f"{E}/b"),
+        (f"curl {E} --next {E}/b -d @not-its-own", f"{E}/b"),
         (f"curl {E} -H 'a: b", "never closed"),
     ],
 )

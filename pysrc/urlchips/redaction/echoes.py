@@ -67,17 +67,24 @@ class Echoes:
         """In a plain text, whose `random` words may have a value at one end."""
         if not self._known:
             return
-        runs = set(_RUN.findall(text))
-        for run in (run for word in random for run in _RUN.findall(word) if run not in self._known):
-            runs.update(end for size in self._lengths if size < len(run) for end in (run[:size], run[-size:]))
+        glued = {run for word in random for run in _RUN.findall(word) if any(self._anchors(run))}
+        if not glued and self._known.keys().isdisjoint(_RUN.findall(text)):
+            return
         text = _spaced(text)
-        for run in sorted(runs & self._known.keys()):
-            at = -1
-            while (at := text.find(run, at + 1)) >= 0:
-                for spelling, offset, key in self._known[run]:
-                    start, end = at - offset, at - offset + len(spelling)
+        for run in _RUN.finditer(text):
+            for anchor, at in self._anchors(run[0]) if run[0] in self._known or run[0] in glued else ():
+                for spelling, offset, key in self._known[anchor]:
+                    start = run.start() + at - offset
+                    end = start + len(spelling)
                     if start >= 0 and text.startswith(spelling, start) and _stands_alone(text, start, end):
                         yield start, end, key
+
+    def _anchors(self, run: str) -> list[tuple[str, int]]:
+        """The known runs that it is, or else has at one end, each with its offset."""
+        if run in self._known:
+            return [(run, 0)]
+        ends = ((size, at) for size in self._lengths if size < len(run) for at in (0, len(run) - size))
+        return [(run[at : at + size], at) for size, at in ends if run[at : at + size] in self._known]
 
 
 def _spaced(text: str) -> str:

@@ -121,6 +121,8 @@ def _is_a_value(text: str, span: Span, pair: re.Match[str], line: str) -> bool:
     # A shell's line has `&&` too, but with spaces around it, and a password may have anything.
     others = re.sub(r" (?:&&|\|\|) ", " ", around if line.strip() else around.replace(value[:_NEARBY], ""))
     is_in_code = _CODE.search(others) and re.search(r"[(){};]", others)
+    if joint == ":" and text.startswith("{", end):  # a selector of CSS
+        return False
     if is_in_code and (not looks_random(value) or re.search(r"[(){};]", value)):
         return False
     if _EXPRESSION.match(text, start) and not looks_random(value):

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from urlchips.codec.encoding import utf8
 from urlchips.quoting.escaping import Escaping
@@ -25,7 +26,15 @@ def read(text: str) -> Iterator[Request]:
     return filter(None, (_request(text, command) for command in commands(text)))
 
 
-def _request(text: str, command: Command) -> Request | None:
+def _up_to_next(command: Command) -> Command:
+    """`--next` begins another request, with options of its own."""
+    own = takewhile(lambda each: each.name not in ("next", ":"), command.arguments)
+    return command._replace(arguments=list(own))
+
+
+def _request(text: str, whole: Command) -> Request | None:
+    command = _up_to_next(whole)
+
     def given(*names: str) -> list[Argument]:
         return [each for each in command.arguments if each.name in names]
 
@@ -38,7 +47,8 @@ def _request(text: str, command: Command) -> Request | None:
     is_query = bool(given("get") and given(*_DATA))
     posts = given("form", "form-string") or (given(*_DATA) and not is_query)
     usual = "HEAD" if given("head") else "PUT" if given("upload-file") else "POST" if posts else "GET"
-    notes = [*_notes(command), *(Note("urls", url.text) for url in urls[1:2])]
+    others = (each.value for each in whole.arguments if each.name == "url" and each.value is not urls[0])
+    notes = [*_notes(command), *(Note("urls", url.text) for url in islice(others, 1))]
     if _GLOB.search(urls[0].text) and not given("globoff"):
         notes.append(Note("glob"))
     return Request(

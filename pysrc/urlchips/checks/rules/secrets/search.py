@@ -36,6 +36,7 @@ class Secret(NamedTuple):
 _HEAD = 400  # characters, enough to tell what a value is
 _LONGEST_NAME = 80
 _LONGEST_SIGN_IN = 1000
+_ANY_NAME = "|".join(rule.name for rule in rules.NAMED)
 _STAND_IN = re.compile(rules.STAND_IN, re.VERBOSE | re.DOTALL)
 
 # How HTML, JSON, shells, Markdown and security reports write a link's delimiters.
@@ -165,6 +166,8 @@ def words_of(name: str) -> str:
 @lru_cache(maxsize=1024)
 def rules_for(name: str) -> Sequence[Named]:
     words = words_of(name)
+    if not compiled(_ANY_NAME).fullmatch(words):
+        return ()
     return [rule for rule in rules.NAMED if compiled(rule.name).fullmatch(words)]
 
 
