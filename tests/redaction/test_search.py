@@ -87,7 +87,7 @@ MARKED = [
     f'{{"secret": "⟦\\/{R}⟧", "a": "x ⟦\\/{R}⟧"}}',
 ]
 ORDINARY = [
-    ".fa-user-secret:after2{content:1}",
+    "}.fa-user-secret:after2{content:1}",
     '["set(password);", "log(1);"]\nAuthorization: AWS {{id}} {{key}}',
     "Failed to refresh token: 401 Unauthorized\nAuthorization: failed for user kim\npwd: /home/kim/app",
     "Password: the field is empty after reload.",
