@@ -87,6 +87,7 @@ MARKED = [
     f'{{"secret": "⟦\\/{R}⟧", "a": "x ⟦\\/{R}⟧"}}',
 ]
 ORDINARY = [
+    'password = user_password\nf(password=self._o["a"], token=None)\npassword: str | None\nsecret = read(\n',
     "}.fa-user-secret:after2{content:1}",
     '["set(password);", "log(1);"]\nAuthorization: AWS {{id}} {{key}}',
     "Failed to refresh token: 401 Unauthorized\nAuthorization: failed for user kim\npwd: /home/kim/app",
@@ -189,3 +190,11 @@ def test_a_request_on_standard_input_is_redacted_whole_and_other_lines_say_that_
 def test_a_short_value_is_listed_after_a_telling_word():
     text = "INSERT INTO users (name, password) VALUES ('kim', 'Tulpe2024');\nsee Rose2020 instead"
     assert [each.value for each in urlchips.redact(text).left] == ["Tulpe2024"]
+
+
+def test_in_a_program_only_strings_are_secrets(tmp_path):
+    marked = (
+        'get("https://e.com/?token=⟦a1⟧", password="⟦x1⟧", secret=mine, token=Kind.A2)\nkey = {"pwd": pwd}\n'
+    )
+    (path := tmp_path / "a.py").write_text(re.sub("[⟦⟧]", "", marked))
+    assert urlchips.rewrite(path, "redact").output == re.sub("⟦.*?⟧", "REDACTED", marked)

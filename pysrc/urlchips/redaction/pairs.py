@@ -46,6 +46,9 @@ _EXPRESSION = re.compile(
     """,
     re.VERBOSE,
 )
+# A call that goes on in the next line or with a string, a member, a type.
+_ONLY_CODE = re.compile(r"[A-Za-z_.]++[(\[](?:[a-z_=.]++[(\[])?f?\Z|(?:self|this)\.|None\b|str [|=]")
+_VARIABLE = re.compile(r"[a-z]*+(?:[_.]++[a-z]++)++")
 _PLAIN_WORD = re.compile(r"[A-Za-z][a-z]{0,13}[.,:!?]?|[1-5][0-9]{2}")  # or a status
 _NEARBY, _HEAD = 120, 400
 
@@ -124,6 +127,8 @@ def _is_a_value(text: str, span: Span, pair: re.Match[str], line: str) -> bool:
     if joint == ":" and text.startswith("{", end):  # a selector of CSS
         return False
     if is_in_code and (not looks_random(value) or re.search(r"[(){};]", value)):
+        return False
+    if _ONLY_CODE.match(value) or (joint == " = " and _VARIABLE.fullmatch(value)):
         return False
     if _EXPRESSION.match(text, start) and not looks_random(value):
         return is_password and joint == "="

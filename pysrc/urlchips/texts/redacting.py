@@ -1,6 +1,7 @@
 """A document without its secrets. Its format adds what only it knows, and must still parse it."""
 
 import json
+import re
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -22,6 +23,8 @@ from urlchips.url.splice import apply_all
 
 # In these, a link may hold spaces, be folded over lines or have escapes that the search doesn't know.
 _WITH_OWN_LINKS = ("text", "markdown", "mdx", "html", "xml", "po")
+_PROGRAM = re.compile(r"\.(?:pyi?|[cm]?[jt]sx?|java|kt|go|rb|php|c|cpp|h|cs|rs|swift|scala|dart)\Z")
+_IN_A_STRING = re.compile(r"""(?:(?<!&)[?&][\w.%-]++=|(?:Bearer|Basic) |["'][\w-]++(?:=|: )|; [\w-]++=)\Z""")
 
 
 def redacted(document: Document, step: Redact) -> tuple[str, Redaction]:
@@ -34,8 +37,19 @@ def redacted(document: Document, step: Redact) -> tuple[str, Redaction]:
 def surveying_document(document: Document, step: Redact) -> Generator[int, None, Survey]:
     text = document.text
     hits = _in_cells(text) if document.format == "csv" else search(text)
+    if _PROGRAM.search(document.name):
+        hits = (each for each in hits if each.role == "pause" or _is_literal(text, each))
     more = _in_links(document) if document.format in _WITH_OWN_LINKS else ()
     return surveying(text, chain(hits, more), step.hide)
+
+
+def _is_literal(text: str, found: Hit) -> bool:
+    """In a program, what follows a name is an expression unless it is a whole string, or in a link."""
+    before, typed = text[max(found.start - 100, 0) : found.start], text[found.start : found.end]
+    if before[-1:] in ("'", '"') and text.startswith(before[-1], found.end):
+        return not re.match(r"\$?\{\w", typed)  # unless the program fills it in
+    is_inert = not re.search(r"""["'`(){}\[\]]|\*/""", typed)
+    return is_inert and (found.name in ("", "PRIVATE KEY") or bool(_IN_A_STRING.search(before)))
 
 
 def _in_links(document: Document) -> Iterator[Hit]:
