@@ -76,6 +76,7 @@ MARKED = [
     "Cookie: _fbp=⟦fb.1.1643952222064.1428071586⟧\nfbp=⟦fb.1.1643952222064.1428071586⟧",
     "Setting --password (password) to ⟦blue horse⟧\nSetting --user (user) to kim",
     'f(h, CURLOPT_USERPWD, "kim:⟦a#1⟧"); f(h, CURLOPT_XOAUTH2_BEARER, "⟦b⟧"); f(h, CURLOPT_COOKIE, "a=⟦1⟧");',
+    'if password == "⟦sunshine⟧": pass\nuser, password = "⟦bob⟧", "⟦x1⟧"\nsecret = """⟦x2⟧"""',
     # By shape
     f"key (⟦ghp_{R}⟧), to ⟦kim@example.org⟧, at postgres://app:⟦pa'ss⟧@db.example/shop",
     # By echo

@@ -44,6 +44,9 @@ IDIOMS = (
     Idiom("Setting --", rf"Setting --{_NAME} \(\w++\) to (?P<value>[^\r\n]++)"),  # wget
     Idiom("CURLOPT_", rf"""CURLOPT_{_NAME}(?:,| =>) (?=["']){_VALUE}"""),  # libcurl, in C and PHP
     Idiom("USERPWD", r"""USERPWD(?:,| =>) (["'])[^:"'\r\n]*+:(?P<value>(?:(?!\1).)++)""", "password"),
+    Idiom("==", rf"""(?i:passwor[dt]|passwd|secret) ?===? ?(?=["']){_VALUE}""", "password"),
+    Idiom('", "', rf"""\w, {_NAME} = "[^"\r\n]*+", (?="){_VALUE}"""),  # the second of two at once
+    Idiom("', '", rf"""\w, {_NAME} = '[^'\r\n]*+', (?='){_VALUE}"""),
     Idiom("requirepass ", rf"(?m)^requirepass {_VALUE}", "password"),  # Redis
     Idiom("ENV ", rf"(?m)^ENV {_NAME} {_VALUE}"),  # Dockerfiles
     Idiom(" '", rf"(?:PASSWORD|IDENTIFIED(?: WITH \w++)? BY) (?='){_VALUE}", "password"),  # SQL

@@ -9,9 +9,8 @@ from urlchips.redaction.hits import Hit, moved
 from urlchips.url.parts import Span
 
 # A quote, also as CSV, JSON, nginx, HTML and PowerShell escape it.
-_QUOTE = (
-    r"""(?: "" (?=[\w:]) | \\{0,7}+ ["'] | \\x2[27] | &quot; | &\#(?:34|39|x22|x27); | `"? | \\?[“”„] )"""
-)
+_QUOTE = r"""(?: (?<=[ =r]) (?: "{3} | '{3} )
+    | "" (?=[\w:]) | \\{0,7}+ ["'] | \\x2[27] | &quot; | &\#(?:34|39|x22|x27); | `"? | \\?[“”„] )"""
 _COLOUR = r"(?: \x1b \[ [0-9;]{0,12} m )*+"  # of a terminal
 NAMED = rf"""
     (?<! [\w$.\[\]%-] ) (?: x2[27] (?<=\\...) )?
