@@ -52,12 +52,8 @@ def _in_field(
     for finding in examine(role, field.text).findings(most):
         is_wanted = finding.code in FORM_CODES if role == "form" else finding.code != "secret"
         if is_wanted and not _is_filled_in(request, field, finding):
-            is_risky = finding.fix and request.is_signed
-            yield (
-                replace(finding, fix=replace(finding.fix, sure=False))
-                if finding.fix and is_risky
-                else finding
-            )
+            risky_fix = request.is_signed and finding.fix
+            yield replace(finding, fix=replace(risky_fix, sure=False)) if risky_fix else finding
 
 
 def _is_filled_in(request: Request, field: Field, finding: Finding) -> bool:
@@ -70,9 +66,7 @@ def _is_filled_in(request: Request, field: Field, finding: Finding) -> bool:
 def _placed(request: Request, field: Field, finding: Finding) -> Finding:
     start, end = field.span(finding.start, finding.end)
     fix = None
-    if finding.fix and (
-        splices := field.carried([Splice(finding.fix.start, finding.fix.end, finding.fix.text)])
-    ):
+    if finding.fix and (splices := field.carried([finding.fix])):
         whole = joined(request.text, splices)
         fix = Fix(whole.start, whole.end, whole.text, finding.fix.sure)
     return replace(finding, start=start, end=end, fix=fix)

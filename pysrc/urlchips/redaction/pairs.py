@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlchips.checks.rules.secrets.randomness import looks_random
+from urlchips.checks.rules.secrets.search import names_a_password
 from urlchips.redaction import own_lines, value_ends, values
 from urlchips.redaction.hits import Hit, moved
 from urlchips.url.parts import Span
@@ -82,7 +83,7 @@ def _spans(text: str, pair: re.Match[str], stop: int) -> list[Span]:
         filter(None, (each.match(text, start, stop) for each in (_CURLY, _QUOTED, _LISTED))), None
     ):
         return [] if _closes_a_string(enclosed[0], line + pair[0]) else [enclosed.span("value")]
-    header, is_password = values.header_of(pair["name"]), values.is_password(pair["name"])
+    header, is_password = values.header_of(pair["name"]), names_a_password(pair["name"])
     if own_line and joint.strip() == ":":
         indent = len(own_line["indent"])
         found = list(
@@ -115,7 +116,7 @@ def _closes_a_string(enclosed: str, before: str) -> bool:
 
 def _is_a_value(text: str, span: Span, pair: re.Match[str], line: str) -> bool:
     """Unlike a program's expression, or the rest of a sentence."""
-    (start, end), joint, is_password = span, pair["joint"], values.is_password(pair["name"])
+    (start, end), joint, is_password = span, pair["joint"], names_a_password(pair["name"])
     value, around = (
         text[start : min(end, start + _HEAD)],
         line + text[start : start + _NEARBY].partition("\n")[0],

@@ -48,10 +48,6 @@ def is_telling(name: str) -> bool:
     return len(name) <= 80 and bool(header_of(name) or rules_for(name) or rules_for(name.rstrip("sS")))
 
 
-def is_password(name: str) -> bool:
-    return any(rule.kind == "password" for rule in rules_for(name))
-
-
 def under(name: str, value: str) -> Iterator[Hit]:
     if not value or not is_telling(name) or ("-" in name and value.lower() == name.lower()):
         return

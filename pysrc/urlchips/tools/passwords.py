@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from urlchips.checks.rules.secrets.search import rules_for, secrets_in
+from urlchips.checks.rules.secrets.search import secrets_in
 from urlchips.url.parts import Span
 from urlchips.url.splice import Splice, apply_all
 from urlchips.views.changes import without_password
@@ -19,10 +19,6 @@ def spans(text: str) -> Sequence[Span]:
     """Whatever parts a raw `#` or `/` has spread one over."""
     found = secrets_in(text[:_LONGEST], amid_words=" " in text) if _SIGN.search(text, 0, _LONGEST) else ()
     return [(each.start, each.end) for each in found if each.kind == "password"]
-
-
-def is_named(name: str) -> bool:
-    return any(rule.kind == "password" for rule in rules_for(name[-80:]))
 
 
 def touches(text: str, start: int, end: int) -> bool:

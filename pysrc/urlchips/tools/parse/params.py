@@ -9,6 +9,7 @@ from markupsafe import Markup
 from urlchips import limits
 from urlchips.checks.rules import trackers
 from urlchips.checks.rules.layers import is_openable
+from urlchips.checks.rules.secrets.search import names_a_password
 from urlchips.checks.rules.trackers.table import Rule
 from urlchips.codec.characters import excerpt, spelled_out
 from urlchips.codec.decoding import decode
@@ -133,7 +134,7 @@ def _param(
         if state.tab.shows_password
         else ("name", "value")
         if is_spilled
-        else ("value",) * passwords.is_named(name)
+        else ("value",) * names_a_password(name[-80:])
     )
     row = _row(key, name, value, plus_mode(url), state.lang, typing, copied, at_ends, note, is_open, masked)
     # It stays open while a half-typed part makes it no link.

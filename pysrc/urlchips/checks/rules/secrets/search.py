@@ -171,6 +171,10 @@ def rules_for(name: str) -> Sequence[Named]:
     return [rule for rule in rules.NAMED if compiled(rule.name).fullmatch(words)]
 
 
+def names_a_password(name: str) -> bool:
+    return any(rule.kind == "password" for rule in rules_for(name))
+
+
 def fits(rule: Named, value: str) -> bool:
     is_random = not rule.random or (
         len(value) >= rule.random and " " not in value[:12] and could_be_random(value)
