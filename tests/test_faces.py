@@ -147,8 +147,8 @@ def test_a_format_is_found_and_gives_the_same_in_every_face(kind, tmp_path):
     if not record.is_read_only:
         assert urlchips.rewrite(path, "clean").output == printed("rewrite", path, "--do", "clean") == cleaned
     pasted = tabs.opened("list", text, **({} if record.content else {"as": kind}))
-    dropped = tabs.worked(open_file(tabs.opened("list", ""), File(path.name, text.encode())))
-    for state in (pasted,) if kind == "csv" else (pasted, dropped):  # A dropped table is a list.
+    dropped = tabs.worked(open_file(tabs.opened("clean", "", do="clean"), File(path.name, text.encode())))
+    for state in (pasted, dropped):
         assert (state.tab.kind, tabs.output(state)) == (kind, cleaned)
         assert all(record.title in frame.tool(state._replace(lang=lang)) for lang in LANGUAGES)
 

@@ -29,7 +29,7 @@ export function question({ link, early }, isCompact) {
   let view = opened(link, isCompact);
   for (const [name, value] of early) {
     if (name === "link") view = opened(value, isCompact);
-    else if (!view || name === "copy") continue;
+    else if (!view) continue;
     else if (name === "text" || name === "mode") view[name] = value;
     else if (name === "clear") view.text = "";
     else view = name === "tool" ? switched(view, value, isCompact) : undefined;

@@ -23,28 +23,32 @@ function show(field, value) {
   }
 }
 
+// Done seconds later, these would overwrite the clipboard, or work on a result that the user never saw.
+const AT_ONCE = /^(copy|share|paste|download.*)$/;
+
 /** Appends to `actions` until the returned function is called. */
 export function record(root, actions) {
   const keep = (name, value) => {
     if (actions.at(-1)?.[0] === name) actions.pop();
     actions.push([name, value]);
-    root.toggleAttribute("data-stale", name !== "copy" || root.hasAttribute("data-stale"));
+    root.toggleAttribute("data-stale", true);
   };
   const keepField = (field) => keep(field.name, field.type === "checkbox" && !field.checked ? "" : field.value);
   const listening = new AbortController();
-  root.addEventListener("input", ({ target }) => keepField(target), listening);
+  root.addEventListener("input", ({ target }) => target.type === "file" || keepField(target), listening);
   root.addEventListener(
     "click",
     ({ target }) => {
       const button = target.closest("button[name]");
-      if (button?.name === "clear") show(root.querySelector("[data-role=input]"), "");
-      if (button) keep(button.name, button.value);
+      const input = root.querySelector("[data-role=input]");
+      if (button?.name === "clear") show(input, ""), input.focus();
+      if (button && !AT_ONCE.test(button.name)) keep(button.name, button.value);
     },
     listening,
   );
   // What was done before even this script had arrived.
   for (const field of root.querySelectorAll("input, select, textarea")) {
-    if (isChanged(field)) keepField(field);
+    if (field.type !== "file" && isChanged(field)) keepField(field);
   }
   return () => listening.abort();
 }

@@ -2,24 +2,48 @@
 // SHELLS (each tool, rendered empty, as numbers of PIECES) and MESSAGES.
 import { record, seed } from "./early.js";
 import { standIn } from "./stand-in.js";
+import { keepSteady, release } from "./steady.js";
 
 const asset = (name) => import(new URL(`assets/${name}`, import.meta.url));
 const widgets = new Set();
 let python, runtime, styles;
 
-/** The first touch of any widget starts Python, and that brings all of them to life. */
+const each = (act) => widgets.forEach(act);
+let failure; // While a file has failed, `{ wait, retry }`. Any other failure is final.
+
+/** The first touch of any widget starts Python, and that brings all of them to life. A later one retries. */
+function touched() {
+  runtime ??= startRuntime();
+  if (!failure?.retry) return;
+  failure.retry();
+  failure = undefined;
+  each((widget) => widget.report("loading"));
+}
+addEventListener("online", () => failure && touched());
+
+function untilTouched() {
+  if (!failure) {
+    let retry;
+    const wait = new Promise((resolve) => (retry = resolve));
+    failure = { wait, retry };
+  }
+  each((widget) => widget.report("file"));
+  return failure.wait;
+}
+
 async function startRuntime() {
-  const each = (act) => widgets.forEach(act);
   each((widget) => widget.report("loading"));
   try {
-    const { startPython } = await asset(RUNTIME).catch((error) => {
-      throw Object.assign(error, { reason: "file" });
-    });
+    let module;
+    // A browser remembers a module that failed, so each attempt needs its own address.
+    for (let attempt = 0; !module; attempt++) module = await asset(RUNTIME + (attempt ? `?${attempt}` : "")).catch(untilTouched);
+    const onProgress = (share) => failure || each((widget) => widget.report("loading", share));
     // A widget of any tool can be added at any time, and is mounted at once.
-    python = await startPython((share) => each((widget) => widget.report("loading", share)), ["links"]);
+    python = await module.startPython(onProgress, ["links"], untilTouched);
     each((widget) => widget.mount());
   } catch (error) {
     console.error(error);
+    failure = {};
     each((widget) => widget.report(error.reason ?? "other"));
   }
 }
@@ -35,6 +59,7 @@ class UrlChips extends HTMLElement {
 
   connectedCallback() {
     widgets.add(this);
+    keepSteady(this);
     // While the page is being parsed, the element's rendered content may be still to come.
     if (document.readyState === "loading" && !this.#root) {
       document.addEventListener("DOMContentLoaded", () => this.isConnected && this.connectedCallback());
@@ -46,6 +71,7 @@ class UrlChips extends HTMLElement {
 
   disconnectedCallback() {
     widgets.delete(this);
+    release(this);
     queueMicrotask(() => this.isConnected || this.#detach()); // It may only be moving.
   }
 
@@ -70,7 +96,8 @@ class UrlChips extends HTMLElement {
   report(state, share = 0) {
     if (!this.#root) return;
     const [bar, text] = this.#status.children;
-    const message = MESSAGES[this.#start.lang][state];
+    const messages = MESSAGES[this.#start.lang];
+    const message = state === "file" ? `${messages.file} ${messages.again}` : messages[state];
     Object.assign(bar, { value: share, hidden: state !== "loading", ariaLabel: message });
     if (text.textContent !== message) text.textContent = message;
   }
@@ -104,12 +131,13 @@ class UrlChips extends HTMLElement {
     this.#status?.remove();
     this.#status = Object.assign(document.createElement("p"), { className: "start" });
     this.#status.innerHTML = "<progress hidden></progress><span role=status></span>";
+    this.#status.addEventListener("click", touched);
     shadow.append(this.#status);
     if (rendered !== this.#root) seed(this.#root, link);
     this.#earlyAnswer = standIn(this.#root, this.#start);
     if (rendered !== this.#root) this.report(this.#root.dataset.stale ? "check" : "touch");
     for (const kind of ["click", "focusin", "input"]) {
-      this.#root.addEventListener(kind, () => (runtime ??= startRuntime()), { once: true });
+      this.#root.addEventListener(kind, touched);
     }
   }
 

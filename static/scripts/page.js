@@ -4,6 +4,7 @@ import { reportHeight } from "./frame.js";
 import { handOver, takeOver } from "./handover.js";
 import { keepOffline } from "./offline.js";
 import { bundlesFor, preload } from "./preload.js";
+import { SHARED, takeShared } from "./shared.js";
 import { standIn } from "./stand-in.js";
 
 const root = document.querySelector("[data-tool]");
@@ -14,9 +15,15 @@ const isFrame = root.dataset.tool === "frame";
 const keysOf = (link) => new URLSearchParams(link.slice(1));
 const isLink = (link) => LINK_KEYS.some((key) => keysOf(link).has(key));
 
-const start = { site, lang: document.documentElement.lang, link: location.hash, early: [], ...takeOver() };
+const page = document.documentElement;
+/** A link that names no tool is for the page's own. Of two equal keys, the last counts. */
+const onThisPage = (link) => (page.dataset.page ? `#tool=${page.dataset.page}&${link.slice(1)}` : link);
+page.toggleAttribute("data-shares", "share" in navigator);
+
+const handed = takeOver();
+const start = { site, lang: page.lang, link: onThisPage(location.hash), early: [], ...handed };
 if (isFrame && LANGUAGES.includes(keysOf(start.link).get("lang"))) {
-  start.lang = document.documentElement.lang = keysOf(start.link).get("lang");
+  start.lang = page.lang = keysOf(start.link).get("lang");
 }
 const inherited = start.early.length;
 const stopRecording = record(root, start.early);
@@ -24,7 +31,7 @@ if (start.early.length === inherited) {
   seed(root, start.link);
   seed(root, `#${new URLSearchParams(start.early)}`);
 }
-if (isLink(start.link) || inherited) root.setAttribute("data-stale", "");
+if (isLink(location.hash) || handed) root.setAttribute("data-stale", "");
 const earlyAnswer = standIn(root, start);
 preload();
 
@@ -68,8 +75,8 @@ function mayLeave() {
   return false;
 }
 
-let example; // the link in the guide that was followed last
-addEventListener("hashchange", () => isLink(location.hash) && open(location.hash));
+let example; // of the link in the guide that was followed last
+addEventListener("hashchange", () => isLink(location.hash) && open(onThisPage(location.hash)));
 document.addEventListener("click", (event) => {
   const control = event.target.closest("a, [data-reload]");
   if (!control || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
@@ -77,11 +84,19 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     if (mayLeave()) location.reload();
   } else if (control.hreflang) {
-    if (!mayLeave()) event.preventDefault();
+    event.preventDefault();
+    if (root.hasAttribute("data-mounted")) dispatchEvent(new CustomEvent("urlchips-page", { detail: control.href }));
+    else if (mayLeave()) location.replace(control.href); // Back would lead to a page without the input.
+  } else if (control.dataset.page) {
+    event.preventDefault();
+    root.querySelector(`[name=tool][value=${control.dataset.page}]`).click();
+    scrollTo(0, 0);
+  } else if (control.protocol === "javascript:") {
+    event.preventDefault(); // The bookmarklet is there to be dragged.
   } else if (isLink(control.hash)) {
     event.preventDefault();
     if (!isFrame && !root.contains(control)) {
-      example = control;
+      example = control.hash;
       history.pushState("example", ""); // so that Back returns to its paragraph
     }
     open(control.hash);
@@ -89,14 +104,45 @@ document.addEventListener("click", (event) => {
 });
 addEventListener("popstate", ({ state }) => {
   if (!example || state === "example") return;
-  const link = example;
+  const hash = example;
   example = undefined;
-  // After the browser's own scrolling, which doesn't know that the tool has changed its height.
-  setTimeout(() => (link.scrollIntoView({ block: "center" }), link.focus({ preventScroll: true })));
+  // After the browser's own scrolling, which doesn't know that the tool and the guide have changed.
+  setTimeout(() => {
+    const link = [...document.querySelectorAll(".guide a")].find((each) => each.hash === hash);
+    link?.scrollIntoView({ block: "center" });
+    link?.focus({ preventScroll: true });
+  });
 });
 // A pasted link replaces the opening example. It has to happen here, as pasting can come before Python.
 root.addEventListener("paste", ({ target }) => target.hasAttribute("data-example") && target.select());
 root.addEventListener("input", ({ target }) => target.removeAttribute("data-example"), { capture: true });
+function put(text) {
+  const input = root.querySelector("[data-role=input]");
+  input.value = text;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+root.addEventListener("click", async ({ target }) => {
+  if (!target.closest("[name=paste]")) return;
+  const input = root.querySelector("[data-role=input]");
+  try {
+    const text = await navigator.clipboard.readText();
+    if (!text) throw new Error("The clipboard holds no text.");
+    put(text);
+  } catch {
+    input.focus();
+    input.select();
+    root.querySelector(".notice").replaceChildren(Object.assign(document.createElement("p"), { className: "remark", role: "alert", textContent: status.dataset.paste }));
+  }
+});
+root.addEventListener("change", ({ target }) => {
+  if (target.type === "file" && target.files.length && !root.hasAttribute("data-mounted")) take([...target.files]);
+});
+if (location.hash === SHARED) {
+  history.replaceState(null, "", location.pathname);
+  put(""); // The example must not pass for what was shared.
+  takeShared(site).then((shared) => (shared?.files.length ? take(shared.files) : put(shared?.text ?? "")));
+}
 // Anywhere on the page, as a browser would leave it to show a file that misses the tool.
 for (const kind of isFrame ? [] : ["dragover", "drop"]) {
   document.addEventListener(kind, (event) => {

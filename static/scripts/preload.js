@@ -8,7 +8,8 @@ export function preload() {
 export function bundlesFor(link) {
   const keys = new URLSearchParams(link.slice(1));
   const tool = keys.getAll("tool").at(-1) || "encode";
-  if (!Object.hasOwn(OPENINGS, tool)) return ["links", "url"];
+  const more = { clean: ["texts"], list: ["lists", "charsets"] };
+  if (!Object.hasOwn(OPENINGS, tool)) return ["links", "url", ...(Object.hasOwn(more, tool) ? more[tool] : [])];
   // Decode looks into nested links, and a hand-over has the resting tabs under keys with `x-`.
   return tool === "decode" || [...keys.keys()].some((key) => key.startsWith("x-")) ? ["links"] : [];
 }

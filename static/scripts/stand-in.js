@@ -7,43 +7,52 @@ export function standIn(root, start) {
   const isCompact = root.dataset.tool !== "page";
   const words = WORDS[start.lang];
   const find = (selector) => root.querySelector(selector);
-  const copyButton = find("[name=copy][value=result]");
+  const copyButton = find("[data-role=copy]");
+  const copyLabel = copyButton?.textContent;
   let result;
 
   function showCopied(isCopied) {
     copyButton?.classList.toggle("done", isCopied);
-    copyButton?.replaceChildren(isCopied ? words.copied : words.copy);
+    copyButton?.replaceChildren(isCopied ? words.copied : copyLabel);
   }
 
   function refresh() {
     const view = question(start, isCompact);
     result = view && answer(view);
-    if (!root.hasAttribute("data-stale")) return; // What the build has rendered still holds.
     const [input, output] = [find("[data-role=input]"), find("[data-role=output]")];
+    if (!root.hasAttribute("data-stale")) {
+      result = output?.querySelector(".rest") ? result : output?.textContent; // What the build has rendered still holds.
+      return;
+    }
     if (view) {
       fill(root, Object.entries(view));
       input.toggleAttribute("data-example", isExample(view, isCompact));
     }
-    const label = words[find("[name=tool]:checked")?.value];
+    const tool = find("[name=tool]:checked")?.value;
+    const label = words[tool];
+    // What the build has rendered around the input is for one tab and one mode.
+    const isCoding = (name) => name === "encode" || name === "decode";
+    const rendered = find("form").classList[1];
+    find("form").toggleAttribute("data-elsewhere", tool !== rendered && !(isCoding(tool) && isCoding(rendered)));
+    const mode = view?.mode ?? find("[name=mode]:checked")?.value;
+    find(".settings .options > .hint")?.replaceChildren(words[`${tool} ${mode}`] ?? "");
     if (label) input.closest(".section").querySelector("h2").textContent = input.ariaLabel = label;
     showCopied(false);
     root.dataset.stale = result === undefined || !output ? "" : "answered";
     output?.replaceChildren(result ?? "");
     output?.removeAttribute("data-more");
-    find(".result + .counter")?.replaceChildren(result === undefined ? words.waiting : words.unchecked);
+    find(".lead .counter")?.replaceChildren(result === undefined ? words.waiting : words.unchecked);
   }
 
-  async function copy() {
-    const action = start.early.at(-1);
+  /** Now or never: Python would overwrite what has been copied since. */
+  async function copy(button) {
+    if (button !== copyButton || result === undefined) return find(".lead .counter")?.replaceChildren(words.uncopied);
     try {
       await navigator.clipboard.writeText(result);
     } catch {
-      return; // Python will try again, and then offer the text to be copied by hand.
+      return getSelection().selectAllChildren(find("[data-role=output]")); // to be copied by hand
     }
-    if (listening.signal.aborted) return;
-    // Or else Python would overwrite what has been copied since.
-    if (start.early.includes(action)) start.early.splice(start.early.indexOf(action), 1);
-    showCopied(true);
+    if (!listening.signal.aborted) showCopied(true);
   }
 
   const listening = new AbortController();
@@ -52,8 +61,8 @@ export function standIn(root, start) {
     "click",
     ({ target }) => {
       const button = target.closest("button[name]");
-      if (button && button !== copyButton) refresh();
-      else if (button && result !== undefined) copy();
+      if (button?.name === "copy") copy(button);
+      else if (button) refresh();
     },
     listening,
   );

@@ -1,4 +1,6 @@
-// The service worker. The build defines BUILD, and FILES: each path, with the integrity of hashed ones.
+// The service worker. The build defines BUILD, SHARE, and FILES: each path, with the integrity of hashed ones.
+import { leaveShared, SHARED } from "./shared.js";
+
 const site = registration.scope;
 const PREFIX = `urlchips ${site} `; // Another copy on this origin has another one.
 const CACHE = PREFIX + BUILD;
@@ -69,14 +71,25 @@ async function activate() {
   await clients.claim();
 }
 
+/** Whatever fails, the request goes no further. */
+async function share(request, page) {
+  await leaveShared(site, request).catch((error) => console.warn("urlchips couldn't take what was shared:", error));
+  return Response.redirect(page, 303);
+}
+
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("message", (event) => event.waitUntil(report(event.source)));
 addEventListener("fetch", (event) => {
   const { request } = event;
-  if (request.method !== "GET" || !request.url.startsWith(site)) return;
+  if (!request.url.startsWith(site)) return;
   const url = new URL(request.url);
   const path = (url.origin + url.pathname).slice(site.length).replace(/(^|\/)index\.html$/, "$1");
+  const folder = path.slice(0, -SHARE.length);
+  if (path === folder + SHARE && Object.hasOwn(FILES, `${folder}clean/`)) {
+    return event.respondWith(share(request, `${site}${folder}clean/${SHARED}`));
+  }
+  if (request.method !== "GET") return;
   const answer = async (names) => (await stored(path, await names)) ?? fetch(request);
   if (Object.hasOwn(FILES, path)) event.respondWith(answer([CACHE]));
   else if (path.startsWith("assets/")) event.respondWith(answer(ownCaches()));

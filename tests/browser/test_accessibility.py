@@ -12,6 +12,10 @@ EVERYTHING = (
 VIEWS = {
     "encode": {"tool": "encode", "text": EVERYTHING + "\t<" + "x" * 90},
     "decode": {"tool": "decode", "text": EVERYTHING + "+" + "% " * 120},
+    "clean": {
+        "tool": "clean",
+        "text": f"{EXAMPLES['chat']['text']} https://u:p@p\u0430ypal.example/?a=1?b=2",
+    },
     "parse": {"tool": "parse", "text": EVERYTHING},
     "compare": {"tool": "compare", "text": EVERYTHING, "other": "https://E.com:443/"},
     "list": {"tool": "list", "text": EXAMPLES["crawl"]["text"] + "\n" + EVERYTHING},

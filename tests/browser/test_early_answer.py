@@ -173,3 +173,36 @@ def test_encode_works_without_the_other_tabs_which_are_tried_again(browser, serv
         tool.input.fill("https://e.com/?a=1")
         tool.control("tool", "parse").click()
         expect(tool.rows).to_have_count(1)
+
+
+def test_typing_after_clear_is_kept_and_the_page_stays_where_it_was_scrolled(page, server):
+    tool = held(page, server.site)
+    tool.control("clear").click()
+    page.keyboard.type("a b")
+    page.evaluate("scrollTo(0, 600)")
+    server.gate.set()
+    expect(tool.ready().output).to_have_text("a%20b")
+    assert page.evaluate("scrollY") == 600
+
+
+@pytest.mark.parametrize("path", ["", "clean/"])
+def test_a_copy_with_no_result_never_happens(page, server, path):
+    tool = held(page, server.site + path)
+    tool.input.fill("a%20b")
+    page.click("[data-role=copy]")
+    expect(page.get_by_text("Nothing was copied")).to_be_visible()
+    page.evaluate("navigator.clipboard.writeText('copied since')")
+    server.gate.set()
+    expect(tool.ready().input).to_have_value("a%20b")
+    assert page.evaluate("navigator.clipboard.readText()") == "copied since"
+
+
+def test_the_hint_is_that_of_the_tab_and_the_mode(page, server):
+    tool, hint = held(page, server.site), page.locator(".settings .hint")
+    tool.control("tool", "decode").check()
+    tool.control("mode", "form").check()
+    expect(hint).to_contain_text("+ is read as a space")
+    tool.control("tool", "clean").check()
+    expect(hint).to_be_hidden()
+    server.gate.set()
+    page.wait_for_url("**/clean/")

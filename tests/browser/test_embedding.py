@@ -209,3 +209,39 @@ def test_the_examples_in_the_docs_work(page, serve):
         assert generate(name, host.folder / name, files).returncode == 0
         page.goto(f"{host.origin}/{name}/out/")
         expect(widget(page).output).to_have_text("Grüße aus Köln")
+
+
+def widgets(page, server, *tools):
+    site = server.with_site("u/")
+    elements = "".join(
+        f'<url-chips tool="{tool}" text="https://e.com/?a=%2520&b&c&d"></url-chips>' for tool in tools
+    )
+    html = (
+        f'<!doctype html><script type=module src="{site}embed.js"></script>{elements}<p style="height:200vh">'
+    )
+    (server.folder / "host.html").write_text(html)
+    page.goto(f"{server.origin}/host.html")
+    return [Tool(page, element) for element in page.locator("url-chips").all()]
+
+
+@pytest.mark.parametrize("name", ["python", "stdlib", "app", "links", "pyodide", "pyscript", "runtime"])
+def test_a_widget_says_that_a_download_failed_and_tries_again(page, serve, name):
+    (server := serve()).missing.add(f"assets/{name}.")
+    [tool] = widgets(page, server, "encode")
+    tool.input.click()
+    status = tool.scope.locator(".start")
+    expect(status).to_contain_text("try again")
+    page.wait_for_load_state("networkidle")
+    expect(status).to_contain_text("try again")
+    server.missing.clear()
+    tool.input.fill("a%20b")
+    expect(tool.ready().output).to_have_text("a%2520b")
+
+
+def test_the_widget_in_use_stays_where_it_is_while_another_grows(page, serve):
+    above, used = widgets(page, serve(), "parse", "encode")
+    used.input.click()
+    before = used.scope.bounding_box()["y"]
+    expect(above.rows).to_have_count(4)
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    assert used.scope.bounding_box()["y"] == pytest.approx(before, abs=1)

@@ -183,3 +183,17 @@ def test_a_paste_past_the_limit_is_refused_before_it_is_laid_out(tool):
     assert tool.open(tool="encode", text="kept").input.evaluate(paste) is False
     expect(tool.page.locator(".trouble")).to_contain_text("5,000,000")
     expect(tool.input).to_have_value("kept")
+
+
+@pytest.mark.parametrize("control", ["loose:slash", "against"])
+def test_another_question_leaves_the_page_and_its_folds_as_they_are(tool, control):
+    rows = "".join(f"https://e.com/{n}?p={n},https://e.com/{n}/\n" for n in range(4000))
+    tool.open(tool="list", text=f"Address,Canonical\n{rows}").page.locator(".whole").wait_for()
+    tool.page.locator(".whole details").evaluate_all("all => all.forEach(fold => fold.open = true)")
+    chosen = tool.control(control)
+    chosen.scroll_into_view_if_needed()
+    before = chosen.bounding_box()["y"]
+    chosen.select_option("1") if control == "against" else chosen.check()
+    tool.page.locator("[aria-busy]").wait_for(state="detached")
+    assert chosen.bounding_box()["y"] == pytest.approx(before, abs=2)
+    expect(tool.page.locator(".whole details:not([open])")).to_have_count(0)

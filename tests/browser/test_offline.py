@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support import chromium
 from tests.support.driving import Tool, link
+from urlchips.tools import PAGES
 
 
 def stored(page):
@@ -18,7 +19,8 @@ def deploy_new_build(folder):
     old = re.search(r'data-build="(\w+)"', (folder / "index.html").read_text("utf-8"))[1]
     [styles] = folder.glob("assets/page.*.css")
     styles.rename(styles.with_name("page.next.css"))
-    for path in [*folder.glob("*.html"), *folder.glob("de/*.html"), folder / "sw.js"]:
+    pages = [*(f"{path}index.html" for path in PAGES), "embed.html", "de/embed.html"]
+    for path in (folder / name for name in [*pages, "sw.js"]):
         text = path.read_text("utf-8").replace(old, "nextbuild").replace(styles.name, "page.next.css")
         path.write_text(text, "utf-8")
         os.utime(path, (time.time() + 10,) * 2)  # The server tells versions apart by whole seconds.
@@ -53,6 +55,8 @@ def test_after_one_visit_everything_works_with_the_server_gone_and_the_browser_r
         tool.visit(site + "de/" + link(tool="list", text="https://e.com/?gclid=1"))
         with tool.page.expect_download():
             tool.control("download", "xlsx").click()
+        for path, (name, _) in PAGES.items():
+            expect(tool.visit(site + path).control("tool", name)).to_be_checked()
         expect(tool.visit(site + "embed.html#text=a+b").output).to_have_text("a%20b")
 
 

@@ -83,7 +83,7 @@ def recorded(browser, tmp_path_factory):
 def test_no_secret_of_a_recorded_sign_in_survives(tool, recorded):
     text = recorded.read_text("utf-8")
     assert all(survivors(text, [secret]) for secret in PLANTED.values())
-    tool.open(tool="list", do="redact", text="")
+    tool.open(tool="clean", text="")
     tool.control("file").set_input_files(recorded)
     with tool.page.expect_download() as download:
         tool.control("download-text").click()

@@ -20,6 +20,12 @@ EXAMPLES = {
     "lone-surrogate": (encode, "a\ud83d", "\ud83d", "a"),
     "unmappable": (lambda text: encode(text, charset="latin1"), "a東", "東", None),
     "already-encoded": (encode, "a%20b", "%20", None),
+    "encodes-syntax": (
+        lambda text: encode(text, mode="uri"),
+        "https://e.com/?k={keyword}",
+        "{keyword}",
+        None,
+    ),
     "too-long": (encode, "ü" * 334, "ü" * 334, None),
     "edge-whitespace": (encode, "a\n", "\n", "a"),
     "invisible": (encode, "a\u200bb", "\u200b", "ab"),

@@ -134,3 +134,17 @@ def test_a_widget(tool, server, is_rendered):
     tool.driver.get(f"{server.origin}/host.html")
     tool.find("[data-tool]:not([hidden]) textarea").send_keys(Keys.END, " b")
     assert tool.shows("a%20b")
+
+
+def test_clean_a_chat_and_go_back(tool, server):
+    tool.visit(server.site + "de/")
+    tool.find("[name=clear]").click()
+    tool.find("[data-role=input]").send_keys("Hier https://e.com/?gclid=1&fbclid=2 bitte")
+    tool.find("[name='move:clean']").click()
+    assert tool.shows("Hier https://e.com/ bitte")
+    assert tool.until("location.href", server.site + "de/clean/")
+    tool.find("[value='tracker:gclid']").click()
+    assert tool.shows("Hier https://e.com/?gclid=1 bitte")
+    tool.driver.back()
+    assert tool.until("$('h1').textContent", "URL kodieren")
+    assert tool.until("$('[data-role=input]').value", "Hier https://e.com/?gclid=1&fbclid=2 bitte")

@@ -30,7 +30,7 @@ def test_german_says_du():
 
 GERMAN = [
     *catalogue("de").values(),
-    *(Path(__file__).parents[2] / "static/guide/de.html").read_text().splitlines(),
+    *"".join(map(Path.read_text, Path(__file__).parents[2].glob("static/guide/de/*"))).splitlines(),
 ]
 
 

@@ -28,19 +28,39 @@ def test_the_first_result_needs_at_most_5_7_megabytes():
     assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 5_700_000
 
 
-@pytest.mark.parametrize(("folder", "lang", "word"), [("", "en", "encoder"), ("de/", "de", "kodieren")])
-def test_each_language_has_its_own_page(tmp_path, folder, lang, word):
-    hosting.write_site(tmp_path, "https://e.com/tools/urls")
-    page = parsed(tmp_path / folder / "index.html")
-    assert (page.html["lang"], word in page.title.text) == (lang, True)
-    assert page.select_one("meta[name=description]")["content"]
-    assert {link["hreflang"]: link["href"] for link in page.select("link[hreflang]")} == {
-        "en": "https://e.com/tools/urls/",
-        "de": "https://e.com/tools/urls/de/",
-        "x-default": "https://e.com/tools/urls/",
+def test_each_job_has_its_own_page_in_each_language(tmp_path):
+    site = "https://e.com/tools/urls/"
+    hosting.write_site(tmp_path, site.rstrip("/"))
+    folders = ["", "decode/", "clean/", "inspect/", "compare/", "list/"]
+    pages = {
+        lang + job: parsed(tmp_path / lang / job / "index.html") for lang in ("", "de/") for job in folders
     }
-    manifest = json.loads((tmp_path / folder / "manifest.webmanifest").read_bytes())
-    assert all((tmp_path / urljoin(folder, icon["src"])).exists() for icon in manifest["icons"])
+    for path, page in pages.items():
+        job = path.removeprefix("de/")
+        assert page.html["lang"] == ("en" if job == path else "de")
+        assert page.select_one("link[rel=canonical]")["href"] == site + path
+        alternates = {link["hreflang"]: link["href"] for link in page.select("link[hreflang]")}
+        assert alternates == {"en": site + job, "de": f"{site}de/{job}", "x-default": site + job}
+        assert page.select_one("[data-role=output]").text
+        assert {urljoin(site + path, link["href"]) for link in page.select("footer nav a")} <= {
+            site + each for each in pages
+        }
+    for own in ("title", "meta[name=description]", "h1", ".guide"):
+        assert len({str(page.select_one(own)) for page in pages.values()}) == len(pages)
+    assert re.findall("<loc>(.*)</loc>", (tmp_path / "sitemap.xml").read_text()) == [
+        site + path for path in pages
+    ]
+
+
+@pytest.mark.parametrize(("folder", "scope"), [("", "./"), ("de/", "../")])
+def test_an_installed_copy_stays_the_same_app(folder, scope):
+    here = hosting.built() / folder
+    manifest = json.loads((here / "manifest.webmanifest").read_bytes())
+    assert (manifest.get("id"), manifest["start_url"], manifest["scope"]) == (None, "./", scope)
+    named = parsed(here / "clean/index.html").select_one("link[rel=manifest]")["href"]
+    assert urljoin(f"/{folder}clean/", named) == f"/{folder}manifest.webmanifest"
+    paths = [*(icon["src"] for icon in manifest["icons"]), *(each["url"] for each in manifest["shortcuts"])]
+    assert all((here / path).exists() for path in paths)
 
 
 def test_writing_the_site_deletes_nothing(tmp_path):

@@ -27,7 +27,9 @@ def test_the_page_colours_it_by_its_severity():
         ("html", page, "note"),
         ("mail", f"Content-Type: text/html\n\n{page}", "warning"),
     ):
-        assert f'"badge {tone}">Shows another site' in frame.tool(tabs.opened("list", text, **{"as": kind}))
+        assert f'"alert {tone}" data-finding="misleading-label"' in frame.tool(
+            tabs.opened("list", text, **{"as": kind})
+        )
 
 
 def test_in_markdown_and_a_mails_text():

@@ -56,9 +56,9 @@ def test_any_value_survives_the_next_tag(value):
 
 @pytest.mark.parametrize(
     ("text", "form"),
-    [(E, 'campaign">'), (E + "?utm_id=1", 'campaign" open>'), ("mailto:a@e.com", None), ("a=1&b=2", None)],
+    [(E, 'campaign">'), (E + "?utm_id=1", 'campaign">'), ("mailto:a@e.com", None), ("a=1&b=2", None)],
 )
-def test_the_form_is_for_web_links_and_unfolds_for_tags(text, form):
+def test_the_form_is_for_web_links_and_stays_folded(text, form):
     html = frame.tool(opened("parse", text))
     assert f'<details class="{form}' in html if form else "utm:utm_source" not in html
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from tests.support import tabs
 from tests.support.strategies import scalar_text
 from urlchips.messages import LANGUAGES
-from urlchips.site.build.folder import SOURCE
-from urlchips.tools import links
+from urlchips.site.build.folder import guide as read_guide
+from urlchips.tools import TOOLS, links
 from urlchips.tools.actions import starting
 
 
@@ -63,9 +63,7 @@ def test_a_bad_option_is_named_and_the_text_stays():
 
 @pytest.mark.parametrize("lang", LANGUAGES)
 def test_the_guides_examples_open(lang):
-    guide = BeautifulSoup(
-        (SOURCE / f"static/guide/{lang}.html").read_bytes(), "html.parser", from_encoding="utf-8"
-    )
+    guide = BeautifulSoup("".join(read_guide(tool, lang) for tool in TOOLS), "html.parser")
     examples = [opened(link["href"]) for link in guide.select("a")]
     assert len(examples) > 20
     assert all(tab.text and not refusals for tab, refusals in examples)

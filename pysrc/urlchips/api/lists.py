@@ -91,7 +91,7 @@ def batch(
     if output is None:
         return Batch((row.result for row in job.rows()), table.remarks)
     target = os.fspath(output)
-    protect_input(table, os.fspath(file), target, is_whole=is_whole)
+    table = protect_input(table, os.fspath(file), target, is_whole=is_whole)
     rows = list(job.rows())
     write(table, rows, target, job.added, is_whole=is_whole)
     return Batch([row.result for row in rows], table.remarks, losses(table, target, is_whole=is_whole))

@@ -55,3 +55,8 @@ def for_steps(findings: Iterable[Finding]) -> list[Finding]:
 def by_hand(findings: Iterable[Finding]) -> list[Finding]:
     """Those that every step leaves, as their fix could take words along."""
     return [finding for finding in findings if finding._by_hand]
+
+
+def detail(finding: Finding, name: str) -> str:
+    """One of the values in its message."""
+    return str(finding._details[name])

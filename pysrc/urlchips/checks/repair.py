@@ -1,8 +1,7 @@
 """Applying every sure fix."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from operator import attrgetter
 
 from urlchips import limits
@@ -14,15 +13,20 @@ _SCRIPT = re.compile(r"(?i)[\x00-\x20]*+(?:javascript:|vbscript:|data:(?:text/ht
 
 def repair(subject: Subject, sparing: Collection[str] = ()) -> Subject:
     """Mend one kind of damage at a time until none is left, so that a second repair finds none."""
-    typed = subject
-    rounds: Counter[str] | None = None
+    repaired = subject
+    for _, repaired in rounds(subject, sparing):  # noqa: B007 - The last is wanted.
+        pass
+    return subject if repaired is not subject and becomes_a_script(subject.text, repaired.text) else repaired
+
+
+def rounds(subject: Subject, sparing: Collection[str]) -> Iterator[tuple[str, Subject]]:
+    """The code of each kind of damage in turn, with the text once that is mended."""
+    codes: list[str] = []
     while findings := _next_damage(subject, sparing):
-        rounds = rounds or Counter()
-        rounds[findings[0].code] += 1
-        if rounds[findings[0].code] > limits.DEPTH:
+        codes.append(code := findings[0].code)
+        if codes.count(code) > limits.DEPTH:
             raise limits.Refusal("layers", limit=limits.DEPTH)
-        subject = Subject(apply_fixes(subject.text, findings), subject.setting)
-    return typed if rounds and becomes_a_script(typed.text, subject.text) else subject
+        yield code, (subject := Subject(apply_fixes(subject.text, findings), subject.setting))
 
 
 def becomes_a_script(old: str, new: str) -> bool:

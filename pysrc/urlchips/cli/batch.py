@@ -37,7 +37,7 @@ def run(args: Namespace, steps: Operation, printer: Printer) -> None:
     job = Job(table, steps, unique=args.unique, loose=loose, against=args.against or "")
     if args.output:
         source = sys.stdin.fileno() if args.file == STANDARD else args.file
-        destination.protect_input(table, source, args.output, is_whole=not args.unique)
+        table = destination.protect_input(table, source, args.output, is_whole=not args.unique)
     printer.spare_terminal(_LINES_OF_A_KIND)
     said = list(table.remarks)
     tell(said, printer)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from urlchips.lists.pipeline import Collector, Worked, collected, work
+from urlchips.lists.read.own_columns import USUAL
 from urlchips.lists.summaries.duplicates import Duplicates, Loose
 from urlchips.lists.summaries.totals import Totals
 from urlchips.lists.summaries.verdicts import Verdicts, other_column
 from urlchips.lists.table import Table
-from urlchips.lists.write.writers import USUAL
 from urlchips.operations.base import Operation
 
 

@@ -4,21 +4,23 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from urlchips.checks.finding import by_hand
 from urlchips.codec.encoding import encode
 from urlchips.files.lines import on_one_line
 from urlchips.limits import Refusal
 from urlchips.lists.pipeline import Worked
+from urlchips.lists.read.own_columns import USUAL
 from urlchips.lists.summaries.duplicates import groups
 from urlchips.lists.summaries.parameters import Inventory, Parameter, Spelling
 from urlchips.lists.table import SAMPLE_ROWS, Row, Table, cell, shown
-from urlchips.lists.write.writers import USUAL
 from urlchips.operations.base import Result
 from urlchips.url.scan.likeness import is_url
 
 Tags = tuple[str, ...]
 SUMMARY_TAGS = ("trouble", "unsure", "changed", "campaign")
+_SEARCHED_WIDTH = 256
 _OWN_STEPS = ("tracker", "wrapped")
 
 
@@ -87,14 +89,22 @@ class Results(Tagged):
     @cached_property
     def link_columns(self) -> list[int]:
         """The other columns that hold links."""
-        cells = (each for row in self.rows[:SAMPLE_ROWS] for each in enumerate(row[: self.table.width]))
-        found = {column for column, text in cells if text[:1] == "/" or is_url(text, surely=True)}
-        return sorted(found - {self.table.column})
+        others = (column for column in range(self.table.width) if column != self.table.column)
+        return [column for column in others if any(map(_is_link, self._sample(column)))]
+
+    def _sample(self, column: int) -> Iterator[str]:
+        """A column may be empty for a long way down. In a very wide table, that isn't looked for."""
+        rows = self.rows if self.table.width <= _SEARCHED_WIDTH else self.rows[:SAMPLE_ROWS]
+        return islice(filter(None, (cell(row, column) for row in rows)), SAMPLE_ROWS)
 
     @cached_property
     def text(self) -> str:
         """A line for each row, empty ones too, to be pasted beside the originals."""
         return "\n".join([on_one_line(output or "") for output in self.outputs])
+
+
+def _is_link(text: str) -> bool:
+    return text.startswith(("/", "./", "../")) or is_url(text, surely=True)
 
 
 def _summary_tags(result: Result) -> Tags:
@@ -165,7 +175,12 @@ class Report:
         return [index for index, output in enumerate(results.outputs) if output is not None]
 
     def unique(self) -> list[int]:
-        return [index for index, tags in enumerate(self.tags) if "duplicate" not in tags]
+        """Of each group of duplicates, the first row that was right as it came, or else the first."""
+        first, spare = self.results.table.first_line, set[int]()
+        for group in groups(self.first_of):
+            indexes = [number - first for number in group]
+            spare |= set(indexes) - {min(indexes, key=lambda index: "changed" in self.tags[index])}
+        return [index for index in range(len(self.tags)) if index not in spare]
 
     @property
     def added(self) -> Row:
@@ -173,12 +188,12 @@ class Report:
         compared = () if self.against is None else ("verdict", "reason")
         return [*USUAL, *["duplicate of row"] * bool(self.first_of), *compared]
 
-    def rows(self, indexes: Iterable[int] | None = None) -> Iterator[Worked]:
+    def rows(self, indexes: Iterable[int] | None = None, *, with_duplicates: bool = True) -> Iterator[Worked]:
         """With their answers, for a writer."""
         first = self.results.table.first_line
         for row in self.results.again(indexes):
             tags = self.tags[row.number - first]
-            if "duplicate" in tags:
+            if "duplicate" in tags and with_duplicates:
                 row.duplicate_of, row.codes = self.first_of[row.number], (*row.codes, "duplicate")
             if self.against is not None:
                 row.verdict, row.reasons = "".join(_after("verdict.", tags)), _after("reason.", tags)

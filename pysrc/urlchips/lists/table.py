@@ -38,6 +38,7 @@ class Table(NamedTuple):
     remarks: Sequence[Remark] = ()  # Reading the rows may add to them.
     other_urls: Sequence[int] = ()  # columns with further links to check, one a line, as a sitemap's images
     original: bytes = b""  # a workbook, to be written back
+    own_columns: range = range(0)  # those that an earlier pass added, and that this one replaces
 
     @property
     def names(self) -> list[str]:
@@ -60,6 +61,11 @@ class Table(NamedTuple):
             if wanted in known:
                 return self._replace(column=known.index(wanted), has_urls=True)
         raise Refusal("column", name=excerpt(name), choices=listed(self.names))
+
+    def keeping_own_columns(self) -> "Table":
+        if isinstance(self.remarks, list):  # In place, as reading the rows adds to it.
+            self.remarks[:] = [remark for remark in self.remarks if remark.code != "own-columns"]
+        return self._replace(own_columns=range(0))
 
     def remarking(self, first: Iterable[Remark]) -> "Table":
         """Put remarks before the others, in the same list, as reading the rows may still add to it."""

@@ -108,6 +108,13 @@ class Steps(Operation):
         return Steps(tuple(step.for_cells() for step in self.steps))
 
 
+def listed(steps: Operation) -> tuple[Operation, ...]:
+    """The single steps, however they are nested."""
+    return (
+        tuple(each for step in steps.steps for each in listed(step)) if isinstance(steps, Steps) else (steps,)
+    )
+
+
 def attempt(operation: Operation, text: str) -> Result:
     """The result for one line of many, or the refusal in its place."""
     try:

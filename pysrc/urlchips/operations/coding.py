@@ -43,7 +43,7 @@ class Encode(_Coding):
 
     @cached_property
     def _setting(self) -> Setting:
-        return Setting(Use.ENCODE, charset=self.charset, keep_escapes=self.keep_escapes)
+        return Setting(Use.ENCODE, mode=self.mode, charset=self.charset, keep_escapes=self.keep_escapes)
 
     def examine(self, text: str) -> Subject:
         encoded = encoding.encode(text, self.mode, self.charset, self.keep_escapes, self.crlf)

@@ -298,11 +298,13 @@ class Mend(LinkOperation):
     """The fixes of some codes, sure or not. A signed link gets only the sure ones."""
 
     codes: tuple[str, ...] = ()
+    is_by_hand: bool = False  # The user is looking at this very link.
 
     def apply(self, subject: Subject) -> Subject:
         for code in self.codes:
             found = [f for check in subject.checks if check.code == code for f in subject.found(check)]
-            if chosen := [f for f in for_steps(found) if f.fix and (f.fix.sure or subject.signature is None)]:
+            found = found if self.is_by_hand else for_steps(found)
+            if chosen := [f for f in found if f.fix and (f.fix.sure or subject.signature is None)]:
                 subject = self.examine(apply_fixes(subject.text, chosen))
         return subject
 

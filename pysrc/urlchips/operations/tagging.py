@@ -7,13 +7,13 @@ from urlchips.checks.rules.trackers import keeping_apart
 from urlchips.checks.subject import Subject
 from urlchips.operations.base import Operation, Result, Untagged
 from urlchips.operations.links import Edit
-from urlchips.url.edit.campaign_tags import can_be_tagged, guarded
+from urlchips.url.edit.campaign_tags import can_be_tagged, guarded, spelled
 
 
 @dataclass(frozen=True)
 class SetTags(Edit):
     def _spell(self, text: str) -> str:
-        return guarded(super()._spell(text))
+        return spelled(text) if self.keep_placeholders else guarded(super()._spell(text))
 
 
 @dataclass(frozen=True)

@@ -25,9 +25,12 @@ _REPAINT_SECONDS = 0.2
 
 class Component:
     def __init__(
-        self, root: Js, state: AnyState, on_change: Callable[[AnyState, AnyState], AnyState] | None = None
+        self,
+        root: Js,
+        state: AnyState,
+        on_change: Callable[[AnyState, AnyState, str], AnyState] | None = None,
     ) -> None:
-        """`on_change` gets the state before and after each action, and returns the one to go on with."""
+        """`on_change` gets the state before and after each action, with its name. It returns the one to go on with."""
         self.root, self.state, self.screen = root, state, Screen(root)
         self._on_change = on_change
         self._pending: deque[tuple[str, str]] = deque()
@@ -40,12 +43,18 @@ class Component:
         self._pending += sent
         self._guarded(self._update)
 
+    def replay(self, early: list[tuple[str, str]]) -> None:
+        """What was done before Python. The user has moved on since, so it moves neither focus nor page."""
+        self.send(*early, *[("settle", "")] * bool(early))
+
     def _update(self) -> None:
         while self._pending and not (
             actions.needs_answer(self.state, self._pending[0][0]) and self._missing()
         ):
             self._take_action(*self._pending.popleft())
         if missing := self._missing():
+            # Seconds later, a copy would overwrite what has been copied since.
+            self._pending = deque(each for each in self._pending if each[0] not in ("copy", "share"))
             self._wait_for(missing)
             return
         self._runner.follow(self.state)
@@ -64,6 +73,8 @@ class Component:
         try:
             if name == "copy":
                 self._copy(value)
+            elif name == "share":
+                self._share(value)
             else:
                 self.state = actions.act(before, name, value)
         except limits.Refusal as refusal:
@@ -74,7 +85,7 @@ class Component:
                 raise
             self.state = before._replace(notice=self._explain(error))
         if self._on_change:
-            self.state = self._on_change(before, self.state)
+            self.state = self._on_change(before, self.state, name)
 
     def _show(self) -> None:
         state = self.state
@@ -157,6 +168,20 @@ class Component:
 
         dom.spawn(confirm())
 
+    def _share(self, what: str) -> None:
+        """As a text: a browser would respell a `url`."""
+        sharing_now = window.navigator.share(text=sharing.text_to_copy(self.state, what))
+
+        async def finish() -> None:
+            try:
+                await sharing_now
+            except JsException as error:
+                if error.name != "AbortError":  # which is the user's own
+                    self.state = self.state._replace(notice=say("trouble.share", self.state.lang))
+                    self.send()
+
+        dom.spawn(finish())
+
     async def open_first(self, files: list[Js]) -> None:
         file, others = files[0], len(files) - 1
         chosen, trouble = (
@@ -172,17 +197,22 @@ class Component:
             trouble = say("trouble.file", self.state.lang)
         await self.load_ahead()
         if bundles.LINKS in bundles.loaded:
-            self.state = actions.open_file(self.state, chosen, trouble)
+            self._open(chosen, trouble)
         else:
             self.state = self.state._replace(notice=say("trouble.bundle", self.state.lang))
         self.send()
+
+    def _open(self, file: File | None, trouble: str = "") -> None:
+        before, self.state = self.state, actions.open_file(self.state, file, trouble)
+        if self._on_change:
+            self.state = self._on_change(before, self.state, "file")
 
     def take_long_text(self, text: str) -> None:
         try:
             if not TOOLS[self.state.tab.name].takes_files:
                 limits.check_length(text)
             name = say("file.pasted", self.state.lang) + ".txt"
-            self.state = actions.open_file(self.state, File(name, utf8(text)))
+            self._open(File(name, utf8(text)))
         except limits.Refusal as refusal:
             self.state = self.state._replace(notice=refusal.explain(self.state.lang))
         self.send()

@@ -12,7 +12,7 @@ from urlchips.page.component import Component
 from urlchips.page.dom import Js
 
 _FAR = 1_000_000
-_REPEATED = ("undo", "redo", "chip-page", "list-page", "row-page", "text-page")
+_REPEATED = ("undo", "redo", "chip-page", "list-page", "row-page", "turn")
 _STEPS = {"ArrowRight": 1, "ArrowDown": 1, "ArrowLeft": -1, "ArrowUp": -1, "Home": -_FAR, "End": _FAR}
 
 
@@ -54,18 +54,22 @@ def _change(component: Component, event: Js) -> None:
 
 
 def _click(component: Component, event: Js) -> None:
-    if button := event.target.closest("button[name]"):
+    if button := event.target.closest("button[name]:not([name=paste])"):  # That works before Python too.
         # The first half of a double click may have put another button, or another row's, under the pointer.
         is_again = button.name == component.clicked and button.name.partition(":")[0] in _REPEATED
         if event.detail < 2 or is_again:
             component.clicked = button.name
             component.send((button.name, button.value))
-    elif chip := event.target.closest("[data-category=fault]"):
-        component.send(("chip-source", str(_index(chip))))
+    elif chip := event.target.closest("[data-category=fault], [data-fold]"):
+        _choose(component, chip)
+
+
+def _choose(component: Component, chip: Js) -> None:
+    component.send(("unfold" if chip.hasAttribute("data-fold") else "chip-source", str(_index(chip))))
 
 
 def _point(component: Component, event: Js) -> None:
-    chip = event.target.closest("[data-role=chip]")
+    chip = event.target.closest(".chip")
     if chip and not chip.hasAttribute("aria-selected"):
         component.send(("chip", str(_index(chip))))
 
@@ -82,10 +86,10 @@ def _key(component: Component, event: Js) -> None:
         if not (name == typing and event.target.matches("textarea, [name^=personal]")):
             event.preventDefault()
             component.send(("undo" if key.lower() == "z" and not event.shiftKey else "redo", ""))
-    elif (key in _STEPS or key == "Enter") and event.target.matches("[data-role=chip]"):
+    elif (key in _STEPS or key == "Enter") and event.target.matches(".chip"):
         event.preventDefault()
         if key == "Enter":
-            component.send(("chip-source", str(_index(event.target))))
+            _choose(component, event.target)
         else:
             _walk(component, event.target, _STEPS[key])
 
@@ -93,6 +97,8 @@ def _key(component: Component, event: Js) -> None:
 def _walk(component: Component, chip: Js, step: int) -> None:
     """Arrow keys go on into the next window of chips."""
     siblings, index = chip.parentNode.children, _index(chip) + step
+    while 0 <= index < siblings.length and siblings.item(index).hidden:
+        index += step
     turn = component.root.querySelectorAll("[name=chip-page]").item(int(step > 0)) if abs(step) == 1 else None
     if not 0 <= index < siblings.length and turn and not turn.disabled:
         component.send(("chip-page", turn.value))

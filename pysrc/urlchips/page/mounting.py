@@ -5,7 +5,7 @@ from pyscript import window
 
 from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.messages import say
-from urlchips.page import dom, events, settings
+from urlchips.page import address, dom, events, settings
 from urlchips.page.component import Component
 from urlchips.page.dom import Js
 from urlchips.tools import links
@@ -27,13 +27,16 @@ def mount_page(root: Js, start: Js) -> None:
         if event.type == "storage":
             component.state = component.state._replace(personal=_stored() or component.state.personal)
             component.send()
-        elif component.state.origin and not window.location.hash:
-            component.send(("back", ""))
+        elif (
+            path := address.path_of(getattr(event, "detail", window.location.href), start.site)
+        ) is not None:
+            component.send(("page", path))
 
     listener = create_proxy(on_window)
-    for kind in ("storage", "popstate"):
+    for kind in ("storage", "popstate", "urlchips-page"):
         window.addEventListener(kind, listener)
     start.current = create_proxy(lambda: links.hand_over(component.state))
+    address.follow(state, is_step=False)
     _begin(component, start)
 
 
@@ -43,23 +46,18 @@ def _begin(component: Component, start: Js) -> None:
         start.link = links.hand_over(component.state)
 
     events.listen(component, leave_state)
-    component.send(*((name, value) for name, value in start.early))
+    component.replay([(name, value) for name, value in start.early])
     dom.spawn(component.load_ahead())
 
 
-def _remember(before: AnyState, after: AnyState) -> AnyState:
-    # A link that is left in the address bar would bring its old text back at a reload.
-    if after.tab != before.tab and links.read_fragment(window.location.hash):
-        _forget_link()
-    if after.origin and not before.origin:
-        window.history.pushState(None, "")  # so that Back returns to that tab
+def _remember(before: AnyState, after: AnyState, action: str) -> AnyState:
+    if after.tab != before.tab:
+        address.forget_link()
+    if (after.tab.name, after.lang) != (before.tab.name, before.lang):
+        address.follow(after, is_step=action != "link")
     if after.personal != before.personal and not _store(after.personal):
         return after._replace(notice=say("trouble.settings", after.lang))
     return after
-
-
-def _forget_link() -> None:
-    window.history.replaceState(None, "", window.location.pathname + window.location.search)
 
 
 def _stored() -> Personal | None:

@@ -60,7 +60,7 @@ class Screen:
     def _refocus(self, name: str, value: str, caret: int | None) -> None:
         same = dom.control(self._root, name, value)
         if same and not same.disabled:
-            same.focus()
+            same.focus(preventScroll=True)
             if caret is not None:
                 same.setSelectionRange(caret, caret)
         else:

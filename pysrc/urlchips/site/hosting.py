@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any, ClassVar
 from urllib.parse import urljoin
 
+from urlchips.codec.encoding import encode
 from urlchips.limits import Refusal
+from urlchips.tools import PAGES
 
 BUILT = Path(__file__).parent / "dist"
 _USUAL_PORT = 8000
@@ -24,21 +26,31 @@ def built() -> Path:
 
 def write_site(folder: Path, url: str | None = None) -> None:
     """Nothing in `folder` is deleted. Pages come last, so that they never ask for a missing file."""
+    site = encode(url or "", "uri", keep_escapes=True).rstrip("/") + "/"
     files = [path for path in built().rglob("*") if path.is_file()]
     for source in sorted(files, key=lambda path: (path.name == "sw.js", path.parent.name != "assets")):
         path = source.relative_to(BUILT)
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         if url and source.name == "index.html":
-            page, address = source.read_text("utf-8"), f"{url.rstrip('/')}/{path.as_posix()}"
-            (folder / path).write_text(_with_absolute_alternates(page, address), "utf-8")
+            address = site + path.as_posix().removesuffix("index.html")
+            (folder / path).write_text(_with_address(source.read_text("utf-8"), address), "utf-8")
         else:
             shutil.copyfile(source, folder / path)
+    if url:
+        (folder / "sitemap.xml").write_text(_sitemap(site), "utf-8")
 
 
-def _with_absolute_alternates(page: str, address: str) -> str:
-    """Search engines take `hreflang` links only with a whole URL."""
+def _with_address(page: str, address: str) -> str:
+    """Search engines take canonical and `hreflang` links only with a whole URL."""
     alternate = r'(<link rel="alternate" [^>]*href=")([^"]*)'
-    return re.sub(alternate, lambda link: link[1] + html.escape(urljoin(address, link[2])), page)
+    page = re.sub(alternate, lambda link: link[1] + html.escape(urljoin(address, link[2])), page)
+    return page.replace("</title>", f'</title>\n    <link rel="canonical" href="{html.escape(address)}">', 1)
+
+
+def _sitemap(site: str) -> str:
+    entries = "".join(f"  <url><loc>{html.escape(site + path)}</loc></url>\n" for path in PAGES)
+    root = '<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">'
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{root}\n{entries}</urlset>\n'
 
 
 def write_widget_files(folder: Path) -> None:

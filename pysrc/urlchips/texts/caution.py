@@ -69,7 +69,7 @@ def doubt(document: Document, link: Link) -> Doubt:
     return "code" if is_code else link.doubt
 
 
-def has_sure_end(document: Document, link: Link) -> bool:
+def has_sure_end(document: Document, link: Link) -> bool | None:
     """If not, a last tracker stays. Cut at a space, its other words would stick to the rest of the link."""
     if " " in link.url and (link.is_spoiled or extent(link.url).around):
         return False

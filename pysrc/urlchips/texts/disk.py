@@ -45,7 +45,7 @@ class Rewritten(Result):
 
 
 def found(document: Document, worked: Worked) -> Found:
-    link, result, _ = worked
+    link, result = worked.link, worked.result
     place = document.place(link.start)
     return Found(result.input, result.output, result.findings, document.name, *place, refusal=result.refusal)
 

@@ -32,7 +32,7 @@ class Link(NamedTuple):
     is_target: bool = False  # The format makes a link of whatever stands here, so it may be relative.
     forgiven: tuple[str, ...] = ()  # finding codes that are no fault in this place
     locked: Literal["", "msgid", "mail", "stem", "signed", "length"] = ""  # why it can't be changed
-    has_sure_end: bool = True  # or else words may be glued to it
+    has_sure_end: bool | None = True  # or else words may be glued to it. None if it is the whole input.
     doubt: Literal["", "embedded", "code", "key"] = ""  # as far as its format knows. See `caution`.
     label: str = ""  # what a reader sees in its place
     is_spoiled: bool = False  # A space keeps it from being a link.

@@ -7,9 +7,11 @@ from functools import partial
 from urlchips.quoting import entities, strings
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts.link import Link
+from urlchips.url.parts import trimmed
 from urlchips.url.scan import marks
 from urlchips.url.scan.ends import Found, Frame, closed_in, link_at
 from urlchips.url.scan.marks import PAUSES, STOPS
+from urlchips.url.scan.pasted import is_one_link
 from urlchips.url.scan.starts import starts
 
 _PATTERN = re.compile(r"\\[.(\[]")  # a regular expression
@@ -60,6 +62,12 @@ def find(text: str) -> Iterator[Link]:
         if not is_pattern:
             is_stem = url.endswith("=") and _JOINED.match(text, found.end)
             yield as_link(found, url, escaping)._replace(locked="stem" if is_stem else "")
+
+
+def whole(text: str) -> Link | None:
+    """The text as one link, if it is no more than that. It may then lack its scheme, or be encoded."""
+    start, end = trimmed(text)
+    return Link(start, end, text[start:end], (Escaping(),), has_sure_end=None) if is_one_link(text) else None
 
 
 def as_link(found: Found, url: str, escaping: Escaping) -> Link:

@@ -9,7 +9,7 @@ from urlchips.checks.check import Check, Spot, spot
 from urlchips.checks.finding import Finding, Fix
 from urlchips.checks.rules.placement import markdown_link, misleading_label
 from urlchips.checks.rules.syntax import no_scheme
-from urlchips.operations.base import Operation, Result, Steps, attempt
+from urlchips.operations.base import Operation, Result, Steps, attempt, listed
 from urlchips.operations.links import Defang, Examine, LinkOperation, Mend, Redact, Repair
 from urlchips.texts import caution, targets
 from urlchips.texts.document import Document
@@ -26,6 +26,7 @@ class Worked(NamedTuple):
     link: Link
     result: Result
     held: caution.Objection = ""  # why the steps did less than they would have
+    by: Operation | None = None  # the steps that gave the output, as they were fitted to its place
 
     @property
     def is_changed(self) -> bool:
@@ -47,7 +48,7 @@ class _Place(NamedTuple):
 
     is_relative: bool
     forgiven: tuple[str, ...]
-    has_sure_end: bool
+    has_sure_end: bool | None
     is_form: bool
 
     def forgiving(self, *codes: str) -> Self:
@@ -55,40 +56,41 @@ class _Place(NamedTuple):
 
 
 def work(document: Document, links: Iterable[Link], steps: Operation) -> Iterator[Worked]:
-    worker = _Worker(document, steps)
-    return (worker.on_slip(link, link.slip) if link.slip else worker.on_link(link) for link in links)
+    return map(Worker(document, steps).on, links)
 
 
 def repairs(steps: Operation) -> bool:
-    return _without_repairs(_listed(steps)) != _listed(steps)
+    return _without_repairs(listed(steps)) != listed(steps)
 
 
 def redacting(steps: Operation) -> Redact | None:
-    return next((step for step in _listed(steps) if isinstance(step, Redact)), None)
+    return next((step for step in listed(steps) if isinstance(step, Redact)), None)
 
 
 def _for_each_link(document: Document, steps: Operation) -> tuple[Operation, ...]:
     """Secrets are hidden in the whole text afterwards, unless only its links are given out."""
-    listed = _listed(steps)
     if document.is_read_only:
-        return listed
-    others = (step for step in listed if not isinstance(step, Redact) or step.defang)
+        return listed(steps)
+    others = (step for step in listed(steps) if not isinstance(step, Redact) or step.defang)
     return tuple(Defang() if isinstance(step, Redact) else step for step in others)
 
 
-class _Worker:
+class Worker:
     def __init__(self, document: Document, steps: Operation) -> None:
-        self._document, listed = document, _for_each_link(document, steps)
-        self._chosen = {code for step in listed if isinstance(step, Mend) for code in step.codes}
+        self._document, every = document, _for_each_link(document, steps)
+        self._chosen = {code for step in every if isinstance(step, Mend) for code in step.codes}
         # All the steps, and then less and less of them.
         levels = (
-            listed,
-            _without_repairs(listed),
-            tuple(each for each in listed if isinstance(each, Redact | Defang)),
+            every,
+            _without_repairs(every),
+            tuple(each for each in every if isinstance(each, Redact | Defang)),
         )
         self._fitted: Callable[[int, _Place], Operation] = cache(lambda level, at: _fitted(levels[level], at))
 
-    def on_slip(self, link: Link, slip: Slip) -> Worked:
+    def on(self, link: Link) -> Worked:
+        return self._on_slip(link, link.slip) if link.slip else self._on_link(link)
+
+    def _on_slip(self, link: Link, slip: Slip) -> Worked:
         moved = [each.moved(-link.start) for each in slip.splices]
         meant = apply_all(link.url, moved) if moved else None
         is_markdown = caution.doubt(self._document, link) not in ("code", "template", "key")
@@ -97,13 +99,14 @@ class _Worker:
         )
         return Worked(link, self._with(Result(link.url, link.url, ()), found))
 
-    def on_link(self, link: Link) -> Worked:
+    def _on_link(self, link: Link) -> Worked:
         is_relative = link.is_target and targets.is_relative(link.url)
         lacks_scheme = is_relative and targets.starts_with_host(link.url)
         lacks_scheme = lacks_scheme and not caution.names_a_file(self._document, link)
         has_sure_end = caution.has_sure_end(self._document, link)
         place = _Place(is_relative and not lacks_scheme, link.forgiven, has_sure_end, link.is_form)
-        worked = Worked(link, attempt(self._fitted(0, place), link.url))
+        steps = self._fitted(0, place)
+        worked = Worked(link, attempt(steps, link.url), by=steps)
         if worked.result.findings or worked.is_changed:
             worked = self._with_caution(worked, place, lacks_scheme)
         result = worked.result
@@ -118,7 +121,7 @@ class _Worker:
         return worked if result is worked.result else worked._replace(result=result)
 
     def _with_caution(self, worked: Worked, place: _Place, lacks_scheme: bool) -> Worked:
-        link, result, held = worked
+        link, result, held, by = worked
         doubt = caution.doubt(self._document, link)
         if doubt not in ("", "encoding"):
             place = place.forgiving(*caution.explicable())
@@ -132,23 +135,23 @@ class _Worker:
             place = place.forgiving("raw-space")
             result = replace(result, findings=tuple(map(_as_stray, result.findings)))
         if worked.is_changed:
-            output, held = self._allowed(link, doubt, place)
-            result = replace(result, output=output)
-        return Worked(link, result, held)
+            level, output, held = self._allowed(link, doubt, place)
+            result, by = replace(result, output=output), self._fitted(level, place)
+        return Worked(link, result, held, by)
 
-    def _allowed(self, link: Link, doubt: caution.Doubt, place: _Place) -> tuple[str, caution.Objection]:
-        """The most that the steps may do, and why not more."""
+    def _allowed(self, link: Link, doubt: caution.Doubt, place: _Place) -> tuple[int, str, caution.Objection]:
+        """The level that does the most of what the steps may do, its output, and why not more."""
         results = (attempt(self._fitted(level, place), link.url) for level in range(3))
         wanted, unrepaired, redacted = (link.url if each.refusal else each.output for each in results)
         held: caution.Objection = ""
-        for output in (wanted, unrepaired):
+        for level, output in enumerate((wanted, unrepaired)):
             if output == redacted:
                 break
             found = caution.objection(self._document, link, doubt, output, is_repaired=output != unrepaired)
             if not found:
-                return output, held
+                return level, output, held
             held = held or found
-        return redacted, held
+        return 2, redacted, held
 
     def _with(self, result: Result, found: list[Finding]) -> Result:
         """With findings about the link's place, and their fixes if those were chosen."""
@@ -174,14 +177,6 @@ def _as_path(finding: Finding) -> Finding:
 
 def _as_stray(finding: Finding) -> Finding:
     return replace(finding, fix=None, _variant="stray") if finding.code == "raw-space" else finding
-
-
-def _listed(steps: Operation) -> tuple[Operation, ...]:
-    return (
-        tuple(each for step in steps.steps for each in _listed(step))
-        if isinstance(steps, Steps)
-        else (steps,)
-    )
 
 
 def _without_repairs(steps: tuple[Operation, ...]) -> tuple[Operation, ...]:

@@ -7,25 +7,37 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
+from urlchips.messages import LANGUAGES
+
 if TYPE_CHECKING:
     from urlchips.tools.tab import Tab
 
 
 class Entry(NamedTuple):
     module: str  # whose `TAB` is the class. It is imported when the tab is first opened.
+    folder: str  # of its page on the site
     in_widgets: bool = False
     takes_files: bool = False
 
 
 TOOLS = {
-    "encode": Entry("coding.encode", in_widgets=True),
-    "decode": Entry("coding.decode", in_widgets=True),
-    "parse": Entry("parse.tab", in_widgets=True),
-    "compare": Entry("compare"),
-    "list": Entry("listing.tab", takes_files=True),
+    "encode": Entry("coding.encode", "", in_widgets=True),
+    "decode": Entry("coding.decode", "decode/", in_widgets=True),
+    "clean": Entry("cleaning.tab", "clean/", takes_files=True),
+    "parse": Entry("parse.tab", "inspect/", in_widgets=True),
+    "compare": Entry("compare", "compare/"),
+    "list": Entry("listing.tab", "list/", takes_files=True),
 }
 FIRST = next(iter(TOOLS))
 WIDGET_TOOLS = tuple(name for name, entry in TOOLS.items() if entry.in_widgets)
+
+
+def page_path(tool: str, lang: str) -> str:
+    """From the site's root. The first tool's page is also its language's folder."""
+    return ("" if lang == LANGUAGES[0] else f"{lang}/") + TOOLS[tool].folder
+
+
+PAGES = {page_path(tool, lang): (tool, lang) for lang in LANGUAGES for tool in TOOLS}
 
 
 @cache

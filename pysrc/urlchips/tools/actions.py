@@ -5,7 +5,7 @@ from functools import partial
 
 from urlchips import limits
 from urlchips.checks.personal import Personal
-from urlchips.tools import FIRST, TOOLS, links, tab_class
+from urlchips.tools import PAGES, TOOLS, links, tab_class
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Tab
 from urlchips.tools.tab_state import File, Link
@@ -15,6 +15,11 @@ _KEY = 3  # characters that one key may write or replace, through an input metho
 
 
 def act(state: AnyState, name: str, value: str) -> AnyState:
+    state = _acted(state, name, value)
+    return state.keeping(state.find(state.origin).following(state.tab)) if state.origin else state
+
+
+def _acted(state: AnyState, name: str, value: str) -> AnyState:
     if name != "chip":  # Pointing at a chip leaves messages standing.
         state = state._replace(copied="", uncopied="", notice="")
     tab: Tab = state.tab
@@ -49,24 +54,43 @@ def _tool(state: AnyState, name: str) -> AnyState:
     name = limits.check_choice("tool", name, TOOLS)
     if name == state.tab.name:
         return state
+    if name == state.origin:
+        tab = state.find(name)
+        return state.asking(tab)._replace(focus=tab.returned_to())
     giver = next((tab for tab in state.tabs if tab.shares_text), None)
     is_example = giver is None or (giver.text == giver.opening["text"] and not state.compact)
     tab = state.find(name) or tab_class(name)()
     return state.asking(tab.given(None if giver is None or is_example else giver.text))
 
 
-def _back(state: AnyState, _: str) -> AnyState:
-    if not state.origin:
-        return state
-    state = _tool(state, state.origin)
-    return state._replace(focus=state.tab.returned_to())
+def _page(state: AnyState, path: str) -> AnyState:
+    """The tab and the language of one of the site's pages."""
+    tool, lang = PAGES[path]
+    return _tool(state._replace(lang=lang), tool)
+
+
+def _move(state: AnyState, area: str, tool: str) -> AnyState:
+    """Take the input to the tab where it belongs."""
+    source = state.tab.source if TOOLS[state.tab.name].takes_files else state.tab.areas().get(area, "")
+    return _brought(state, tool, source)._replace(scrolls_up=True)
+
+
+def _brought(state: AnyState, tool: str, source: File | str) -> AnyState:
+    tab = (state.find(tool) or tab_class(tool)()).with_source(source)
+    # Steps that were chosen in List are meant for what is brought there, even if that is for Clean.
+    if (state.tab.name, tool) == ("list", "clean") and (steps := state.tab.own_steps):
+        tab = tab.with_option("do", ",".join(steps))
+    return state.asking(tab)._replace(origin="")
 
 
 def starting(link: str, lang: str, *, compact: bool = False) -> AnyState:
     """The first state. Only the link's own tab is imported for it."""
     keys = links.read_fragment(link)
     tab = links.read(keys, with_example=not compact)[0]
-    return opening(State(tab, lang, compact), keys)._replace(history=links.handed_history(keys))
+    state = opening(State(tab, lang, compact), keys)
+    origin = keys.get(links.ORIGIN, "")
+    is_there = any(other.name == origin for other in state.resting)
+    return state._replace(history=links.handed_history(keys), origin=origin if is_there else "")
 
 
 def opening(state: AnyState, link: Link) -> AnyState:
@@ -76,13 +100,14 @@ def opening(state: AnyState, link: Link) -> AnyState:
     handed = [other for other in links.handed_over(link) if other.name != tab.name]
     resting = tuple(handed or (other for other in state.resting if not other.shares_text))
     notice = " ".join(refusal.explain(state.lang) for refusal in refusals)
-    return state._replace(resting=resting, notice=notice)
+    return state._replace(resting=resting, notice=notice, origin="")
 
 
 def _example(state: AnyState, name: str) -> AnyState:
-    """Before Python has started, the examples on show are the first tab's."""
-    link = state.tab.examples.get(name)
-    return opening(state, link or tab_class(FIRST).examples[name])._replace(scrolls_up=True)
+    """Before Python has started, the examples on show may be another tab's."""
+    tabs = (tab_class(tool) for tool in (state.tab.name, *TOOLS))
+    link = next(tab.examples[name] for tab in tabs if name in tab.examples)
+    return opening(state, link)._replace(scrolls_up=True)
 
 
 def _travel(state: AnyState, _: str, *, is_back: bool) -> AnyState:
@@ -112,19 +137,25 @@ def _place(state: AnyState, span: str) -> AnyState:
 
 
 def open_file(state: AnyState, file: File | None, trouble: str = "") -> AnyState:
-    """Go to the tab that takes files: with the file, or else with what went wrong in reading it."""
-    name = next(name for name, entry in TOOLS.items() if entry.takes_files)
-    tab = state.find(name) or tab_class(name)()
-    return state.asking(tab.with_file(file) if file else tab)._replace(notice=trouble)
+    """Go to the tab that suits the file. Without one, only say what went wrong in reading it."""
+    from urlchips.tools import format_detection  # The start has no need of it.
+
+    if file is None:
+        return state._replace(notice=trouble)
+    stays = state.tab.name == "clean" and format_detection.is_text(file)
+    tool = "clean" if stays or format_detection.kind_of(file) != format_detection.LIST else "list"
+    return _brought(state, tool, file)._replace(notice=trouble)
 
 
 _ACTIONS: dict[str, Callable[..., AnyState]] = {
     "tool": _tool,
-    "back": _back,
+    "page": _page,
+    "back": lambda state, _: _tool(state, state.origin or state.tab.name),
     "link": lambda state, link: opening(state, links.read_fragment(link)),
     "example": _example,
     "clear": lambda state, _: state.asking(state.tab.cleared())._replace(focus=("text", "")),
-    "to-list": lambda state, area: state.asking(tab_class("list")(state.tab.areas().get(area, ""))),
+    "move": _move,
+    "settle": lambda state, _: state._replace(focus=("", ""), selection=None, scrolls_up=False),
     "undo": partial(_travel, is_back=True),
     "redo": partial(_travel, is_back=False),
     "after-caret": lambda state, length: state._replace(after_caret=int(length)),

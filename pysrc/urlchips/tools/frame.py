@@ -11,14 +11,12 @@ from markupsafe import Markup
 from urlchips import limits
 from urlchips.checks.finding import Finding
 from urlchips.messages import say
-from urlchips.requests import may_be_one
 from urlchips.tools import TOOLS, WIDGET_TOOLS, sharing, tab_class
-from urlchips.tools.coding.hints import holds_links
 from urlchips.tools.state import AnyState
 from urlchips.tools.tab import Answer, Tab
 from urlchips.views import alerts
 from urlchips.views.changes import before_and_after
-from urlchips.views.controls import aside, button, radios, section, trouble
+from urlchips.views.controls import button, radios, section, trouble
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import output
 
@@ -30,7 +28,8 @@ def tool(state: AnyState, *, with_text: bool = True) -> Markup:
     """Without `with_text` the text areas are left empty, for a page that fills them itself."""
     try:
         answer = state.tab.answer(state)
-        if state.history and state.tab.shares_text:
+        answer = answer._replace(pointer=state.tab.pointer(state))
+        if state.history and not TOOLS[state.tab.name].takes_files:
             from urlchips.tools.signed import with_warning  # The start has no need of it.
 
             answer = answer._replace(findings=with_warning(state, answer.findings))
@@ -60,13 +59,12 @@ def _frame(state: AnyState, answer: Answer, warning: Child = None, *, with_text:
         alerts.repair_all(answer.repairable, lang),
         alerts.alerts(tab.text, answer.findings, lang, partial(tab.advice, state)),
     ]
-    back = state.origin and button(say(f"{state.origin}.back", lang), "back", style="back")
-    inputs = tag("div.inputs", _inputs(state, answer.findings, with_text=with_text))
+    inputs = tag("div.inputs", _inputs(state, answer.findings, with_text=with_text), answer.pointer)
     lead = tag("div.answer", tag("div.lead", answer.result), tag("div.alerts", found))
     return tag(
         f"form.urlchips.{tab.name}.{'compact' if state.compact else ''}",
         radios("tool", WIDGET_TOOLS if state.compact else tuple(TOOLS), tab.name, lang, "tabs"),
-        tag("div.settings", back and tag("p.aside", back), tab.settings(state)),
+        tag("div.settings", _way_back(state), tab.settings(state)),
         tag("div.notice", _notice(state)),
         tag("div.work", inputs, lead, tag("div.details", answer.details)),
         None if state.compact else _footer(state, warning),
@@ -77,6 +75,16 @@ def _frame(state: AnyState, answer: Answer, warning: Child = None, *, with_text:
         autocapitalize="off",
         lang=lang,
     )
+
+
+def _way_back(state: AnyState) -> Child:
+    if not state.origin:
+        return None
+    back, note = (
+        button(say(f"{state.origin}.back", state.lang), "back", style="back"),
+        state.find(state.origin).way_back(),
+    )
+    return tag("p.aside", back, tag("span", say(note, state.lang)) if note else None)
 
 
 def _notice(state: AnyState) -> Child:
@@ -91,7 +99,7 @@ def _inputs(state: AnyState, findings: Sequence[Finding], *, with_text: bool) ->
     lang = state.lang
 
     def area(name: str, text: str, label: str, found: Sequence[Finding] = ()) -> Markup:
-        is_short = len(text) <= _MIRRORED and text.count("\n") < _MIRRORED_LINES and tab.shares_text
+        is_short = len(text) <= _MIRRORED and text.count("\n") < _MIRRORED_LINES and tab.name != "list"
         mirror = tag("div.mirror", _mirrored(text, found) if is_short else None, aria_hidden="true")
         typed = tag(
             "textarea",
@@ -111,29 +119,14 @@ def _inputs(state: AnyState, findings: Sequence[Finding], *, with_text: bool) ->
         button(say("undo", lang), "undo", disabled=not state.history),
         button(say("redo", lang), "redo", hidden=not state.future),
         button(say("clear", lang), "clear"),
+        tab.input_tools(state),
     ]
     others = [
         (name, text, say(f"input.{name}", lang)) for name, text in tab.areas().items() if name != "text"
     ]
     first = section(label, area("text", tab.text, label, findings), tab.below_input(state), tools=tools)
-    return join(
-        first, (section(title, area(name, text, title)) for name, text, title in others), _pointer(state)
-    )
-
-
-def _pointer(state: AnyState) -> Child:
-    for name, text in state.tab.areas().items():
-        if not state.tab.shares_text or state.compact:
-            break
-        if name == "text" and may_be_one(text):
-            offer = button(say("tool.parse", state.lang), "tool", "parse")
-            return (
-                None if state.tab.name == "parse" else aside("pointer.request", state.lang, offer, "pointer")
-            )
-        if holds_links(text):
-            offer = button(say("pointer.list", state.lang), "to-list", name)
-            return aside("pointer.text", state.lang, offer, "pointer")
-    return None
+    more = (section(title, area(name, text, title)) for name, text, title in others)
+    return join(first, more)
 
 
 def _mirrored(text: str, findings: Sequence[Finding]) -> Child:

@@ -11,6 +11,7 @@ from urlchips.tools.tab_state import Link
 KEYS = ("tool", "mode", "charset", "text", "other", "base", "layers", "escapes", "breaks", "do", "as")
 # A hand-over has the link of each resting tab as well, under a key that isn't public.
 _RESTING = "x-"
+ORIGIN = "x-origin"
 _UNDO, _HISTORY_STEPS, _HISTORY_CHARACTERS = "x-undo-", 20, 100_000
 # Version 1.0 hands these over as it loads a newer one: the tab, and the key there.
 _FROM_FIRST_VERSION = {
@@ -35,7 +36,10 @@ def read(link: Link, *, with_example: bool = False) -> tuple[Tab, list[limits.Re
         kind, refusals = tab_class(limits.check_choice("tool", link.get("tool") or FIRST, TOOLS)), []
     except limits.Refusal as refusal:
         kind, refusals = tab_class(FIRST), [refusal]
-    tab, more = kind.from_link({**kind.opening, **link} if with_example and "text" not in link else link)
+    link = {**kind.opening, **link} if with_example and "text" not in link else link
+    tab, more = kind.from_link(link)
+    if moved := tab.moved(link):
+        tab, more = tab_class(moved["tool"]).from_link(moved)
     return tab, refusals + more
 
 
@@ -51,6 +55,7 @@ def hand_over(state: AnyState) -> str:
         text = "" if tab.shares_text and is_shared else tab.text
         link[_RESTING + tab.name] = fragment({**tab.options(), "text": text, **(extra or {})})
         is_shared |= tab.shares_text
+    link |= {ORIGIN: state.origin} if state.origin else {}
     room = _HISTORY_CHARACTERS
     for back, earlier in enumerate(reversed(state.history[-_HISTORY_STEPS:])):
         if (room := room - earlier.weight()) < 0 or not (keys := earlier.link()):

@@ -1,10 +1,8 @@
 """Secrets in the page: a link without them, and the warning before a view that holds some is passed on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
-
-from markupsafe import Markup
 
 from urlchips.codec.characters import excerpt
 from urlchips.messages import say
@@ -28,13 +26,13 @@ def without_secrets(redact: Redact, text: str) -> tuple[str, "Redaction"]:
     return redact.redacted(redact.examine(text))
 
 
-def _listed(found: Iterable["Hit"], lang: str) -> Markup:
-    kinds = list(dict.fromkeys((secret.kind, secret.name) for secret in found))
-    items = (
+def listed(kinds: Sequence[tuple[str, str]], lang: str, most: int = _MOST_LISTED) -> Child:
+    """Secrets by their kind and name."""
+    items = [
         tag("li", say(f"secret.{kind}", lang), [": ", tag("code", excerpt(name))] if name else None)
-        for kind, name in kinds[:_MOST_LISTED]
-    )
-    return tag("ul.secrets", items, tag("li", "…") if len(kinds) > _MOST_LISTED else None)
+        for kind, name in kinds[:most]
+    ]
+    return tag("ul.secrets", items, tag("li", "…") if len(kinds) > most else None) if kinds else None
 
 
 def offer(state: AnyState, redact: Redact, *, is_open: bool) -> Child:
@@ -67,4 +65,9 @@ def warning(state: AnyState) -> Child:
         return None
     lang = state.lang
     message = tag("p", say("secret.carried", lang))
-    return tag("div.alert.warning.carried", message, _listed(found, lang), role="alert")
+    return tag(
+        "div.alert.warning.carried",
+        message,
+        listed([*dict.fromkeys((each.kind, each.name) for each in found)], lang),
+        role="alert",
+    )

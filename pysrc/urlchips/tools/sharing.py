@@ -5,7 +5,7 @@ import re
 from markupsafe import Markup
 
 from urlchips.messages import say
-from urlchips.tools import WIDGET_TOOLS, links
+from urlchips.tools import FIRST, WIDGET_TOOLS, links, page_path
 from urlchips.tools.state import AnyState
 from urlchips.tools.tab import Tab
 from urlchips.views.controls import button, code, copy_button, copy_icon, hint
@@ -26,12 +26,9 @@ _MARKDOWN_SYNTAX = re.compile(
 )
 
 
-def language_folder(lang: str) -> str:
-    return "" if lang == "en" else f"{lang}/"
-
-
 def _address(state: AnyState, page: str = "") -> str:
-    return state.site + language_folder(state.lang) + page + links.fragment(state.tab.link() or {})
+    path = page_path(FIRST, state.lang) + page if page else page_path(state.tab.name, state.lang)
+    return state.site + path + links.fragment(state.tab.link() or {})
 
 
 def text_to_copy(state: AnyState, what: str) -> str:

@@ -16,6 +16,7 @@ from urlchips.checks.finding import Finding, apply_fixes
 from urlchips.checks.personal import Personal
 from urlchips.operations import operation
 from urlchips.operations.base import Operation, Result
+from urlchips.tools import pointers
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab_state import TabState
 from urlchips.views.alerts import MOST_FINDINGS, Advice
@@ -29,6 +30,7 @@ class Answer(NamedTuple):
     details: Child = None
     findings: Sequence[Finding] = ()
     repairable: int = 0  # how many kinds of damage "Repair all" would mend
+    pointer: Child = None
 
 
 class Progress(NamedTuple):
@@ -48,6 +50,14 @@ def pauses(work: Iterable[object]) -> Iterator[Progress]:
     """Goes through all of `work`, with a chance to pause after every few items."""
     for _ in islice(work, _ITEMS_AT_A_TIME - 1, None, _ITEMS_AT_A_TIME):
         yield Progress(lambda state: state)
+
+
+def finished(state: AnyState) -> AnyState:
+    """With the open tab's work done at once, as for a first paint."""
+    while job := state.tab.job(state):
+        *_, last = job.run()
+        state = last.apply(state)
+    return state
 
 
 @lru_cache(maxsize=2)
@@ -86,6 +96,14 @@ class Tab(TabState, ABC):
     def settings(self, state: State[Self]) -> Child:
         """What stands above the input."""
         return None
+
+    def input_tools(self, state: State[Self]) -> Child:
+        """More buttons beside Undo and Clear."""
+        return None
+
+    def pointer(self, state: State[Self]) -> Child:
+        """The way to another tab, if the input plainly belongs there."""
+        return pointers.for_one_link(state)
 
     def below_input(self, state: State[Self]) -> Child:
         return None

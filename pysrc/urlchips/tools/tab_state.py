@@ -26,7 +26,6 @@ class TabState:
     keys: ClassVar[tuple[str, ...]] = ()  # its link keys besides `tool` and `text`, in reading order
     examples: ClassVar[Mapping[str, Link]]  # each labelled by the message `example.NAME`
     opening: ClassVar[Link]  # what it shows until the user brings a text
-    shares_text: ClassVar[bool] = True  # whether its text goes along to other tabs
 
     text: str = ""
     before: str | None = passing(None)  # the text before the last fix or edit
@@ -44,6 +43,10 @@ class TabState:
             except limits.Refusal as refusal:
                 refusals.append(refusal)
         return tab, refusals
+
+    def moved(self, link: Link) -> Link | None:
+        """The link to open in its place, if this one was written for what another tab now does."""
+        return None
 
     def with_option(self, key: str, value: str) -> Self:
         """For each of `keys`, which a control of that name sets too."""
@@ -66,6 +69,11 @@ class TabState:
 
     # Its state
 
+    @property
+    def shares_text(self) -> bool:
+        """Whether its text goes along to other tabs."""
+        return True
+
     def areas(self) -> dict[str, str]:
         """The text areas by name, with their texts."""
         return {"text": self.text}
@@ -83,12 +91,26 @@ class TabState:
         """As it opens, with the user's text from the tab before. None if they have brought none."""
         return self.typed_in("text", self.opening["text"] if text is None else text)
 
+    def with_source(self, source: File | str) -> Self:
+        """For an input that is brought here. Only a tab that takes files gets one."""
+        assert isinstance(source, str), "see `Entry.takes_files`"
+        return type(self)(source)
+
+    # While a link of its own is open in another tab
+
+    def following(self, tab: "TabState") -> Self:
+        """As that other tab has changed."""
+        return self
+
+    def way_back(self) -> str:
+        """The message beside the button that leads back here, if any."""
+        return ""
+
     def returned_to(self) -> tuple[str, str]:
         """The control that gets the focus when Back leads here."""
         return ("text", "")
 
-    def with_file(self, file: File) -> Self:
-        raise NotImplementedError
+    # For Undo
 
     def asked(self) -> Self:
         """Without what belonged to the last answer."""

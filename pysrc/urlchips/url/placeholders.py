@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from urlchips.codec.decoding import LITERAL, decode, origins
+from urlchips.codec.decoding import LITERAL, decode
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX, compiled
 from urlchips.url.format_verbs import VERB
@@ -91,9 +91,19 @@ def masked_delimiters(text: str) -> str:
     return text
 
 
-def encode_around(text: str) -> str:
-    """As a component, except for its placeholders."""
-    return around(encode, text)
+def encode_around(text: str, *, may_be_ruby: bool = True) -> str:
+    """As a component, except for its placeholders. Unless in Ruby, `#{a}` is a number sign and one."""
+    pieces, done = [], 0
+    for match in find(text):
+        start, end = match.span() if may_be_ruby else writable(match)
+        pieces += [encode(text[done:start]), text[start:end]]
+        done = end
+    return "".join(pieces) + encode(text[done:])
+
+
+def writable(match: re.Match[str]) -> Span:
+    """What of a newly typed one may stand in a link. In `No. #{issue}`, the `#` would end the query."""
+    return match.start() + match[0].startswith("#{"), match.end()
 
 
 def around(change: Callable[[str], str], text: str, *, after: str = "") -> str:
@@ -112,10 +122,3 @@ def escaped(typed: str) -> str:
 
 def decoded_around(typed: str, mode: str) -> str:
     return typed if mode == LITERAL else decode(escaped(typed), mode)
-
-
-def unescaped(typed: str, mode: str) -> str:
-    """With what decodes to a placeholder written as one."""
-    offsets = origins(typed, mode)
-    splices = [Splice(offsets[one.start()], offsets[one.end()], one[0]) for one in find(decode(typed, mode))]
-    return apply_all(typed, splices)

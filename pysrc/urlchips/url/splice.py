@@ -77,6 +77,13 @@ def between(old: str, new: str, after_caret: int = 0) -> Splice:
     return Splice(start, len(old) - tail, new[start : len(new) - tail])
 
 
+def is_edit(old: str, new: str) -> bool:
+    """Whether `new` is still the same text: one key was pressed, or half of the old one is still there."""
+    change = between(old, new)
+    removed = change.end - change.start
+    return (not removed and len(change.text) <= 1) or (removed < len(old) and 2 * removed <= len(old))
+
+
 def _shared_length(one: Sequence[str], other: Sequence[str]) -> int:
     low, high = 0, min(len(one), len(other))
     while low < high:

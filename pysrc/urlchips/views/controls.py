@@ -20,10 +20,12 @@ def button(label: str, name: str, value: str = "", style: str = "", **attributes
     return tag(f"button.{style}", label, type="button", name=name, value=value, **attributes)
 
 
-def copy_button(context: Context, what: str, label: str = "copy", style: str = "") -> Markup:
-    if context.copied == what:
-        return button(say("copied", context.lang), "copy", what, f"{style}.done")
-    return button(say(label, context.lang), "copy", what, style)
+def copy_button(
+    context: Context, what: str, label: str = "copy", style: str = "", *, is_main: bool = False
+) -> Markup:
+    """The main one copies the tab's result."""
+    label, style = ("copied", f"{style}.done") if context.copied == what else (label, style)
+    return button(say(label, context.lang), "copy", what, style, data_role="copy" if is_main else None)
 
 
 def copy_icon(what: str, of: str, lang: str, copied: str) -> Markup:
@@ -75,6 +77,14 @@ def pager(name: str, page: int, has_next: bool, label: str, lang: str) -> Markup
         tag("span", label),
         button(say("next", lang), name, str(page + 1), disabled=not has_next),
     )
+
+
+def progress(label: str, done: int, total: int, lang: str, *, is_cancelled: bool = False) -> Markup:
+    """Of long work. Without a `total`, its end isn't known."""
+    if is_cancelled:
+        return tag("div.progress", tag("span", label), button(say("list.restart", lang), "restart"))
+    gauge = tag("progress", max=total or None, value=done if total > done else None, aria_label=label)
+    return tag("div.progress", gauge, tag("span", label), button(say("cancel", lang), "cancel"))
 
 
 def section(title: str, *children: Child, tools: Child = None, style: str = "") -> Markup:

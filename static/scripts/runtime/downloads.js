@@ -10,22 +10,31 @@ export class StartFailure extends Error {
 
 export const address = (name) => new URL(FILES[name].name, import.meta.url).href;
 
-/** The response, unread, so that WebAssembly can be compiled as it streams in. */
-export function download(name, onBytes, onFailure) {
-  const response = fetch(address(name));
-  response
-    .then(async (answer) => {
-      const reader = answer.clone().body.getReader();
-      let size = 0;
-      for (let chunk; (chunk = (await reader.read()).value); size += chunk.length) onBytes(chunk.length);
-      checkWhole(name, size);
-    })
-    .catch(() => onFailure(new StartFailure("file")));
-  return response;
+/** `work` until it succeeds. After each failure, it waits for what `onFailure` returns. */
+export async function patiently(work, onFailure) {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      return await work(attempt);
+    } catch {
+      await onFailure(new StartFailure("file"));
+    }
+  }
+}
+
+/** What `read` makes of the response. It gets that unread, so that WebAssembly can be compiled as it streams in. */
+export async function download(name, onBytes, read) {
+  const response = await fetch(address(name));
+  const reader = response.clone().body.getReader();
+  async function count() {
+    let size = 0;
+    for (let chunk; (chunk = (await reader.read()).value); ) onBytes(name, (size += chunk.length));
+    checkWhole(name, size);
+  }
+  return (await Promise.all([read(response), count()]))[0];
 }
 
 export async function gunzipped(response) {
-  const stream = (await response).body.pipeThrough(new DecompressionStream("gzip"));
+  const stream = response.body.pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 

@@ -1,35 +1,47 @@
 // Starts PyScript, once for a page however many tools it has.
 // The build defines FILES (each file's hashed name and size) and CONFIG (pyscript.toml).
-import { address, download, downloadBytes, gunzipped, StartFailure } from "./downloads.js";
+import { address, download, downloadBytes, gunzipped, patiently, StartFailure } from "./downloads.js";
 import { patch } from "./patch.js";
 
 const AT_START = ["python", "stdlib", "app"];
 const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
 
-/** Resolves to Python's {mountPage, mountWidget}, with `bundles` loaded. `onProgress` gets a share from 0 to 1. */
-export function startPython(onProgress, bundles) {
-  return new Promise((resolve, reject) => run(onProgress, bundles, resolve, reject).catch(reject));
+/**
+ * Resolves to Python's {mountPage, mountWidget}, with `bundles` loaded. `onProgress` gets a share from 0 to 1.
+ * With `onFailure`, a file that fails is tried again once the promise that it returns is fulfilled.
+ */
+export function startPython(onProgress, bundles, onFailure) {
+  return new Promise((resolve, reject) => {
+    // A broken file never arrives: the failure is ours to report, not Pyodide's.
+    const giveUp = (failure) => new Promise(() => reject(failure));
+    const insist = (work) => patiently(work, onFailure ?? giveUp);
+    run(onProgress, bundles, insist, resolve, reject).catch(reject);
+  });
 }
 
-async function run(onProgress, bundles, resolve, reject) {
+async function run(onProgress, bundles, insist, resolve, reject) {
   checkWebAssembly();
   const total = AT_START.reduce((sum, name) => sum + FILES[name].size, 0);
-  let arrived = 0;
-  // Running what has arrived takes the last fifth.
-  const count = (bytes) => onProgress((0.8 * (arrived += bytes)) / total);
-  const [wasm, ...archives] = AT_START.map((name) => download(name, count, reject));
-  // A broken archive never arrives: the failure is ours to report, not Pyodide's.
-  const giveUp = () => new Promise(() => reject(new StartFailure("file")));
-  const [stdlib, app] = archives.map((response) => gunzipped(response).catch(giveUp));
-  const arriving = Promise.all(bundles.map(async (name) => [name, await downloadBytes(name).catch(giveUp)]));
+  const arrived = {};
+  function count(name, bytes) {
+    arrived[name] = bytes;
+    // Running what has arrived takes the last fifth.
+    onProgress((0.8 * Object.values(arrived).reduce((sum, each) => sum + each)) / total);
+  }
+  const readers = [compiled, gunzipped, gunzipped];
+  const [wasm, stdlib, app] = AT_START.map((name, at) => insist(() => download(name, count, readers[at])));
+  const arriving = Promise.all(bundles.map(async (name) => [name, await insist(() => downloadBytes(name))]));
 
+  // A browser remembers a module that failed, so each attempt needs its own address.
+  const addresses = {};
+  const load = (name) => insist((attempt) => import((addresses[name] = address(name) + (attempt ? `?${attempt}` : ""))));
   const starting = load("pyodide").then((pyodide) => {
     Object.assign(pyodide.host, { wasm, stdlib, fail: reject });
     pyodide.loadPyodide({ indexURL: new URL(".", address("pyodide")).href });
   });
   await Promise.all([starting, checkStorage()]);
   // PyScript downloads its plugins unless both of its configurations turn them off.
-  const config = JSON.stringify({ ...CONFIG, interpreter: address("pyodide") });
+  const config = JSON.stringify({ ...CONFIG, interpreter: addresses.pyodide });
   for (const name of ["py-config", "mpy-config"]) append(name, { textContent: config, hidden: true });
 
   const { hooks } = await load("pyscript");
@@ -57,8 +69,10 @@ function append(name, properties) {
   return document.head.appendChild(Object.assign(document.createElement(name), properties));
 }
 
-function load(name) {
-  return import(address(name)).catch(() => Promise.reject(new StartFailure("file")));
+/** Streaming needs this type, which a plain file server may not know. */
+async function compiled(response) {
+  const isTyped = response.headers.get("Content-Type") === "application/wasm";
+  return isTyped ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer());
 }
 
 function checkWebAssembly() {

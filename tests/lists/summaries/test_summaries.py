@@ -8,8 +8,8 @@ import urlchips
 from tests.support.tabs import EXAMPLES, after, opened, output
 from urlchips.lists.summaries.duplicates import read_loose, sameness
 from urlchips.messages import catalogue
-from urlchips.tools.bulk.summary import title
 from urlchips.tools.frame import tool
+from urlchips.tools.listing.summary import title
 from urlchips.url.normal import normal_form, worked_out
 
 _PIECES = [*"/.?#&=a~ü '{A", "%41", "%7e", "%2F", "%2E", "%c3%bc", "%C3%BC", "%20", "%", "%25", "/../"]

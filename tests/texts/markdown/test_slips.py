@@ -56,7 +56,7 @@ def test_a_slip_is_a_warning_and_its_fix_makes_a_link(typed, meant, tmp_path):
 def test_the_page_applies_the_fix_once_it_is_chosen():
     state = tabs.opened("list", f"See [Docs] ({E}?gclid=1).", **{"as": "markdown"})
     assert tabs.output(state) == f"See [Docs] ({E})."
-    assert tabs.output(tabs.after(state, "offer:markdown-link=on")) == f"See {LINK}."
+    assert tabs.output(tabs.after(state, "fix-link:markdown-link")) == f"See {LINK}."
 
 
 def test_a_definition_with_a_space(tmp_path):

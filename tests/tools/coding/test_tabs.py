@@ -136,7 +136,7 @@ def test_a_complete_link_is_offered_whole_uri():
 )
 def test_a_non_ascii_host_belongs_in_punycode(text, is_said):
     html = tool(opened("encode", text, mode="uri"))
-    assert ("Punycode (xn--" in html, html.count('name="inspect"')) == (is_said, is_said)
+    assert ("Punycode (xn--" in html, html.count('name="move:')) == (is_said, is_said)
 
 
 @pytest.mark.parametrize("name", ["encode", "decode"])
@@ -159,9 +159,12 @@ def test_a_non_ascii_host_belongs_in_punycode(text, is_said):
 )
 def test_a_link_in_trouble_gets_one_pointer(name, text):
     state = opened(name, text)
-    assert (tool(state).count('name="inspect"'), 'name="repair"' in tool(state)) == (1, False)
-    there = after(state, "inspect").tab
-    assert (there.name, there.text) == ("parse", text)
+    assert (tool(state).count('name="move:'), 'name="repair"' in tool(state)) == (1, False)
+    meant = "parse" if hints.trouble(text) == "damaged" else "clean"
+    assert f'name="move:{meant}"' in tool(state)
+    assert 'name="move:parse"' in tool(state._replace(compact=True))
+    there = after(state, f"move:{meant}=text").tab
+    assert (there.name, there.text) == (meant, text)
 
 
 @pytest.mark.parametrize(
@@ -170,12 +173,11 @@ def test_a_link_in_trouble_gets_one_pointer(name, text):
         "https://e.com/a%20b?q=1&si=2",
         "https://e.com/?next=https%3A%2F%2Fe.com%2Fa%2520b",
         "https%3A%2F%2Fe.com%2Fa%2520b",
-        "see https://e.com/?gclid=1",
         "a%2520b",
     ],
 )
 def test_a_healthy_link_or_other_text_gets_none(text):
-    assert 'name="inspect"' not in tool(opened("decode", text))
+    assert 'name="move:' not in tool(opened("decode", text))
 
 
 def test_an_examples_mode_ends_with_its_text():

@@ -54,8 +54,8 @@ def test_choices_reach_the_text_after_other_steps():
 
 
 def test_a_request_in_the_list_says_that_its_secrets_are_still_there():
-    assert "still here" in visible(state := opened("list", f"curl {E} -b a=1"))
-    assert output(after(state, "job=redact")) == f"curl {E} -b a=REDACTED"
+    assert "Looks confidential" in visible(state := opened("list", f"curl {E} -b a=1"))
+    assert output(after(state, "step:redact=on")) == f"curl {E} -b a=REDACTED"
 
 
 @pytest.mark.parametrize(

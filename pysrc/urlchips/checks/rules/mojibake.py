@@ -30,6 +30,7 @@ _JOINS_WORDS = r"""(?x)
 # Each quotation mark that can close a quotation, and those that it closes.
 _OPENERS = {"»": "«", "«": "»", "›": "‹", "‹": "›", "”": "“„", "“": "„", "’": "‘", "‘": "‚"}
 _LONGEST_QUOTATION = 100
+_PROBE = "ÅMÅŽÕÑ"  # Amazon's search form sends this, to tell its charset.
 
 
 @check("mojibake", "warning", Trigger(decoded=_TRAIL), uses=Use.READING, sure=Stage.CHARSET)
@@ -41,6 +42,7 @@ def mojibake(subject: Subject) -> Iterator[Spot]:
     text, decoded = subject.text, decode(sources[-1]) if sources[1:] else subject.decoded
     if decoded.isascii():
         return
+    decoded = decoded.replace(_PROBE, "x" * len(_PROBE))
     # Once one place is beyond doubt, so are the others.
     is_certain = any(_undone(run[0]) and _is_certain(run, decoded) for run in _RUN.finditer(decoded))
     if not is_certain and not compiled(_JOINS_WORDS).search(decoded):

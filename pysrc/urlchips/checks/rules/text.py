@@ -11,6 +11,7 @@ from urlchips.codec.characters import UNSEEN, code_point, describe, excerpt, uns
 from urlchips.codec.decoding import origins
 from urlchips.codec.encoding import encode, utf8
 from urlchips.codec.sets import ESCAPE_RUN, HEX, PERCENT_BEFORE_WORD, SURROGATE
+from urlchips.url import placeholders
 
 SAFE_LENGTH = 2000
 _OTHER_SPACES = "[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
@@ -34,6 +35,19 @@ def already_encoded(subject: Subject) -> Iterator[Spot]:
     for run in ESCAPE_RUN.finditer(subject.text):
         if len(run[0]) > 3 or not _is_percent_sign(subject, run):
             yield spot(*run.span(), escape=run[0][:3], twice="%25" + run[0][1:3])
+
+
+@check("encodes-syntax", "note", uses=Use.ENCODE)
+def encodes_syntax(subject: Subject) -> Iterator[Spot]:
+    """Mode `uri` is meant to leave a link working, but like `encodeURI` it escapes brackets and braces."""
+    if subject.setting.mode != "uri":
+        return
+    text = subject.text
+    if "[" in text and (address := re.search(r"//(?:[^/?#\s]*@)?(\[[0-9A-Fa-f.]*:[^\]/]*\])", text[:2000])):
+        yield spot(*address.span(1), variant="address", typed=excerpt(address[1]))
+    for match in placeholders.find(text):
+        if encode(match[0], "uri") != match[0]:
+            yield spot(*match.span(), typed=excerpt(match[0]), encoded=excerpt(encode(match[0], "uri")))
 
 
 def _is_percent_sign(subject: Subject, run: re.Match[str]) -> bool:

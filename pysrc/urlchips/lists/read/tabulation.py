@@ -9,6 +9,7 @@ from urlchips.files.lines import spelled_bytes
 from urlchips.files.remarks import Remark, listed
 from urlchips.limits import Refusal
 from urlchips.lists.read.layout import header_row, url_column
+from urlchips.lists.read.own_columns import own_columns
 from urlchips.lists.table import SAMPLE_ROWS, Reading, Row, Table, is_empty
 from urlchips.messages import Phrase
 from urlchips.url.scan.likeness import is_url
@@ -47,12 +48,15 @@ def tabulate(
     table = Table(
         body, column or 0, header, above, width, delimiter, source, column is not None, remarks=remarks
     )
+    if own := own_columns(header, data):
+        table = table._replace(own_columns=own)
+        remarks.append(Remark("own-columns", {"names": listed(header[own.start : own.stop])}))
     if not reading.header and (header or width > 1):
         remarks.append(routine("header", at + 1 if header else Phrase("guessed.none")))
     if not reading.column and width > 1:
         remarks.append(routine("column", excerpt(table.names[table.column])))
         others = {i for row in data for i, cell in enumerate(row[:width]) if is_url(cell, surely=True)}
-        if others := others - {table.column}:
+        if others := others - {table.column, *own}:
             names = [name for index, name in enumerate(table.names) if index in others]
             remarks.append(Remark("other-columns", {"names": listed(names)}, flag="column"))
     if titles := [row for row in above if not is_empty(row)]:

@@ -27,6 +27,8 @@ def read_workbook(data: bytes, reading: Reading = Reading()) -> Table:
         name, remarks = _choice(package, reading.sheet)
         sheet = Sheet(package, name)
     table = tabulate(sheet.rows(), "\t", name, reading)
+    if table.own_columns.stop != table.width:  # Cells can't be spliced in amid others.
+        table = table.keeping_own_columns()
     remarks += table.remarks
     if b"autoFilter" in sheet.xml or b"tablePart" in sheet.xml:
         remarks.append(Remark("filter-range", {}))

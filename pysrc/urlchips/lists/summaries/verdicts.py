@@ -1,6 +1,8 @@
 """One column against another, such as each address against its canonical one."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import urljoin
 
 from urlchips import limits
 from urlchips.lists.pipeline import Worked, codes
@@ -9,6 +11,8 @@ from urlchips.lists.table import Table, cell
 from urlchips.operations.base import Result
 from urlchips.operations.links import Compared
 from urlchips.url.comparison import compare
+from urlchips.url.parts import split
+from urlchips.url.scan.likeness import Likeness, is_absolute, likeness
 
 
 def other_column(table: Table, name: str) -> int:
@@ -43,11 +47,21 @@ class Verdicts:
     def _compared(self, result: Result, other: str) -> Compared:
         if not other.strip():
             raise limits.Refusal("empty-cell", name=self.table.names[self.column])
-        verdict, differences = compare(result.output, limits.check_length(other))
-        loose = self.loose
-        if loose and verdict == "different" and sameness(result.output, loose) == sameness(other, loose):
+        loose, meant = self.loose, _resolved(limits.check_length(other), result.output)
+        verdict, differences = compare(result.output, meant)
+        if loose and verdict == "different" and sameness(result.output, loose) == sameness(meant, loose):
             verdict = "equivalent"
         return Compared(result.input, verdict, result.findings, str(other), differences)
+
+
+def _resolved(other: str, page: str) -> str:
+    """A relative address is read from its row's page, as a canonical is. `example.com/a` is taken for a host."""
+    is_relative = not split(other).scheme and (other.strip()[0] in "/.?#" or likeness(other) < Likeness.HOST)
+    if not is_relative or not is_absolute(page) or not likeness(other):
+        return other
+    with suppress(ValueError):
+        return urljoin(page, other.strip())
+    return other
 
 
 def _reasons(result: Compared) -> tuple[str, ...]:

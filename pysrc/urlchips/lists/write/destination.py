@@ -29,15 +29,19 @@ def write(table: Table, rows: Iterable[Worked], output: str, added: Row, *, is_w
         collect(rows, writer)
 
 
-def protect_input(table: Table, source: str | int, output: str, *, is_whole: bool = True) -> None:
-    """Refuse an `output` that would replace `source`, a path or a descriptor, with less than it holds."""
+def protect_input(table: Table, source: str | int, output: str, *, is_whole: bool = True) -> Table:
+    """Refuse an `output` that would replace `source`, a path or a descriptor, with less than it holds.
+
+    Written over itself, a table keeps the columns of an earlier pass, which may have been edited since.
+    """
     if output == STANDARD or not _is_same_file(source, output):
-        return
+        return table
     if kind := _lost_kind(table, Path(output)):
         raise Refusal(f"replaces-{kind}", path=output)
     doubts = [remark for remark in table.remarks if remark.is_warning]  # It may have been misread.
     if losses := doubts + writers.losses(table, Path(output).name, is_whole=is_whole):
         raise Refusal("replaces-input", path=output, losses=" ".join(loss.explain() for loss in losses))
+    return table.keeping_own_columns()
 
 
 def _is_same_file(source: str | int, output: str) -> bool:

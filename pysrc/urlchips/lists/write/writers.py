@@ -11,6 +11,7 @@ from urlchips.codec.characters import excerpt
 from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
 from urlchips.lists.pipeline import Collector, Worked
+from urlchips.lists.read.own_columns import USUAL
 from urlchips.lists.table import Row, Table
 from urlchips.lists.write.csv_text import csv_line
 
@@ -31,7 +32,6 @@ COLUMNS: dict[str, Callable[[Worked, str], str]] = {
     "verdict": lambda row, _: row.verdict,
     "reason": lambda row, _: " ".join(row.reasons),
 }
-USUAL = ("result", "findings")
 
 
 class Writer:
@@ -39,6 +39,7 @@ class Writer:
 
     def __init__(self, table: Table, append: Callable[[Row], object], added: Row, lang: str = "en") -> None:
         self._width, self._append, self._padding = table.width, append, 0
+        self._own = table.own_columns or range(table.width, table.width)
         self._added = partial(_added_cells, added, lang)
         for row in table.above:
             append(row)
@@ -55,7 +56,8 @@ class Writer:
 
     def _joined(self, row: Row, cells: Row) -> Row:
         """The cells of an overlong row go last, so that the added columns stay in line."""
-        return [*row[: self._width], *[""] * (self._width - len(row)), *cells, *row[self._width :]]
+        start, stop = self._own.start, self._own.stop
+        return [*row[:start], *[""] * (start - len(row)), *cells, *row[stop:]]
 
 
 class _InPlace(NamedTuple):
@@ -89,7 +91,13 @@ def writing(
     if _keeps_workbook(table, name, is_whole=is_whole):
         from urlchips.lists.xlsx.splicing import Spliced
 
-        spliced = Spliced(table.original, table.source, table.first_line - 1 if table.header else 0, added)
+        spliced = Spliced(
+            table.original,
+            table.source,
+            table.first_line - 1 if table.header else 0,
+            added,
+            table.own_columns,
+        )
         yield _InPlace(spliced.add, added, lang)
         out.write(spliced.saved())
     elif is_workbook(name):

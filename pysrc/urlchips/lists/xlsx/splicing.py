@@ -39,8 +39,9 @@ class _Ending(NamedTuple):
 class _Survey:
     """Where things are in a sheet's XML."""
 
-    def __init__(self, sheet: Part, first_row: int) -> None:
+    def __init__(self, sheet: Part, first_row: int, own: range) -> None:
         self.width = 0
+        self.own = own  # Cells in these columns, counted from 0, give way as blank ones do.
         self.prefix = ""
         self.endings: dict[int, _Ending] = {}
         self.layout: list[tuple[str, dict[str, str], int]] = []  # the tags that describe columns
@@ -68,6 +69,8 @@ class _Survey:
                 self._column = column_of(attributes["r"]) if attributes.get("r") else self._column + 1
                 self._cell_style = attributes.get("s", "")
                 self._blanks.extend((self._column, at))
+            elif name in ("v", "f", "is") and self._column - 1 in self.own and self._row >= self._first_row:
+                self._style = self._style or ""
             elif name in ("v", "f", "is"):
                 self.width = max(self.width, self._column)
                 self._style = self._cell_style
@@ -98,13 +101,13 @@ class _Survey:
 class Spliced:
     """Without a `header` row the columns get no `names`, as a new row would move cells that formulas name."""
 
-    def __init__(self, data: bytes, sheet: str, header: int, names: Row) -> None:
+    def __init__(self, data: bytes, sheet: str, header: int, names: Row, own: range = range(0)) -> None:
         with refusing_damage():
             self._package = Package(data)
             self._path = self._package.sheets[sheet].path
             part = self._package.part(self._path)
         self._xml = part.xml
-        self._survey, self._header, self._names = _Survey(part, header), header, names
+        self._survey, self._header, self._names = _Survey(part, header, own), header, names
         self._rows: list[tuple[int, Row]] = []
 
     def add(self, row: int, cells: Row) -> None:
@@ -141,7 +144,7 @@ def _cells(survey: _Survey, row: int, cells: Row, style: str = "") -> _Splice:
     blanks, end, _ = survey.endings[row]
     start, stop = (
         next((at for column, at in zip(blanks[::2], blanks[1::2], strict=True) if column > last), end)
-        for last in (survey.width, survey.width + len(cells))
+        for last in (survey.width, max(survey.width + len(cells), survey.own.stop))
     )
     x, style = survey.prefix, style and f' s="{escape(style)}"'
     markup = [

@@ -16,7 +16,7 @@ from types import ModuleType
 # A seed that ends in `.*` stands for a package and all that is below it, imported or not.
 # One that ends in `.+` stands for each of a package's modules.
 START = """
-    urlchips.page.mounting pyscript.* urlchips.page.* urlchips.tools.coding.+ urlchips.tools.signed
+    urlchips.page.mounting pyscript.* urlchips.page.* urlchips.tools.coding.+
     urlchips.checks.rules.placeholders urlchips.checks.rules.nested
     urlchips.checks.rules.escapes urlchips.checks.rules.mojibake
     webencodings base64 html heapq traceback _colorize tokenize warnings
@@ -26,14 +26,14 @@ START = """
 # What Encode and Decode can begin without. The bundles below build on it.
 LINKS = """
     urlchips.checks.+ urlchips.operations.+ urlchips.url.+ urlchips.tools.parse.+ urlchips.tools.compare
-    urlchips.tools.listing.tab urlchips.tools.texts.tab urlchips.tools.secrets difflib
-    urlchips.quoting.+ urlchips.requests.+ urlchips.redaction.+
+    urlchips.tools.listing.tab urlchips.tools.cleaning.tab urlchips.tools.secrets difflib
+    urlchips.tools.signed urlchips.quoting.+ urlchips.requests.+ urlchips.redaction.+
 """
 ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",
     "charsets": "webencodings.custom urlchips.codec.readings urllib.parse encodings.*",
-    "lists": "urlchips.tools.listing.job urlchips.redirect_rules.+ bs4.dammit",
-    "texts": "urlchips.texts.+ urlchips.tools.texts.+ email.parser",
+    "lists": "urlchips.tools.listing.+ urlchips.redirect_rules.+ bs4.dammit",
+    "texts": "urlchips.texts.+ urlchips.tools.cleaning.+ email.parser",
     "workbooks": "urlchips.lists.read.workbook urlchips.lists.xlsx.+ openpyxl openpyxl.* _strptime",
 }
 # Starting makes a great many objects and no garbage. page/main.py turns the collector on again.
@@ -81,6 +81,11 @@ def main() -> None:
         bundles[name] = {path: data for path, data in _needed(seeds, files).items() if path not in base}
         for module in set(sys.modules) - at_start:
             del sys.modules[module]
+            package, _, child = module.rpartition(".")
+            if (
+                package in at_start
+            ):  # `from package import child` would still find it, and no bundle note that.
+                vars(sys.modules[package]).pop(child, None)
     packed = {*start, *(path for bundle in bundles.values() for path in bundle)}
     if forgotten := [path for path in ours if path.startswith("urlchips/") and path not in packed]:
         raise SystemExit(f"No bundle has {forgotten}. Add a seed in bytecode.py.")

@@ -36,3 +36,7 @@ class Folder:
 
 def short_hash(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
+
+
+def guide(tool: str, lang: str) -> str:
+    return (SOURCE / f"static/guide/{lang}/{tool}.html").read_text("utf-8")

@@ -1,16 +1,18 @@
-"""The HTML pages and manifests. The first paint comes from the views that the live page uses."""
+"""A page for each tab in each language. The first paint comes from the views that the live page uses."""
 
-import json
 from string import Template
 
 from markupsafe import Markup, escape
 
-from urlchips.messages import LANGUAGES, catalogue, say
-from urlchips.site.build.folder import SOURCE, Folder, short_hash
+from urlchips.messages import LANGUAGES, say
+from urlchips.site.build.folder import SOURCE, Folder, guide, short_hash
+from urlchips.site.build.manifest import manifest
 from urlchips.site.build.scripts import FAILURES, shell
+from urlchips.tools import FIRST, PAGES, page_path, surroundings
 from urlchips.tools.actions import starting
 from urlchips.tools.frame import tool
-from urlchips.tools.sharing import language_folder
+from urlchips.tools.links import fragment
+from urlchips.tools.tab import finished
 from urlchips.views.html import join, tag
 
 _BUILD = "BUILD-ID"
@@ -19,11 +21,12 @@ _BUILD = "BUILD-ID"
 def add_pages(folder: Folder) -> str:
     """Returns the build's id, a hash of all files, which each page carries too."""
     pages = {}
-    for lang in LANGUAGES:
-        here, values = language_folder(lang), _values(folder, lang)
-        pages[f"{here}index.html"] = _filled("index.html", values, tool=tool(starting("", lang)))
-        pages[f"{here}embed.html"] = _filled("static/embed.html", values, tool=Markup(shell("encode", lang)))
-        folder.add(f"{here}manifest.webmanifest", _manifest(folder, lang))
+    for path, (name, lang) in PAGES.items():
+        values, first_paint = _values(folder, name, lang), finished(starting(fragment({"tool": name}), lang))
+        pages[f"{path}index.html"] = _filled("index.html", values, tool=tool(first_paint))
+        if name == FIRST:
+            pages[f"{path}embed.html"] = _filled("static/embed.html", values, tool=Markup(shell(name, lang)))
+            folder.add(f"{path}manifest.webmanifest", manifest(folder, lang))
     worker = (SOURCE / "static/scripts/sw.js").read_bytes()
     build_id = short_hash(b"".join([*folder.files.values(), *map(str.encode, pages.values()), worker]))
     for path, page in pages.items():
@@ -36,20 +39,20 @@ def _filled(template: str, values: dict[str, str], **more: str) -> Markup:
     return Markup(Template(text).substitute({name: escape(value) for name, value in (values | more).items()}))
 
 
-def _site(lang: str) -> str:
-    return "../" if language_folder(lang) else "./"
-
-
-def _values(folder: Folder, lang: str) -> dict[str, str]:
-    site = _site(lang)
+def _values(folder: Folder, name: str, lang: str) -> dict[str, str]:
+    site = "../" * page_path(name, lang).count("/") or "./"
 
     def asset(name: str) -> str:
         return site + folder.path(name)
 
-    pages = {other: site + language_folder(other) for other in LANGUAGES}
-    values = {key.replace(".", "_"): text for key, text in catalogue(lang).items() if key.startswith("page.")}
+    pages = {other: site + page_path(name, other) for other in LANGUAGES}
     modules, files = ("runtime.js", "pyodide.js", "pyscript.js"), ("python.wasm", "stdlib.gzip", "app.gzip")
-    values |= {
+    values: dict[str, str] = {
+        "name": name,
+        "title": say(f"page.{name}.title", lang),
+        "description": say(f"page.{name}.description", lang),
+        "noscript": say("page.noscript", lang),
+        "manifest": f"{site}{page_path(FIRST, lang)}manifest.webmanifest",
         "lang": lang,
         "build": _BUILD,
         "site": site,
@@ -66,15 +69,14 @@ def _values(folder: Folder, lang: str) -> dict[str, str]:
         ),
         "alternates": join(
             tag("link", rel="alternate", hreflang=other, href=page)
-            for other, page in (pages | {"x-default": site}).items()
+            for other, page in (pages | {"x-default": pages[LANGUAGES[0]]}).items()
         ),
-        "languages": join(
-            tag("a", say("page.language", other), href=page, hreflang=other, lang=other)
-            for other, page in pages.items()
-            if other != lang
-        ),
+        "titles": surroundings.titles(name, lang),
+        "navigation": surroundings.navigation(name, lang, site),
+        "privacy": surroundings.privacy(lang),
+        "footer": surroundings.footer(lang, site),
         "start": _start(lang),
-        "guide": Markup((SOURCE / f"static/guide/{lang}.html").read_text("utf-8")),
+        "guide": Markup(guide(name, lang)),
     }
     return values | {"head": _filled("static/head.html", values)}
 
@@ -88,26 +90,5 @@ def _start(lang: str) -> Markup:
         tag("progress", value=0, aria_label=loading),
         tag("span.loading", loading),
         tag("p.failure", tag("span", say("start.file", lang), role="alert"), retry),
-        **{f"data_{key}": say(f"start.{key}", lang) for key in (*FAILURES, "handover")},
+        **{f"data_{key}": say(f"start.{key}", lang) for key in (*FAILURES, "handover", "paste")},
     )
-
-
-def _manifest(folder: Folder, lang: str) -> str:
-    icons = [
-        {"src": _site(lang) + folder.path(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
-        for size in (192, 512)
-        for purpose in ("any", "maskable")
-    ]
-    manifest = {
-        "name": "urlchips",
-        "short_name": "urlchips",
-        "description": say("page.tagline", lang),
-        "lang": lang,
-        "start_url": "./",
-        "scope": _site(lang),
-        "display": "standalone",
-        "background_color": "#f6f5f1",
-        "theme_color": "#1d2233",
-        "icons": [icon | {"type": "image/png"} for icon in icons],
-    }
-    return json.dumps(manifest, indent=1, ensure_ascii=False)

@@ -2,13 +2,15 @@
 
 import gzip
 import importlib.util
+import json
 import shutil
 import tempfile
 import tomllib
 from pathlib import Path
 
 from urlchips.site.build import node
-from urlchips.site.build.folder import NODE_MODULES, SOURCE, Folder
+from urlchips.site.build.folder import NODE_MODULES, SOURCE, Folder, guide
+from urlchips.tools import PAGES
 
 # Each library that goes to the browser: the name it is imported by, and its distribution.
 LIBRARIES = {
@@ -69,6 +71,8 @@ def _archives() -> dict[str, bytes]:
         shutil.copyfile(Path(__file__).with_name("bytecode.py"), job / "job.py")
         shutil.copytree(_PACKAGE, job / "packages/urlchips", ignore=_left_out)
         (job / "packages/urlchips/__init__.py").write_text("")  # The API would import every tab's needs.
+        guides = {path: guide(*page) for path, page in PAGES.items()}
+        (job / "packages/urlchips/page/guides.json").write_text(json.dumps(guides))
         for library in LIBRARIES:
             spec = importlib.util.find_spec(library)
             if spec is None or spec.origin is None:

@@ -2,33 +2,35 @@
 
 import json
 
+from urlchips.codec.sets import DECODE_MODES
 from urlchips.messages import LANGUAGES, say
 from urlchips.site.build.folder import Folder
+from urlchips.site.build.manifest import SHARE
 from urlchips.site.build.node import bundle
-from urlchips.tools import WIDGET_TOOLS, actions, frame, links, tab_class
+from urlchips.tools import TOOLS, WIDGET_TOOLS, actions, frame, links, tab_class
 from urlchips.tools.state import State
 
 FAILURES = ("wasm", "storage", "file", "other")
 _ANSWERED_EARLY = ("encode", "decode")
 _WORDS = {
-    "encode": "input.encode",
-    "decode": "input.decode",
-    "parse": "input.parse",
+    **{name: f"input.{name}" for name in TOOLS},
+    "uncopied": "start.uncopied",
     "waiting": "start.waiting",
-    "copy": "copy",
     "copied": "copied",
     "unchecked": "start.unchecked",
 }
 
 
-def early_constants() -> dict[str, object]:
-    """What answer.js and stand-in.js need to know of the tabs."""
+def early_constants(*, with_hints: bool = False) -> dict[str, object]:
+    """What answer.js and stand-in.js need to know of the tabs. A widget shows no hints."""
     openings = {}
     for name, other in zip(_ANSWERED_EARLY, reversed(_ANSWERED_EARLY), strict=True):
         linked = actions.starting(links.fragment({"tool": name}), "en")
         switched = actions.act(actions.starting(links.fragment({"tool": other}), "en"), "tool", name)
         openings[name] = {"linked": linked.tab.link(), "switched": switched.tab.link()}
-    words = {lang: {word: say(key, lang) for word, key in _WORDS.items()} for lang in LANGUAGES}
+    hints = {f"{name} {mode}": f"hint.{name}.{mode}" for name in _ANSWERED_EARLY for mode in DECODE_MODES}
+    keys = _WORDS | (hints if with_hints else {})
+    words = {lang: {word: say(key, lang) for word, key in keys.items()} for lang in LANGUAGES}
     return {"OPENINGS": openings, "WORDS": words}
 
 
@@ -39,7 +41,7 @@ def add_page_files(folder: Folder) -> None:
         RUNTIME=folder.hashed["runtime.js"],
         LANGUAGES=LANGUAGES,
         LINK_KEYS=links.KEYS,
-        **early_constants(),
+        **early_constants(with_hints=True),
     )
     folder.add_asset("page.js", script)
 
@@ -54,7 +56,9 @@ def add_widget_files(folder: Folder) -> None:
         STYLES=folder.add_asset("styles.js", f"export default {json.dumps(styles.decode())}".encode()),
         LINK_KEYS=[key for key in links.KEYS if key not in ("other", "do")],
         MESSAGES={
-            lang: {key: say(f"start.{key}", lang) for key in ("touch", "check", "loading", *FAILURES)}
+            lang: {
+                key: say(f"start.{key}", lang) for key in ("touch", "check", "loading", "again", *FAILURES)
+            }
             for lang in LANGUAGES
         },
         **_packed_shells(),
@@ -88,4 +92,6 @@ def add_service_worker(folder: Folder, build_id: str) -> None:
         path.removesuffix("index.html"): folder.integrity(path) if path.startswith("assets/") else ""
         for path in folder.files
     }
-    folder.add("sw.js", bundle("static/scripts/sw.js", "--format=iife", BUILD=build_id, FILES=files))
+    folder.add(
+        "sw.js", bundle("static/scripts/sw.js", "--format=iife", BUILD=build_id, FILES=files, SHARE=SHARE)
+    )

@@ -15,6 +15,7 @@ from urlchips.codec.charsets import UTF_8
 from urlchips.codec.chips import Chip, decode_chips
 from urlchips.messages import say
 from urlchips.operations.coding import Decode
+from urlchips.tools import pointers
 from urlchips.tools.coding import hints, snippets, view
 from urlchips.tools.coding.readings import readings
 from urlchips.tools.coding.tab import CodingTab, is_same_text
@@ -22,7 +23,6 @@ from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Answer
 from urlchips.tools.tab_state import passing
 from urlchips.url.parts import split
-from urlchips.views import alerts
 from urlchips.views.alerts import Advice, offer
 from urlchips.views.controls import aside, button
 from urlchips.views.html import Child, join, tag
@@ -80,14 +80,18 @@ class DecodeTab(CodingTab):
     def below_input(self, state: State[Self]) -> Child:
         return counter(self.text, state.lang, is_encoded=True)
 
+    def pointer(self, state: State[Self]) -> Child:
+        is_faulty = any(each.fix and each.fix.sure for each in self.result(state.personal).findings)
+        return super().pointer(state) or pointers.pointer(
+            hints.trouble(self.text, is_faulty=is_faulty), state
+        )
+
     def answer(self, state: State[Self]) -> Answer:
         result = self.result(state.personal)
         findings = result.findings
         if self.is_peeled and not self._has_deeper_layer():
             findings = tuple(finding for finding in findings if finding.code != _DOUBLE)
-        is_faulty = any(finding.fix and finding.fix.sure for finding in findings)
-        pointer = hints.pointer(hints.trouble(self.text, is_faulty=is_faulty), state.lang)
-        notes = [self._plus_note(state.lang), self._layer_buttons(state.lang), pointer]
+        notes = [self._plus_note(state.lang), self._layer_buttons(state.lang)]
         return Answer(view.result(state, result.output, notes), view.details(state), findings)
 
     def _has_deeper_layer(self) -> bool:
@@ -117,11 +121,14 @@ class DecodeTab(CodingTab):
     def advice(self, state: State[Self], group: Sequence[Finding]) -> Advice:
         lang = state.lang
         if group[0].code == "invalid-bytes":
-            others = readings((self.text, *self.layers[: self.depth - 1]), self.coding, lang)
             # Another charset would garble the UTF-8 beside these bytes, in whichever layer that is.
-            is_mixed = not self.layers[-1].replace("\ufffd", "").isascii() or not others
-            own = alerts.own_fix(group, lang, first=is_mixed)
-            return Advice(fixes=[own, others] if is_mixed else [others, own])
+            sources, is_mixed = (self.text, *self.layers[: self.depth - 1]), self._has_utf_8()
+            others = readings(sources, self.coding, lang, is_main=not is_mixed)
+            has_fix, leads = any(finding.fix for finding in group), is_mixed or not others
+            own = (
+                offer("fix.invalid-bytes", lang, "fix", "invalid-bytes", first=is_mixed) if has_fix else None
+            )
+            return Advice(fixes=[own, others] if leads else [others, own])
         if group[0].code == "mojibake" and self.coding.charset != UTF_8:
             return Advice(fixes=offer("fix.utf-8", lang, "for-text:charset", UTF_8))
         if group[0].code != _DOUBLE:
@@ -130,6 +137,10 @@ class DecodeTab(CodingTab):
         is_mendable = any(finding.fix for finding in self._as_link())
         one_layer = offer("fix.one-layer", lang, "one-layer", first=False) if is_mendable else None
         return Advice(fixes=[again, one_layer])
+
+    def _has_utf_8(self) -> bool:
+        every = _every_layer(self.text.encode("ascii", "ignore").decode(), self.coding.mode, UTF_8)
+        return not every[-1].replace("\ufffd", "").isascii()
 
     def _as_link(self) -> Iterator[Finding]:
         return Subject(self.text).finding(layers.double_encoded)

@@ -8,6 +8,7 @@ from urlchips.checks.finding import Finding
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.chips import Chip, encode_chips
 from urlchips.operations.coding import Encode
+from urlchips.tools import pointers
 from urlchips.tools.coding import hints, snippets, view
 from urlchips.tools.coding.tab import CodingTab
 from urlchips.tools.state import AnyState, State
@@ -35,6 +36,9 @@ class EncodeTab(CodingTab):
     def below_input(self, state: State[Self]) -> Child:
         return counter(self.text, state.lang)
 
+    def pointer(self, state: State[Self]) -> Child:
+        return super().pointer(state) or pointers.pointer(hints.belongs(self.text), state)
+
     def answer(self, state: State[Self]) -> Answer:
         result = self.result(state.personal)
         notes = hints.for_encoding(self.text, self.coding.mode, state.lang)
@@ -46,12 +50,14 @@ class EncodeTab(CodingTab):
         if group[0].code == "already-encoded":
             keep = offer("fix.keep", lang, "for-text:escapes", "keep", first=False)
             return Advice(fixes=[offer("fix.decode", lang, "switch", "decode"), keep])
+        if group[0].code == "encodes-syntax":
+            return Advice(fixes=offer("pointer.to.parse", lang, "move:parse", "text", first=False))
         is_unmappable = group[0].code == "unmappable"
         return Advice(fixes=offer("fix.utf-8", lang, "for-text:charset", UTF_8) if is_unmappable else None)
 
     def on_switch(self, state: State[Self], tool: str) -> AnyState:
-        """Whole URI mode would leave the very escapes that are to be read."""
-        return self.turned(state, tool, self.text, "form" if self.coding.mode == "form" else "component")
+        """The mode was chosen for encoding. Whole URI would leave escapes, and Form make spaces of `/c++/`."""
+        return self.turned(state, tool, self.text, "component")
 
     def on_swap(self, state: State[Self], _: str) -> AnyState:
         return self.turned(state, "decode", self.result(state.personal).output, self.coding.mode)

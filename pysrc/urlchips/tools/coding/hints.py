@@ -78,18 +78,20 @@ def trouble(text: str, *, is_faulty: bool = False) -> str | None:
     return next((kind for kind, sign in _SIGNS.items() if kind == known or re.search(sign, link)), None)
 
 
-def pointer(kind: str | None, lang: str) -> Child:
-    return kind and aside(f"pointer.{kind}", lang, button(say("pointer.open", lang), "inspect"))
+def belongs(text: str) -> str | None:
+    """`trouble`, or else that the link's host belongs in Punycode."""
+    return trouble(text) or ("punycode" if _is_international(text) else None)
+
+
+def _is_international(text: str) -> bool:
+    return not (_authority(text) or "").rpartition("@")[2].isascii()
 
 
 def for_encoding(text: str, mode: str, lang: str) -> Child:
-    authority, kind = _authority(text), trouble(text)
-    if authority is None:
-        return pointer(kind, lang)
+    if _authority(text) is None:
+        return None
     whole = button(say("whole-link.change", lang), "for-text:mode", "uri")
-    is_international = not authority.rpartition("@")[2].isascii()
     return [
         aside("whole-link", lang, whole) if mode == "component" else None,
-        aside("pointer.punycode", lang) if is_international and kind else None,
-        pointer(kind or ("punycode" if is_international else None), lang),
+        aside("pointer.punycode", lang) if _is_international(text) and trouble(text) else None,
     ]

@@ -16,12 +16,14 @@ from urlchips.views.html import join, tag
 
 
 @lru_cache(maxsize=1)
-def readings(sources: tuple[str, ...], decode: Decode, lang: str) -> Markup:
+def readings(sources: tuple[str, ...], decode: Decode, lang: str, *, is_main: bool) -> Markup:
     """`sources` has what each layer is decoded from, down to the one on show."""
     mode: str = decode.mode
     for depth, source in enumerate(sources):
         if fault := next(invalid_pieces(source, decode.charset), None):
-            return _readings(_sample(source, fault), mode, len(sources) - depth, decode.charset, lang)
+            return _readings(
+                _sample(source, fault), mode, len(sources) - depth, decode.charset, lang, is_main
+            )
         mode = inner_mode(mode)
     return join()
 
@@ -38,7 +40,7 @@ def _sample(text: str, first: Piece) -> str:
 
 
 @lru_cache(maxsize=8)
-def _readings(sample: str, mode: str, depth: int, current: str, lang: str) -> Markup:
+def _readings(sample: str, mode: str, depth: int, current: str, lang: str, is_main: bool) -> Markup:
     from urlchips.codec.readings import likely
 
     readings = [(charset, text) for charset, text in likely(sample, mode, depth) if charset != current]
@@ -47,6 +49,6 @@ def _readings(sample: str, mode: str, depth: int, current: str, lang: str) -> Ma
         label = join(
             tag("code", excerpt(reading, 28)), say("fix.read-as", lang, charset=charsets.title(charset))
         )
-        style = "reading" if offers else "reading.fix"
+        style = "reading" if offers or not is_main else "reading.fix"
         offers.append(button(label, "for-text:charset", charset, style, data_role="fix"))
     return join(offers)

@@ -1,5 +1,6 @@
 """What Encode and Decode share: chips, one-liners, examples, and options that last for one text."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,7 +15,7 @@ from urlchips.tools import tab_class
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Tab
 from urlchips.tools.tab_state import Link, passing
-from urlchips.url.splice import between
+from urlchips.url.splice import is_edit
 from urlchips.views import options
 from urlchips.views.html import Child
 
@@ -37,10 +38,9 @@ _EXAMPLES = {
 
 
 def is_same_text(before: str, after: str) -> bool:
-    """Whether a change is an edit, not a new text: one typed character, or a deletion that leaves most."""
-    change = between(before, after)
-    removed = change.end - change.start
-    return removed == 0 and len(change.text) == 1 if change.text else removed <= len(after)
+    """Whether a change is an edit, not a new text. A link on the same site may be mostly rewritten."""
+    site = re.match(r"\w+://[^/?#]+[/?#]", before)
+    return is_edit(before, after) or bool(site and after.startswith(site[0]))
 
 
 @dataclass(frozen=True)
@@ -51,6 +51,7 @@ class CodingTab(Tab):
     coding: Encode | Decode = Encode()
     chip: int = passing(-1)
     chip_page: int = passing(0)
+    unfolded: frozenset[int] = passing(frozenset())  # runs of unchanged chips, by the first that was folded
     # For each option that a fix has set for this text, the user's own choice, which returns with the next.
     own: tuple[tuple[str, str], ...] = passing(())
 
@@ -100,7 +101,7 @@ class CodingTab(Tab):
         return replace(tab, own=tuple(own.items())), refusals
 
     def asked(self) -> Self:
-        return replace(self, before=None, fixed=False, chip=-1, chip_page=0)
+        return replace(self, before=None, fixed=False, chip=-1, chip_page=0, unfolded=frozenset())
 
     def settings(self, state: State[Self]) -> Child:
         return options.coding_options(self.coding, state.lang, compact=state.compact)
@@ -112,14 +113,14 @@ class CodingTab(Tab):
     def on_for_text(self, state: State[Self], value: str, key: str) -> AnyState:
         return state.asking(self.for_this_text(key, value))
 
-    def on_inspect(self, state: State[Self], _: str) -> AnyState:
-        return state.asking(tab_class("parse")(self.text))._replace(scrolls_up=True)
-
     def on_chip(self, state: State[Self], index: str) -> AnyState:
         return state.showing(replace(self, chip=int(index)))
 
+    def on_unfold(self, state: State[Self], index: str) -> AnyState:
+        return state.showing(replace(self, unfolded=self.unfolded | {int(index)}))
+
     def on_chip_page(self, state: State[Self], page: str) -> AnyState:
-        return state.showing(replace(self, chip_page=max(int(page), 0), chip=-1))
+        return state.showing(replace(self, chip_page=max(int(page), 0), chip=-1, unfolded=frozenset()))
 
     def on_chip_source(self, state: State[Self], index: str) -> AnyState:
         count = self.chip_page * WINDOW + int(index) + 1

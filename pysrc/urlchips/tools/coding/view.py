@@ -1,7 +1,8 @@
 """What Encode and Decode show for a text: the result, its chips a window at a time, and its one-liners."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import groupby, islice
 
 from markupsafe import Markup
 
@@ -18,6 +19,8 @@ from urlchips.views.controls import button, code, copy_button, copy_icon, folded
 from urlchips.views.html import Child, join, tag
 from urlchips.views.text import SHOWN, counter, output, shown
 
+_LONGEST_RUN, _CONTEXT = 14, 3  # chips
+
 
 def chips(state: State[CodingTab]) -> Markup:
     lang, first = state.lang, state.tab.chip_page * WINDOW
@@ -29,8 +32,15 @@ def chips(state: State[CodingTab]) -> Markup:
     active = window[state.tab.chip] if 0 <= state.tab.chip < len(window) else None
     stop = state.tab.chip if active else 0
     drawn[stop] = _chip(window[stop], is_stop=True, is_active=bool(active))
+    explanation: Child = _explanation(active, state) if active else say("chips.hint", lang)
+    for run in _folds(window):
+        if run.start not in state.tab.unfolded:
+            count = sum(len(chip.source) for chip in window[run.start : run.stop])
+            fold, is_stop = say("chips.folded", lang, count=count), stop == run.start
+            drawn[run.start] = _chip(window[run.start], is_stop=is_stop, is_active=is_stop, fold=fold)
+            drawn[run.start + 1 : run.stop] = [_chip(window[at], is_hidden=True) for at in run[1:]]
+            explanation = say("chips.unfold", lang) if is_stop else explanation
     label = say("chips.range", lang, first=first + 1, last=first + len(window))
-    explanation = _explanation(active, state) if active else say("chips.hint", lang)
     listbox = {"role": "listbox", "aria_orientation": "horizontal", "aria_label": say("chips", lang)}
     return tag(
         "div.chip-area",
@@ -41,16 +51,36 @@ def chips(state: State[CodingTab]) -> Markup:
     )
 
 
+def _is_same(chip: Chip) -> bool:
+    return chip.source == chip.result and chip.category != "fault"
+
+
+def _folds(window: list[Chip]) -> Iterator[range]:
+    """The middle of each long run of unchanged chips."""
+    start = 0
+    for is_same, run in groupby(map(_is_same, window)):
+        end = start + len([*run])
+        if is_same and end - start > _LONGEST_RUN:
+            yield range(start + _CONTEXT, end - _CONTEXT)
+        start = end
+
+
 @lru_cache(maxsize=2048)
-def _chip(chip: Chip, *, is_stop: bool = False, is_active: bool = False) -> Markup:
+def _chip(
+    chip: Chip, *, is_stop: bool = False, is_active: bool = False, fold: str = "", is_hidden: bool = False
+) -> Markup:
+    """One with a `fold` stands for the hidden ones after it, too."""
+    is_blank = chip.result.isspace() and chip.source.isspace()
     return tag(
-        "span.chip.same" if chip.source == chip.result and chip.category != "fault" else "span.chip",
+        "span.chip.same" if _is_same(chip) else "span.chip",
         _half("in", chip.source),
         _half("out", chip.result),
         data_role="chip",
         data_category=chip.category,
         role="option",
-        aria_label=chip.result.isspace() and chip.source.isspace() and name(chip.source[0]),
+        data_fold=fold or None,
+        hidden=is_hidden,
+        aria_label=fold or (is_blank and name(chip.source[0])),
         aria_selected=is_active and "true",
         tabindex=0 if is_stop else -1,
     )
@@ -85,7 +115,7 @@ def _legend(lang: str, in_use: frozenset[str]) -> Markup:
 def result(state: State[CodingTab], text: str, notes: Child = None, *, is_encoded: bool = False) -> Markup:
     lang = state.lang
     shows = output(shown(text[:SHOWN]), len(text), lang), counter(text, lang, is_encoded=is_encoded), notes
-    tools = [button(say("swap", lang), "swap"), copy_button(state, "result", style="primary")]
+    tools = [button(say("swap", lang), "swap"), copy_button(state, "result", style="primary", is_main=True)]
     return section(say("result", lang), shows, tools=tools)
 
 

@@ -1,21 +1,40 @@
 """How a table is read. Each choice shows what was found until the user makes it, and stays if refused."""
 
+import re
 from collections.abc import Iterator
 
 from urlchips.codec.characters import excerpt
 from urlchips.messages import say
-from urlchips.tools.bulk.source import encoding_choice
+from urlchips.tools import source_controls
 from urlchips.tools.listing.state import ListState
 from urlchips.tools.state import State
 from urlchips.views.controls import select
-from urlchips.views.html import Child
+from urlchips.views.html import Child, join, tag
 
-_DELIMITERS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", "none": "none"}
+_DELIMITERS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space", "none": "none"}
 _HEADER_ROWS = 10
+_SECOND_ADDRESS = re.compile(r"\S[,;| ] *(?:https?://|/)")
 
 
-def choices(state: State[ListState]) -> Iterator[Child]:
-    lang, chosen, table = state.lang, state.tab.reading, state.tab.current(state).table
+def source(state: State[ListState]) -> Child:
+    lang, tab, table = state.lang, state.tab, state.tab.on_show(state).table
+    remarks = [remark for remark in table.remarks if remark.code != "table"] if table else []
+    picked = source_controls.file_name(tab) or tag("span.hint", say("file.hint", lang))
+    return join(
+        tag("div.source", source_controls.picker(say("file.pick", lang)), picked, _choices(state)),
+        tag("div", source_controls.file_in_use(tab, lang)),
+        tag(
+            "div.remarks",
+            (
+                tag("p.remark.warning" if each.is_warning else "p.remark", each.explain(lang))
+                for each in remarks
+            ),
+        ),
+    )
+
+
+def _choices(state: State[ListState]) -> Iterator[Child]:
+    lang, chosen, table = state.lang, state.tab.reading, state.tab.on_show(state).table
     if table and len(table.sources) > 1:
         names = [(name, excerpt(name, 40)) for name in table.sources]
         yield select("read:sheet", say("file.sheet", lang), names, table.source)
@@ -23,9 +42,13 @@ def choices(state: State[ListState]) -> Iterator[Child]:
         names = [("", say("file.automatic", lang)), (chosen.sheet, excerpt(chosen.sheet, 40))]
         yield select("read:sheet", say("file.sheet", lang), names, chosen.sheet)
     is_text = table is None or table.kind == "text"
-    yield encoding_choice(state) if is_text or chosen.encoding else None
+    if is_text or chosen.encoding:
+        yield source_controls.encoding_choice(
+            state.tab, chosen.encoding, table.encoding if table else "", lang
+        )
     is_table = table is not None and bool(table.width > 1 or table.header or not table.has_urls)
     is_doubtful = table is not None and any(remark.flag == "delimiter" for remark in table.remarks)
+    is_doubtful |= bool(_SECOND_ADDRESS.search(state.tab.text, 0, 20_000))
     if chosen.delimiter or (is_text and (is_table or is_doubtful)):
         used = chosen.delimiter or (table.delimiter if table and table.width > 1 else "none")
         marks = {used: used} | {mark: say(f"delimiter.{name}", lang) for mark, name in _DELIMITERS.items()}

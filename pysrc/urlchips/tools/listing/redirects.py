@@ -13,7 +13,7 @@ from urlchips.messages import say, say_or
 from urlchips.redirect_rules import columns
 from urlchips.redirect_rules.columns import Columns
 from urlchips.redirect_rules.targets import STATUSES, TARGETS
-from urlchips.tools.listing.state import ListState, RedirectRules
+from urlchips.tools.listing.state import MOST_COLUMNS, ListState, RedirectRules
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Progress, pauses
 from urlchips.tools.tab_state import File
@@ -24,7 +24,6 @@ from urlchips.views.text import SHOWN
 if TYPE_CHECKING:
     from urlchips.lists.results import Results
 
-_MOST_COLUMNS = 500
 _STATUSES = ("", *STATUSES)  # The first is "as in the table".
 _FOUND: "WeakKeyDictionary[Results, Columns | None]" = WeakKeyDictionary()
 
@@ -57,14 +56,14 @@ def _table(results: "Results") -> Table:
 def _found(results: "Results") -> Columns | None:
     if results not in _FOUND:
         table = _table(results)
-        is_table = table.kind != "sitemap" and 1 < table.width <= _MOST_COLUMNS
+        is_table = table.kind != "sitemap" and 1 < table.width <= MOST_COLUMNS
         _FOUND[results] = columns.find(table, list(islice(table.rows, SAMPLE_ROWS))) if is_table else None
     return _FOUND[results]
 
 
 def _asked(tab: ListState, state: AnyState) -> Converting | None:
     """Nothing while the rules are folded away, or the table has no two columns for them."""
-    work, chosen = tab.current(state), tab.redirects
+    work, chosen = tab.on_show(state), tab.redirects
     found = _found(work.results) if work.results else None
     if not work.results or not found or not (chosen.shown == "yes" if chosen.shown else found.is_named):
         return None
@@ -87,14 +86,11 @@ def act(state: State[ListState], value: str, choice: str) -> AnyState:
     if choice == "download":
         file = File(TARGETS[tab.redirects.server].file, text(state).encode())
         return state._replace(download=file) if file.data else state
-    indexes = [str(index) for index in range(_MOST_COLUMNS)]
-    allowed = {"server": tuple(TARGETS), "status": _STATUSES, "shown": ("yes", "no")}.get(choice, indexes)
-    chosen = tab.redirects._replace(**{choice: limits.check_choice(choice, value, allowed)})
-    return state.showing(replace(tab, redirects=chosen))
+    return state.showing(replace(tab, redirects=tab.redirects.choosing(choice, value)))
 
 
 def view(state: State[ListState]) -> Child:
-    lang, work = state.lang, state.tab.current(state)
+    lang, work = state.lang, state.tab.on_show(state)
     if not work.results or not _found(work.results):
         return None
     asked = _asked(state.tab, state)

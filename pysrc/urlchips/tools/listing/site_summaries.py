@@ -7,8 +7,8 @@ from markupsafe import Markup
 from urlchips.codec.characters import excerpt
 from urlchips.lists.summaries.duplicates import LEEWAYS
 from urlchips.messages import number, say
-from urlchips.tools.bulk.summary import bar, filter_button
 from urlchips.tools.listing.state import ListState
+from urlchips.tools.listing.summary import bar, filter_button
 from urlchips.tools.state import State
 from urlchips.views.controls import button, choice, code, folded, hint, select
 from urlchips.views.html import Child, tag

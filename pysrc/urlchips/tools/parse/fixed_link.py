@@ -67,6 +67,6 @@ def card(state: State[ParseState]) -> Child:
         say("working", lang),
         tag("div.result", around(link, [] if wrapped.code in done else changed(before, link)[1])),
         tag("div.options", listed, cleaning if found.cleaned != found.link else None),
-        tools=[copy_button(state, "working"), button(action, "repair", style="primary")],
+        tools=[button(action, "repair"), copy_button(state, "working", style="primary", is_main=True)],
         style="working",
     )

@@ -123,7 +123,7 @@ def _param(
     listed: list[Param],
     note: _Tracking | None,
 ) -> Markup:
-    key, is_open = spell_trail(trail), trail in state.tab.opened
+    key, is_open = spell_trail(trail), trail in state.tab.opened and param.end > param.start
     name, value = param.name[: LONGEST_CELL * 12], param.value and param.value[: LONGEST_CELL * 12]
     typing = state.typing if state.typing[0].endswith(f":{key}") else ("", "")
     copied = state.copied if state.copied.endswith(f":{key}") else ""

@@ -27,7 +27,7 @@ def lead(state: State[ParseState], request: Request) -> Markup:
     tools = [
         reveal(text, state),
         copy_button(state, "url", "request.copy-url"),
-        copy_button(state, "result", "request.copy"),
+        copy_button(state, "result", "request.copy", is_main=True),
     ]
     return section(
         say("request", lang),

@@ -53,6 +53,8 @@ class ParseTab(TableActions):
     def copy(self, state: State[Self], what: str) -> str:
         if what == "working":
             return working_link(self, state.personal)
+        if what == "cleaned":
+            return working_link(replace(self, cleans=True), state.personal)
         if what == "redacted":
             return secrets.without_secrets(self.redact, self.text)[0]
         return _to_copy(state, what.split(":"))

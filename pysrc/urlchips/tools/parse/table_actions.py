@@ -35,7 +35,10 @@ class TableActions(ParseState):
         text = self.changed(trail[:-1], retyped)
         if not value:
             text = _without_leftovers(first, replace(self, text=text), trail, form)
-        return self._retyped(state, control, value, self._with_rows(text), draft=trail)
+        tab = self._with_rows(text)
+        if not value and form == "value":  # There is nothing left to open, and the row itself may be gone.
+            tab = replace(tab, opened=frozenset(each for each in self.opened if each[: len(trail)] != trail))
+        return self._retyped(state, control, value, tab, draft=trail)
 
     on_name = partialmethod(_on_cell, form="name")
     on_value = partialmethod(_on_cell, form="value")
@@ -105,8 +108,8 @@ class TableActions(ParseState):
             return state
 
         def exchanged(url: Url) -> EditScript:
-            spans = [(param.start, param.end) for param in params(url, table)]
-            return swapped(url.text, spans[here], spans[there])
+            rows = params(url, table)
+            return swapped(url.text, *(editing.row_span(url, table, rows[at]) for at in (here, there)))
 
         moved = self._edited(state, above, exchanged)
         if there in (0, len(listed) - 1):  # That way is now disabled.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from urlchips.checks.finding import Finding
+from urlchips.checks.finding import Finding, for_steps
 from urlchips.messages import say
 from urlchips.tools.parse.destination import browser_section, host_section
 from urlchips.tools.parse.line import coloured
@@ -26,7 +26,12 @@ from urlchips.views.text import Mark, output
 def result(state: State[ParseState], findings: Sequence[Finding], *, leads: bool) -> Markup:
     lang, text = state.lang, state.tab.text
     line = coloured(state.tab.url, state, [*alerts.marks(findings), *_change(state)])
-    tools = [reveal(text, state), copy_button(state, "result", style="primary" if leads else "")]
+    is_tracked = leads and any(each.code == "tracker" for each in for_steps(findings))
+    tools = [
+        reveal(text, state),
+        copy_button(state, "cleaned", "working.copy-clean") if is_tracked else None,
+        copy_button(state, "result", style="primary" if leads else "", is_main=leads),
+    ]
     return section(say("address", lang), output(line, len(text), lang, "address"), tools=tools, style="line")
 
 
@@ -58,4 +63,4 @@ def _campaign(state: State[ParseState]) -> Child:
         return None
     tags = campaign_tags.tags(url)
     values = {name: campaign_tags.value_of(tags.get(name)) for name in campaign_tags.FIELDS}
-    return campaign_form(state, "campaign.link", values, is_open=bool(tags))
+    return campaign_form(state, "campaign.link", values, is_open=False)

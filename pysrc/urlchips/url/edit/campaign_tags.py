@@ -39,10 +39,13 @@ def retyped(url: Url, name: str, wanted: str) -> str:
     param = tags(url).get(name)
     if param is None:
         added = [editing.Change("add", name, wanted)]
-        return editing.edited(url, added, lambda text: guarded(placeholders.encode_around(text)))
-    typed = cells.retype(placeholders.escaped(param.value or ""), "form", wanted)
-    value = guarded(placeholders.unescaped(typed, "form"))
+        return editing.edited(url, added, spelled)
+    value = guarded(cells.retype_around_placeholders(param.value or "", "form", wanted))
     return Splice(param.start + len(param.name), param.end, "=" + value).apply(url.text)
+
+
+def spelled(value: str) -> str:
+    return guarded(placeholders.encode_around(value, may_be_ruby=False))
 
 
 def guarded(typed: str) -> str:

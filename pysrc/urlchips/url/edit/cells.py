@@ -7,9 +7,10 @@ UTF-8 survive in the rest of the same value.
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from urlchips.codec.characters import abbreviation, spelled_out, unseen
-from urlchips.codec.decoding import LITERAL, decode
+from urlchips.codec.decoding import LITERAL, decode, origins
 from urlchips.codec.encoding import encode
 from urlchips.url import placeholders
 from urlchips.url.dialects import as_property
@@ -18,7 +19,7 @@ from urlchips.url.edit.editing import append_slot, set_part
 from urlchips.url.edit.standalone_query import keeping_standalone
 from urlchips.url.parts import Url, segments, split
 from urlchips.url.query import Param, plus_mode, slots
-from urlchips.url.splice import Splice, between
+from urlchips.url.splice import Splice, apply_all, between
 
 # Gives the new text, or an edit script where comparing the two texts wouldn't show what happened.
 Change = Callable[[Url], str | EditScript]
@@ -64,18 +65,46 @@ def retype_param(
     With `keeps`, a value's placeholders are written as they are.
     """
     existing, mode = slots(url, table), plus_mode(url)
-    spell = as_property if mode == LITERAL else placeholders.encode_around if keeps else encode
+    around = partial(placeholders.encode_around, may_be_ruby=False)
+    spell = as_property if mode == LITERAL else around if keeps else encode
     if slot >= len(existing):
         return append_slot(url, table, ("=" if field == "value" else "") + spell(wanted))
     param = existing[slot]
     if field == "name":
         span = param.start, param.start + len(param.name)
         return placed(url.text, span, _retyped(param.name, mode, wanted, after_caret))
-    typed = (param.value or "") if mode == LITERAL else placeholders.escaped(param.value or "")
-    value = _retyped(typed, mode, wanted, after_caret)
-    if typed != (param.value or "") or (keeps and mode != LITERAL and any(placeholders.find(wanted))):
-        value = [placeholders.unescaped(applied(typed, value), mode) if keeps else applied(typed, value)]
+    typed = param.value or ""
+    if mode == LITERAL or not (any(placeholders.find(typed)) or (keeps and any(placeholders.find(wanted)))):
+        value = _retyped(typed, mode, wanted, after_caret)
+    elif keeps:
+        value = [retype_around_placeholders(typed, mode, wanted, after_caret)]
+    else:
+        value = [applied(plain := placeholders.escaped(typed), _retyped(plain, mode, wanted, after_caret))]
     return placed(url.text, (param.value_start, param.end), ["=" if param.value is None else "", *value])
+
+
+def retype_around_placeholders(typed: str, mode: str, wanted: str, after_caret: int = 0) -> str:
+    """As `retype`, but a placeholder is written as it is, unless the link has that very one encoded."""
+    plain = placeholders.escaped(typed)
+    value = applied(plain, _retyped(plain, mode, wanted, after_caret))
+    old, new = decode(plain, mode), decode(value, mode)
+    change, raw = (
+        between(old, new, after_caret),
+        {len(placeholders.decoded_around(typed[: each.start()], mode)) for each in placeholders.find(typed)},
+    )
+
+    def moved(at: int) -> int | None:
+        growth = len(change.text) - (change.end - change.start)
+        return at if at < change.start else at + growth if at >= change.end else None
+
+    starts = (placeholders.writable(each)[0] for each in placeholders.find(old) if each.start() not in raw)
+    were_raw, encoded = {*map(moved, raw)}, {moved(at) for at in starts if at not in raw}
+    spans = (
+        each.span() if each.start() in were_raw else placeholders.writable(each)
+        for each in placeholders.find(new)
+    )
+    offsets = origins(value, mode)
+    return apply_all(value, [Splice(offsets[a], offsets[b], new[a:b]) for a, b in spans if a not in encoded])
 
 
 def retype_part(url: Url, part: str, wanted: str) -> str:
@@ -113,4 +142,4 @@ def _changed(url: Url, trail: Sequence[tuple[str, int]], change: Change) -> Edit
     param = slots(url, table)[slot]
     inner = _changed(inner_url(url, param), trail[1:], change)
     carried = as_typed(param.value or "", plus_mode(url), inner)
-    return placed(url.text, (param.value_start, param.end), carried)
+    return placed(url.text, (param.value_start, param.end), ["=" if param.value is None else "", *carried])

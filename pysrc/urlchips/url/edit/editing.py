@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from urlchips.codec.decoding import LITERAL, decode
 from urlchips.codec.encoding import encode
 from urlchips.url.dialects import as_property, takes_properties
-from urlchips.url.parts import SCHEME, Url, split
+from urlchips.url.parts import SCHEME, Span, Url, split
 from urlchips.url.query import Param, plus_mode, slots, table_span
 from urlchips.url.scan.ends import endings
 from urlchips.url.scan.parameters import STAND_INS, parameters_of
@@ -147,6 +147,12 @@ def _appended(url: Url, table: Sequence[Param], added: Sequence[str], *, is_empt
         at = table[-1].end
         first = opener if is_emptied else joint if at > table[-1].start else ""
     return Splice(at, at, first + joint.join(added))
+
+
+def row_span(url: Url, table: str, row: Param) -> Span:
+    """A row of the table without what belongs to its separators, such as the `amp;` of `&amp;`."""
+    meant = [each for each in parameters_of(url, table) if row.start <= each.start < each.end <= row.end]
+    return (meant[0].start, meant[-1].end) if meant else (row.start, row.end)
 
 
 def slot_removals(url: Url, table: str, slot: int) -> list[Splice]:

@@ -11,7 +11,7 @@ from urlchips.codec.sets import compiled
 from urlchips.url import placeholders
 from urlchips.url.parts import Url, split, trimmed
 from urlchips.url.scan.ends import link_at, without_tail
-from urlchips.url.scan.likeness import FILE_ENDING, likeness
+from urlchips.url.scan.likeness import FILE_ENDING, Likeness, likeness
 from urlchips.url.scan.marks import NAME, PAIRS, SEARCHES
 from urlchips.url.scan.starts import starts
 from urlchips.url.scan.typos import typo_at
@@ -76,6 +76,17 @@ def extent(text: str) -> Extent:
     if first is None or compiled(_OUTER_START).match(text, start, first):
         return _from_the_start(text, start, end)
     return _enclosed(text, start, end) or Extent(first, link_at(text, first).end, "text")
+
+
+def is_one_link(text: str) -> bool:
+    """For an input that may as well be a message: after a space, only what looks like more of it counts."""
+    words = text.split(maxsplit=20)
+    if not words or len(words) > 20 or len(text.strip().splitlines()) > 1 or extent(text).around:
+        return False
+    rest = " ".join(words[1:])
+    goes_on = not rest or (compiled(_LIKE_A_LINK).search(words[-1]) and next(starts(rest), None) is None)
+    is_encoded = text.lstrip().lower().startswith(("http%", "https%"))
+    return bool(goes_on and (is_encoded or likeness(text) >= Likeness.HOST))
 
 
 def _is_scheme_cut_in_two(head: str, second_half: int) -> bool:

@@ -97,7 +97,12 @@ RULES = (
     Rule("Dotdigital", "recipient", "dm_i"),
     Rule("Wunderkind", "recipient", "sms_uph"),
     # Shops
-    Rule("Amazon", "referrer", "ref ref_ pd_rd_* pf_rd_* qid sr sprefix crid dib dib_tag", "www.amazon.*"),
+    Rule(
+        "Amazon",
+        "referrer",
+        "ref ref_ pd_rd_* pf_rd_* qid sr sprefix crid dib dib_tag __mk_*",
+        "www.amazon.*",
+    ),
     Rule("Amazon", "share", "content-id social_share starsLeft", "www.amazon.*"),
     Rule("Amazon", "affiliate", "tag linkCode linkId ascsubtag creative creativeASIN camp", "www.amazon.*"),
     Rule("Amazon", "click", "adgrpid hvadid hvbmt hvdev hvlocphy hvnetw hvrand", "www.amazon.*"),

@@ -1,1 +1,0 @@
-"""What the tabs for many links share: the source, the steps, the long work and its rows."""

@@ -1,0 +1,92 @@
+"""The steps on one link of a text, less what the user has put back, and with what they have fixed."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+
+from urlchips import operations
+from urlchips.checks.personal import Personal
+from urlchips.operations.base import Operation, Steps
+from urlchips.operations.changes import Change, changes_by
+from urlchips.operations.links import Examine, Mend
+from urlchips.texts.document import Document
+from urlchips.texts.link import Link
+from urlchips.texts.working import Worked, Worker
+from urlchips.tools.cleaning.outcome import Place
+from urlchips.tools.cleaning.task import EVERY_LINK, LinkKey, Task
+
+_NONE: frozenset[Change] = frozenset()
+
+
+def steps_of(task: Task, put_back: frozenset[Change] = _NONE) -> Operation:
+    """A link that was made unclickable on purpose stays so."""
+
+    def names(kind: str) -> set[str]:
+        return {change.name for change in put_back if change.kind == kind}
+
+    steps = [step for step in task.steps if step != "unwrap" or not names("wrapper")] or ["check"]
+    personal = Personal(task.personal.keep | names("tracker"), task.personal.remove)
+    options = {"personal": personal, "sparing": frozenset({"defanged", *names("repair")})}
+    return operations.steps(steps, options | (vars(task.coding) if task.coding else {}))
+
+
+class Cleaner:
+    def __init__(self, document: Document, task: Task) -> None:
+        self._document, self._task, self._edits = document, task, dict(task.choices.edits)
+        self._examiner = Worker(document, Examine(task.personal))
+        self._worker: Callable[[frozenset[Change], Mend | None], Worker] = cache(self._new_worker)
+
+    def _new_worker(self, put_back: frozenset[Change], mend: Mend | None) -> Worker:
+        steps = steps_of(self._task, put_back)
+        return Worker(self._document, Steps((mend, steps)) if mend else steps)
+
+    def clean(self, link: Link, key: LinkKey) -> tuple[Worked, Place]:
+        if key in self._edits:
+            first = self._examiner.on(link)
+            worked = first._replace(result=replace(first.result, output=self._edits[key], refusal=None))
+            changes, put_back = [Change("edit", str(self._document.place(link.start)[0]))], _NONE
+        else:
+            worked, changes, put_back = self._stepped(link)
+        for mend in self._mends(key):
+            fixed = self._worker(put_back, mend).on(link._replace(url=_output(worked)))
+            if fixed.is_changed and any(each.code in mend.codes for each in fixed.result.findings):
+                changes += [Change("fix", mend.codes[0]), *_changes(fixed)]
+                worked = worked._replace(result=replace(worked.result, output=_output(fixed), refusal=None))
+            worked = worked._replace(held=worked.held or fixed.held)
+        return worked, self._place(worked, key, (*changes, *put_back))
+
+    def _stepped(self, link: Link) -> tuple[Worked, list[Change], frozenset[Change]]:
+        """What is put back may call for other changes, which the user may have put back too."""
+        put_back = _NONE
+        while True:
+            worked = self._worker(put_back, None).on(link)
+            changes = _changes(worked)
+            more = {change for change in changes if change.key in self._task.choices.put_back} - put_back
+            if not more:
+                return worked, changes, put_back
+            put_back |= more
+
+    def _mends(self, key: LinkKey) -> Iterator[Mend]:
+        for code, where in self._task.choices.fixes:
+            if where in (key, EVERY_LINK):
+                yield Mend(self._task.personal, codes=(code,), is_by_hand=where == key)
+
+    def _place(self, worked: Worked, key: LinkKey, changes: tuple[Change, ...]) -> Place:
+        link = worked.link
+        is_given_out = worked.is_written or (worked.is_changed and self._document.is_read_only)
+        output, findings = _output(worked) if is_given_out else link.url, worked.result.findings
+        if is_given_out:
+            is_gone = link.slip or self._task.coding
+            findings = () if is_gone else self._examiner.on(link._replace(url=output)).result.findings
+        elif worked.is_changed:
+            changes = ()
+        line, changes = self._document.place(link.start)[0], tuple(dict.fromkeys(changes))
+        return Place(link, key, line, output, changes, findings, worked.hindrance, worked.result.refusal)
+
+
+def _output(worked: Worked) -> str:
+    return worked.result.output if worked.is_changed else worked.link.url
+
+
+def _changes(worked: Worked) -> list[Change]:
+    return list(changes_by(worked.by, worked.link.url)) if worked.by and worked.is_changed else []

@@ -1,0 +1,161 @@
+"""What is still to be said of the cleaned links: an alert for each code, with its links and their fixes."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from markupsafe import Markup
+
+from urlchips.checks.check import SEVERITIES
+from urlchips.checks.finding import by_hand
+from urlchips.messages import number, say, say_or
+from urlchips.tools import passwords, secrets
+from urlchips.tools.cleaning.outcome import Found, Outcome, Place
+from urlchips.tools.cleaning.state import CleanState
+from urlchips.tools.state import State
+from urlchips.views.controls import button, code, folded, hint, pager
+from urlchips.views.html import Child, tag
+from urlchips.views.text import clipped
+
+Rank = Literal["danger", "left", "other"]
+# Whoever gets the result may be misled by these, as by any look-alike host.
+_DANGERS = ("credentials", "misleading-label", "browser-differs")
+# These say why a link isn't as clean as was hoped. For two of them, a step may only be turned off.
+_LEFT = ("signed", "short-link", "defanged", "tracker", "wrapped")
+_STEPS = {"tracker": "clean", "wrapped": "unwrap"}
+_PAGE = 5
+
+
+def _rank(name: str, group: Sequence[Found], outcome: Outcome) -> Rank:
+    """In a document, faults come by the dozen, and would push Copy out of sight."""
+    is_broken = outcome.is_one_link and any(found.severity == "error" for found in group)
+    is_danger = name == "lookalike" or (name in _DANGERS and any(found.severity != "note" for found in group))
+    return "danger" if is_danger or is_broken else "left" if name in _LEFT else "other"
+
+
+def ranked(state: State[CleanState], outcome: Outcome, rank: Rank) -> list[Markup]:
+    alerts = []
+    for name, group in outcome.found.items():
+        is_hidden = name == "secret" or (name == "credentials" and outcome.redaction and not _misleads(group))
+        if name in _STEPS and _STEPS[name] in state.tab.steps:  # What was put back has its chip.
+            group = [found for found in group if not _is_put_back(name, found.place, state.tab)]
+        if group and not is_hidden and _rank(name, group, outcome) == rank:
+            alerts.append(_alert(state, outcome, name, group, is_brief=rank != "other"))
+    return alerts
+
+
+def _misleads(group: Sequence[Found]) -> bool:
+    return any(not passwords.spans(found.place.output) for found in group)
+
+
+def _is_put_back(name: str, place: Place, tab: CleanState) -> bool:
+    kind = "wrapper" if name == "wrapped" else name
+    return not by_hand(place.findings) and any(
+        change.kind == "edit" or (change.kind == kind and change.key in tab.choices.put_back)
+        for change in place.changes
+    )
+
+
+def secret(state: State[CleanState], outcome: Outcome) -> Child:
+    lang, is_request = state.lang, outcome.document.format in ("request", "har")
+    if outcome.redaction:
+        left = len(outcome.redaction.left)
+        return tag("p.remark.warning", say("clean.left", lang, count=left)) if left else None
+    if not outcome.secrets and not is_request:
+        return None
+    body = secrets.listed(outcome.secrets, lang, most=3) or tag("p", say("text.has-secrets", lang))
+    hiding = None if "redact" in state.tab.steps else _fix(say("clean.hide", lang), "step:redact", "on")
+    return _framed("secret", "warning", 1, hiding, body, lang)
+
+
+def _fix(label: str, name: str, value: str = "") -> Markup:
+    return button(label, name, value, data_role="fix")
+
+
+def _framed(name: str, severity: str, count: int, action: Child, body: Child, lang: str) -> Markup:
+    sign = tag("span.sign", role="img", aria_label=say(severity, lang))
+    times = tag("span.count", f"{number(count, lang)}×") if count > 1 else None
+    title = tag("p.title", sign, tag("strong", say(f"title.{name}", lang)), times)
+    return tag(f"div.alert.{severity}", title, tag("div.actions", action), body, data_finding=name)
+
+
+def _alert(
+    state: State[CleanState], outcome: Outcome, name: str, group: Sequence[Found], *, is_brief: bool
+) -> Markup:
+    lang, label = state.lang, ""
+    if any(map(_can_be_fixed, group)):
+        label = say_or(f"fix.{name}.text", lang) if not outcome.is_one_link else ""
+        label = label or say(f"fix.{name}", lang)
+    severity = min((found.severity for found in group), key=SEVERITIES.index)
+    action = None
+    if name in _STEPS and _STEPS[name] not in state.tab.steps:
+        action, label = _fix(say(f"job.{_STEPS[name]}", lang), f"step:{_STEPS[name]}", "on"), ""
+    elif label and len(group) == 1:
+        action, label = _fix(label, f"fix-link:{name}", str(group[0].at)), ""
+    elif label and not any(by_hand(found.findings) for found in group):  # Each of those needs a look.
+        action = _fix(say("clean.fix-all", lang, fix=label), f"fix-link:{name}")
+    if outcome.is_one_link:
+        return _framed(name, severity, 1, action, _messages(group[0], lang), lang)
+    page = min(state.tab.page(name), (len(group) - 1) // _PAGE)
+    shown = group[page * _PAGE : (page + 1) * _PAGE]
+    rows = [
+        tag("ul.links", (_row(outcome, found, name, label, lang) for found in shown)),
+        _pager(name, page, len(shown), len(group), _PAGE, lang),
+    ]
+    if is_brief:
+        rows = [tag("p", group[0].findings[0].explain(lang)), folded(say("clean.where", lang), rows)]
+    return _framed(name, severity, len(group), action, rows, lang)
+
+
+def _can_be_fixed(found: Found) -> bool:
+    place = found.place
+    is_signed = any(each.code == "signed" for each in place.findings)
+    fixes = (each.fix for each in found.findings if each.fix)
+    return place.can_change and any(fix.sure or not is_signed for fix in fixes)
+
+
+def _messages(found: Found, lang: str) -> Iterator[Markup]:
+    return (tag("p", text) for text in dict.fromkeys(each.explain(lang) for each in found.findings[:3]))
+
+
+def _row(outcome: Outcome, found: Found, name: str, fix: str, lang: str) -> Markup:
+    own = _fix(fix, f"fix-link:{name}", str(found.at)) if fix and _can_be_fixed(found) else None
+    return _link(outcome, found.at, _messages(found, lang), own, lang)
+
+
+def _link(outcome: Outcome, index: int, notes: Child, action: Child, lang: str) -> Markup:
+    place = outcome.places[index]
+    line = tag("span.hint", f"{say('text.line', lang)} {number(place.line, lang)}")
+    label = say("text.open", lang, number=place.line)
+    opener = button(say("tool.parse", lang), "open-link", str(index), "quiet", title=label)
+    lock = place.hindrance not in ("", "mail") and hint(f"text.locked.{place.hindrance}", lang)
+    refusal = tag("p", place.refusal.explain(lang)) if place.refusal else None
+    link = tag("p", line, " ", code(clipped(outcome.as_shown(place.output), 160)))
+    return tag(
+        "li",
+        link,
+        notes,
+        lock or None,
+        refusal,
+        tag("div.buttons", action, None if place.link.slip else opener),
+    )
+
+
+def _pager(name: str, page: int, shown: int, total: int, size: int, lang: str) -> Child:
+    label = say("rows.range", lang, first=page * size + 1, last=page * size + shown, total=total)
+    return pager(f"turn:{name}", page, (page + 1) * size < total, label, lang) if total > size else None
+
+
+def links(state: State[CleanState], outcome: Outcome, name: str, indexes: Sequence[int]) -> Child:
+    """Those links, each with what it was, under the title `clean.NAME`."""
+    if not indexes:
+        return None
+    lang, size = state.lang, 2 * _PAGE
+    page = min(state.tab.page(name), (len(indexes) - 1) // size)
+    rows = []
+    for index in indexes[page * size : (page + 1) * size]:
+        place = outcome.places[index]
+        old = code(clipped(outcome.as_shown(place.link.url), 160))
+        was = tag("p.hint", say("before", lang), " ", old) if place.output != place.link.url else None
+        rows.append(_link(outcome, index, was, None, lang))
+    listed = tag("ul.links", rows), _pager(name, page, len(rows), len(indexes), size, lang)
+    return folded(say(f"clean.{name}", lang, count=len(indexes)), listed, style=name)

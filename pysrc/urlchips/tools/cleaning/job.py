@@ -1,0 +1,117 @@
+"""The steps on each link of a text, as a job that pauses often. A short message is done in one go."""
+
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from urlchips import limits
+from urlchips.redaction.search import secrets_in_text
+from urlchips.redaction.survey import Survey, finished
+from urlchips.texts import plain
+from urlchips.texts.document import Document, read
+from urlchips.texts.formats import PLAIN
+from urlchips.texts.link import Link
+from urlchips.texts.redacting import check_parses, surveying_document
+from urlchips.texts.rewriting import changes
+from urlchips.texts.working import Worked, redacting, repairs
+from urlchips.tools.cleaning.cleaner import Cleaner, steps_of
+from urlchips.tools.cleaning.outcome import Outcome, Place
+from urlchips.tools.cleaning.targets import Targets
+from urlchips.tools.cleaning.task import Task, Work
+from urlchips.tools.state import AnyState
+from urlchips.tools.tab import Progress, pauses
+from urlchips.tools.tab_state import File
+from urlchips.url.splice import apply_all
+
+_AT_ONCE = 50_000  # characters that are searched for secrets without a pause, or unasked
+_MOST_WITH_SECRETS = 200  # links whose secrets are named
+
+
+def _progress(news: Work) -> Progress:
+    def apply(state: AnyState) -> AnyState:
+        return state.keeping(replace(state.find("clean"), work=news))
+
+    return Progress(apply, is_urgent=news.status == "reading")
+
+
+@dataclass(frozen=True)
+class Cleaning:
+    task: Task
+    earlier: Outcome | None = field(compare=False)
+
+    def run(self) -> Iterator[Progress]:
+        try:
+            if isinstance(self.task.source, File):
+                yield _progress(Work(self.task, "reading", outcome=self.earlier))
+            yield _progress(Work(self.task, outcome=(yield from self._outcome(self._document()))))
+        except limits.Refusal as refusal:
+            yield _progress(Work(self.task, refusal=refusal.with_traceback(None)))
+
+    def _document(self) -> Document:
+        source = self.task.source
+        if isinstance(source, File):
+            return read(source.data, source.name, self.task.kind, self.task.encoding)
+        return Document(limits.check_length(source), self.task.kind)
+
+    def _outcome(self, document: Document) -> Generator[Progress, None, Outcome]:
+        steps = steps_of(self.task)
+        hiding = None if document.is_read_only else redacting(steps)
+        places: list[Place] = []
+        written: list[Worked] = []
+        # Redacting alone has no use for the links, of which a HAR has a great many.
+        for _ in pauses(
+            self._cleaned(document, () if hiding is steps else _links(document), places, written)
+        ):
+            yield _progress(Work(self.task, "working", len(places), self.earlier))
+        splices = changes(document, written)
+        text = apply_all(document.text, splices)
+        unrepaired = document.not_understood if places and repairs(steps) else None
+        remarks = [*document.remarks, *document.unread, *filter(None, [unrepaired])]
+        targets = Targets.of(places) if document.is_read_only else None
+        outcome = Outcome(document, places, splices, targets.text if targets else text, remarks, targets)
+        if not hiding:
+            return replace(outcome, secrets=_secrets(outcome))
+        cleaned = replace(document, text=text)
+        outcome = replace(
+            outcome, survey=(yield from self._searching(cleaned, surveying_document(cleaned, hiding)))
+        )
+        check_parses(cleaned, outcome.choosing(frozenset()).text)
+        return outcome
+
+    def _cleaned(
+        self, document: Document, links: Iterable[Link], places: list[Place], written: list[Worked]
+    ) -> Iterator[None]:
+        cleaner, seen = Cleaner(document, self.task), Counter[str]()
+        for link in links:
+            worked, place = cleaner.clean(link, (link.url, seen[link.url]))
+            seen[link.url] += 1
+            written += [worked] * worked.is_written
+            # A slip is no link, and is listed only where it counts.
+            places += [place] * bool(worked.result.findings or not link.slip)
+            yield
+
+    def _searching(
+        self, document: Document, search: Generator[int, None, Survey]
+    ) -> Generator[Progress, None, Survey]:
+        if len(document.text) <= _AT_ONCE:
+            return finished(search)
+        try:
+            while True:
+                yield _progress(Work(self.task, "searching", next(search), self.earlier))
+        except StopIteration as stop:
+            survey: Survey = stop.value
+            return survey
+
+
+def _links(document: Document) -> Iterable[Link]:
+    whole = plain.whole(document.text) if document.format == PLAIN else None
+    return [whole] if whole else document.links(with_slips=True)
+
+
+def _secrets(outcome: Outcome) -> list[tuple[str, str]]:
+    """The kind and name of those in the result. An e-mail address counts only inside a link."""
+    links = [place.output for place in outcome.places if any(f.code == "secret" for f in place.findings)]
+    found = [each for link in links[:_MOST_WITH_SECRETS] for each in secrets_in_text(link)]
+    if len(outcome.text) <= _AT_ONCE:
+        found += (each for each in secrets_in_text(outcome.text) if each.kind != "email")
+    return list(dict.fromkeys((each.kind, each.name) for each in found))

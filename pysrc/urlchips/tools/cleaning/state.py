@@ -1,0 +1,148 @@
+"""The Clean tab's state and link keys. Its steps follow from the input until the user chooses them."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
+
+from urlchips import limits, operations
+from urlchips.checks.personal import Personal
+from urlchips.operations.base import Operation
+from urlchips.texts.formats import FORMATS, PLAIN
+from urlchips.tools.choosing import Choosing
+from urlchips.tools.cleaning.examples import EXAMPLES
+from urlchips.tools.cleaning.task import Choices, LinkKey, Task, Work
+from urlchips.tools.format_detection import format_of
+from urlchips.tools.source import TIDY_UP, SourceTab
+from urlchips.tools.state import AnyState, State
+from urlchips.tools.tab_state import File, Link, TabState, passing
+
+if TYPE_CHECKING:  # It comes with a bundle.
+    from urlchips.tools.cleaning.outcome import Outcome
+
+# Any other format is a document, whose links its author chose: it is only repaired.
+_USUAL_STEPS = dict.fromkeys((PLAIN, "mail"), TIDY_UP) | dict.fromkeys(("request", "har", "log"), ("redact",))
+
+
+class Opened(NamedTuple):
+    """The link that is open in Inspect."""
+
+    key: LinkKey
+    url: str
+    edits: tuple[tuple[LinkKey, str], ...]  # as they were then
+    is_followed: bool = True  # until the user goes on to a third tab
+
+
+@dataclass(frozen=True)
+class CleanState(SourceTab, Choosing):
+    name = "clean"
+    examples: ClassVar = EXAMPLES
+    opening = examples["shop"]
+
+    encoding: str = ""
+    campaigns: bool | None = None  # whether they are kept, where the user has chosen
+    choices: Choices = Choices()
+    work: Work = passing(Work())
+    pages: tuple[tuple[str, int], ...] = passing(())  # of the long text, and of each list
+    opened: Opened | None = passing(None)
+    opened_index: str = passing("")
+
+    @property
+    def shares_text(self) -> bool:
+        return not (isinstance(self.source, File) or self.opened)
+
+    @property
+    def kind(self) -> str:
+        return self.read_as or format_of(self.source)
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        return self.chosen_steps or _USUAL_STEPS.get(self.kind, ("repair",))
+
+    @property
+    def keeps_campaigns(self) -> bool:
+        return self.kind not in _USUAL_STEPS if self.campaigns is None else self.campaigns
+
+    def page(self, of: str) -> int:
+        return dict(self.pages).get(of, 0)
+
+    def with_option(self, key: str, value: str) -> Self:
+        if key == "as":
+            return replace(self, read_as=value and limits.check_choice(key, value, FORMATS))
+        return super().with_option(key, value)
+
+    def handed(self) -> Link | None:
+        if (keys := super().handed()) is None:
+            return None
+        put_back, fixes, edits = self.choices
+        own = json.dumps([self.encoding, self.campaigns, sorted(put_back), fixes, edits])
+        return {**keys, "x-choices": own}
+
+    def taking_over(self, link: Link) -> Self:
+        tab = super().taking_over(link)
+        with suppress(KeyError, ValueError, TypeError, RecursionError):
+            encoding, campaigns, put_back, fixes, edits = json.loads(link["x-choices"])
+            choices = Choices(
+                frozenset(map(str, put_back)),
+                tuple((str(code), (str(url), int(nth))) for code, (url, nth) in fixes),
+                tuple(((str(url), int(nth)), str(new)) for (url, nth), new in edits),
+            )
+            keeps = None if campaigns is None else bool(campaigns)
+            return replace(tab, encoding=str(encoding), campaigns=keeps, choices=choices)
+        return tab
+
+    def for_next(self) -> Self:
+        tab = replace(super().for_next(), encoding="", choices=Choices(), pages=())
+        tab = replace(tab, flipped=frozenset(), secret_pages=(0, 0))
+        return replace(tab, chosen_steps=(), campaigns=None) if self.has_own_input else tab
+
+    def given(self, text: str | None) -> Self:
+        is_kept = isinstance(self.source, File) or text == self.text
+        return self if is_kept else super().given(text)
+
+    def asked(self) -> Self:
+        return replace(self, opened=None)
+
+    def following(self, tab: TabState) -> Self:
+        if not self.opened or not self.opened.is_followed:
+            return self
+        if tab.name != "parse":
+            return replace(self, opened=self.opened._replace(is_followed=False))
+        key, url, edits, _ = self.opened
+        if tab.text.strip() not in ("", url.strip()):
+            edits = (*(edit for edit in edits if edit[0] != key), (key, tab.text.strip()))
+        return replace(self, choices=self.choices._replace(edits=edits))
+
+    def way_back(self) -> str:
+        return "clean.follows" if self.opened and self.opened.is_followed else ""
+
+    def returned_to(self) -> tuple[str, str]:
+        return ("open-link", self.opened_index)
+
+    def operation(self, personal: Personal) -> Operation:
+        return operations.steps(
+            self.steps, {**(vars(self.coding) if self.coding else {}), "personal": personal}
+        )
+
+    def needs(self, state: State[Self]) -> frozenset[str]:
+        """A file's bytes and a mail's parts may be in any charset."""
+        reads_bytes = isinstance(self.source, File) or self.kind == "mail"
+        needs = super().needs(state) | {"url", "texts"}
+        return needs | {"lists", "charsets"} if reads_bytes else needs
+
+    def current(self, state: AnyState) -> Work:
+        """The work for what is being asked, which may be yet to be done."""
+        personal, last = state.personal, self.work
+        if self.keeps_campaigns:
+            personal = personal._replace(keep=personal.keep | {"utm_*"})
+        task = Task(self.source, self.kind, self.encoding, self.steps, self.coding, personal, self.choices)
+        if last.task == task:
+            return last
+        return Work(
+            task, "reading", outcome=last.outcome if last.task and last.task.source == task.source else None
+        )
+
+    def outcome(self, state: AnyState) -> "Outcome | None":
+        """Nothing until the work is done."""
+        work = self.current(state)
+        return work.outcome.choosing(self.flipped) if work.outcome and work.status == "done" else None

@@ -1,1 +1,0 @@
-"""The tab for a text that holds links."""
