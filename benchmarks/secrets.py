@@ -97,6 +97,6 @@ def _real(paths: list[Path]) -> Iterator[Figure]:
     with running_tool() as tool, tempfile.TemporaryDirectory() as folder:
         (large := Path(folder, "large.har")).write_bytes(data)
         start = time.monotonic()
-        tool.open(tool="list", do="redact", text="").control("file").set_input_files(large)
+        tool.open(tool="clean", text="").control("file").set_input_files(large)
         tool.scope.locator(".redaction").wait_for(timeout=600_000)
         yield Figure("a large HAR in the page", time.monotonic() - start, "s", f"{len(data) / 1e6:.0f} MB")

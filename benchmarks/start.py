@@ -28,6 +28,7 @@ import js, urllib.parse; js.document.body.dataset.ready = urllib.parse.quote("ü
 _ADDRESSES = {
     "urlchips": "urlchips/" + link(text="Grüße aus Köln"),
     "parse": "urlchips/" + link(tool="parse", text="https://example.com/a%20b?q=1&utm_source=x"),
+    "clean": "urlchips/clean/" + link(text="https://example.com/a%20b?q=1&utm_source=x"),
     **{name: f"{name}/" for name in _RIVALS},
 }
 _STOPWATCH = """const when = (selector) => new Promise((resolve) =>
@@ -45,7 +46,7 @@ def visits() -> Iterator[Figure]:
         for label, line.bits_a_second in (("loopback", None), ("20 Mbit/s", 20e6)):
             times, sizes = _rounds(origin, line)
             yield from _ratios(label, {key: median(each[1:]) for key, each in times.items()})
-    detail = f"into Parse {sizes['parse']:.2f}, stock {sizes['stock']:.2f}"
+    detail = f"into Parse {sizes['parse']:.2f}, into Clean {sizes['clean']:.2f}, stock {sizes['stock']:.2f}"
     yield Figure("gzipped before the first result", sizes["urlchips"], "MB", detail, 5.41)
 
 
@@ -55,6 +56,8 @@ def _ratios(line: str, times: dict[tuple[str, str], float]) -> Iterator[Figure]:
         ("cold visit", "cold", "urlchips", "stock", 0.45 if line == "loopback" else None),
         ("repeat visit", "repeat", "urlchips", "stock", None),
         ("cold link into Parse", "cold", "parse", "stock", None),
+        ("cold link into Clean", "cold", "clean", "stock", None),
+        ("repeat link into Clean", "repeat", "clean", "stock", None),
     ):
         own, other = times[visit, ours], times[visit, rival]
         detail = f"urlchips {own:.2f} s, {rival} {other:.2f} s"

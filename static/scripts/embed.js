@@ -1,25 +1,25 @@
 // The <url-chips> element. The build defines RUNTIME, STYLES, LINK_KEYS, and for each language
-// SHELLS (each tool, rendered empty, as numbers of PIECES) and MESSAGES.
+// SHELLS (each tool, rendered empty, with a character from 40 up for each of its PIECES) and MESSAGES.
 import { record, seed } from "./early.js";
 import { standIn } from "./stand-in.js";
-import { keepSteady, release } from "./steady.js";
 
 const asset = (name) => import(new URL(`assets/${name}`, import.meta.url));
 const widgets = new Set();
-let python, runtime, styles;
+let python, runtime, styles, keepSteady, used;
 
 const each = (act) => widgets.forEach(act);
 let failure; // While a file has failed, `{ wait, retry }`. Any other failure is final.
 
 /** The first touch of any widget starts Python, and that brings all of them to life. A later one retries. */
-function touched() {
+function touched({ currentTarget }) {
+  used = currentTarget.getRootNode?.().host ?? used;
   runtime ??= startRuntime();
   if (!failure?.retry) return;
   failure.retry();
   failure = undefined;
   each((widget) => widget.report("loading"));
 }
-addEventListener("online", () => failure && touched());
+addEventListener("online", (event) => failure && touched(event));
 
 function untilTouched() {
   if (!failure) {
@@ -40,6 +40,7 @@ async function startRuntime() {
     const onProgress = (share) => failure || each((widget) => widget.report("loading", share));
     // A widget of any tool can be added at any time, and is mounted at once.
     python = await module.startPython(onProgress, ["links"], untilTouched);
+    keepSteady = module.steadying(used);
     each((widget) => widget.mount());
   } catch (error) {
     console.error(error);
@@ -59,7 +60,6 @@ class UrlChips extends HTMLElement {
 
   connectedCallback() {
     widgets.add(this);
-    keepSteady(this);
     // While the page is being parsed, the element's rendered content may be still to come.
     if (document.readyState === "loading" && !this.#root) {
       document.addEventListener("DOMContentLoaded", () => this.isConnected && this.connectedCallback());
@@ -71,7 +71,6 @@ class UrlChips extends HTMLElement {
 
   disconnectedCallback() {
     widgets.delete(this);
-    release(this);
     queueMicrotask(() => this.isConnected || this.#detach()); // It may only be moving.
   }
 
@@ -85,6 +84,7 @@ class UrlChips extends HTMLElement {
   mount() {
     if (!python || !this.#root || this.#isMounted) return;
     this.#isMounted = true;
+    keepSteady(this);
     this.#stopRecording();
     this.#earlyAnswer.stop();
     this.#status.remove();
@@ -145,7 +145,7 @@ class UrlChips extends HTMLElement {
     const root = document.createElement("div");
     const tool = this.getAttribute("tool");
     const pieces = SHELLS[lang][Object.hasOwn(SHELLS[lang], tool) ? tool : "encode"];
-    root.innerHTML = pieces.map((index) => PIECES[index]).join("<");
+    root.innerHTML = [...pieces].map((each) => PIECES[each.charCodeAt() - 40]).join("<");
     root.dataset.tool = "widget";
     root.dataset.stale = "";
     return root;

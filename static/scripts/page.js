@@ -1,5 +1,6 @@
 // Start-up of the site's own pages, embed.html included. The build defines RUNTIME, LANGUAGES and LINK_KEYS.
 import { record, seed } from "./early.js";
+import { fixAddresses, followTabs } from "./early-address.js";
 import { reportHeight } from "./frame.js";
 import { handOver, takeOver } from "./handover.js";
 import { keepOffline } from "./offline.js";
@@ -33,6 +34,8 @@ if (start.early.length === inherited) {
 }
 if (isLink(location.hash) || handed) root.setAttribute("data-stale", "");
 const earlyAnswer = standIn(root, start);
+const stopFollowing = followTabs(root);
+fixAddresses();
 preload();
 
 function show(state) {
@@ -132,7 +135,8 @@ root.addEventListener("click", async ({ target }) => {
   } catch {
     input.focus();
     input.select();
-    root.querySelector(".notice").replaceChildren(Object.assign(document.createElement("p"), { className: "remark", role: "alert", textContent: status.dataset.paste }));
+    const remark = { className: "remark", role: "alert", textContent: status.dataset.paste };
+    root.querySelector(".notice").replaceChildren(Object.assign(document.createElement("p"), remark));
   }
 });
 root.addEventListener("change", ({ target }) => {
@@ -160,6 +164,7 @@ try {
   });
   const python = await startPython((share) => (status.querySelector("progress").value = share), bundlesFor(start.link));
   stopRecording();
+  stopFollowing();
   earlyAnswer.stop();
   (isFrame ? python.mountWidget : python.mountPage)(root, start);
   root.setAttribute("data-mounted", "");

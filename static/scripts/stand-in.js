@@ -46,7 +46,9 @@ export function standIn(root, start) {
 
   /** Now or never: Python would overwrite what has been copied since. */
   async function copy(button) {
-    if (button !== copyButton || result === undefined) return find(".lead .counter")?.replaceChildren(words.uncopied);
+    if (button !== copyButton || result === undefined) {
+      return (find(".lead .counter") ?? find(".notice")).replaceChildren(words.uncopied);
+    }
     try {
       await navigator.clipboard.writeText(result);
     } catch {

@@ -5,7 +5,8 @@ E = "https://e.com/a"
 
 def test_the_form_keeps_the_caret_and_undoes(tool):
     keys = tool.page.keyboard
-    tool.open(tool="parse", text=E + "?utm_term=ad#top").control("utm:utm_term").focus()
+    tool.open(tool="parse", text=E + "?utm_term=ad#top").page.click(".campaign summary")
+    tool.control("utm:utm_term").focus()
     keys.press("End")
     keys.press("ArrowLeft")
     keys.type("b {keyword}")

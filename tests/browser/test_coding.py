@@ -151,7 +151,7 @@ def test_the_input_is_stored_nowhere_and_crosses_a_language_switch(page, site):
     stores = "JSON.stringify([location.href, history.state, localStorage, sessionStorage, document.cookie])"
     assert not any(word in page.evaluate(stores) for word in ("secret", "old"))
     page.get_by_role("link", name="Deutsch").click()
-    page.wait_for_url(site + "de/")
+    page.wait_for_url(site + "de/decode/")
     expect(tool.ready().output).to_have_text("secret token")
     expect(page.get_by_role("radio", name="Dekodieren")).to_be_checked()
     assert "secret" not in page.evaluate(stores)
@@ -169,7 +169,7 @@ def test_on_a_phone_a_tapped_chip_is_explained_beside_it(browser, site):
             assert 0 <= box["x"] <= 375 - box["width"]
 
 
-def test_the_pointer_takes_a_tracked_link_to_parse(tool):
-    tool.open(text="https://e.com/?gclid=1").control("inspect").click()
-    expect(tool.control("tool", "parse")).to_be_checked()
+def test_the_pointer_takes_a_tracked_link_to_clean(tool):
+    tool.open(text="https://e.com/?gclid=1").control("move:clean").click()
+    expect(tool.control("tool", "clean")).to_be_checked()
     expect(tool.input).to_have_value("https://e.com/?gclid=1")

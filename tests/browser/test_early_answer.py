@@ -25,7 +25,9 @@ CHECKING = "[data-stale=answered] .result + .counter"
 @pytest.fixture
 def early(page):
     """The early answer to each start, or None."""
-    script = bundle("static/scripts/answer.js", "--format=iife", "--global-name=early", **early_constants())
+    script = bundle(
+        "static/scripts/answer.js", "--format=iife", "--global-name=early", **early_constants(for_page=True)
+    )
     page.add_script_tag(content=script.decode())
     each = """(json) => JSON.stringify(JSON.parse(json).map(([start, isCompact]) => {
         const view = early.question(start, isCompact);
@@ -206,3 +208,19 @@ def test_the_hint_is_that_of_the_tab_and_the_mode(page, server):
     expect(hint).to_be_hidden()
     server.gate.set()
     page.wait_for_url("**/clean/")
+
+
+def test_back_stays_on_the_site_before_python_and_after(page, server):
+    tool = held(page, server.site)
+    tool.input.fill("a b")
+    for name in ("decode", "clean", "parse"):
+        tool.control("tool", name).check()
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Clean a link")
+    server.gate.set()
+    expect(tool.ready().control("tool", "clean")).to_be_checked()
+    expect(page).to_have_title(re.compile("Link cleaner"))
+    page.go_back()
+    expect(tool.control("tool", "decode")).to_be_checked()
+    expect(tool.input).to_have_value("a b")
+    assert page.url == server.site + "decode/"

@@ -120,7 +120,7 @@ def test_a_file_outlasts_a_stray_key_clear_and_a_language_switch(tool):
     tool.control("undo").click()
     expect(tool.output).to_have_text("https://b.example/")
     tool.page.click("a[hreflang=de]")
-    tool.page.wait_for_url("**/de/")
+    tool.page.wait_for_url("**/de/list/")
     expect(tool.ready().output).to_have_text("https://b.example/")
     tool.page.click("a[hreflang=en]")
     expect(tool.page.locator(".totals")).to_contain_text("changed")
@@ -129,7 +129,7 @@ def test_a_file_outlasts_a_stray_key_clear_and_a_language_switch(tool):
 def test_the_page_asks_before_it_loses_a_large_file(tool):
     pick(tool, "big.txt", b"https://e.com/" + b"a" * 3_100_000)
     expect(tool.page.locator(".totals")).to_be_visible()
-    tool.page.click("a[hreflang=de]")
+    tool.page.locator("button[data-reload]").dispatch_event("click")
     expect(tool.page.locator(".start [role=alert]")).not_to_be_empty()
     expect(tool.page.locator(".source .badge")).to_have_text("big.txt")
 

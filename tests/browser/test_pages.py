@@ -59,3 +59,12 @@ def test_on_a_phone_each_label_is_whole_and_pointers_are_above_the_fold(page, si
     tool.open(tool="parse", text=f"https://www.google.com/url?q=https://e.com/&usg={'y' * 500}")
     page.evaluate("scrollTo(0, 0)")
     expect(page.locator("[data-role=copy]")).to_be_in_viewport(ratio=1)
+
+
+def test_back_after_an_example_in_the_guide_brings_the_users_text(page, site):
+    tool = Tool(page).visit(site + "decode/")
+    tool.input.fill("my%20own")
+    page.locator(".guide a[href^='#tool=parse']").first.click()
+    page.wait_for_url(site + "inspect/")
+    page.go_back()
+    expect(tool.output).to_have_text("my own")

@@ -60,3 +60,8 @@ def by_hand(findings: Iterable[Finding]) -> list[Finding]:
 def detail(finding: Finding, name: str) -> str:
     """One of the values in its message."""
     return str(finding._details[name])
+
+
+def variant(finding: Finding) -> str:
+    """Which of its code's messages it has. Nothing, for the usual one."""
+    return finding._variant

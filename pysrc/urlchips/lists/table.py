@@ -59,8 +59,13 @@ class Table(NamedTuple):
         folded = [known.casefold() for known in self.names]
         for known, wanted in ((self.names, name), (folded, name.strip().casefold()), (numbers, name)):
             if wanted in known:
-                return self._replace(column=known.index(wanted), has_urls=True)
+                return self.reading(known.index(wanted))
         raise Refusal("column", name=excerpt(name), choices=listed(self.names))
+
+    def reading(self, column: int) -> "Table":
+        """With the links in that column, which no result then replaces."""
+        table = self.keeping_own_columns() if column in self.own_columns else self
+        return table._replace(column=column, has_urls=True)
 
     def keeping_own_columns(self) -> "Table":
         if isinstance(self.remarks, list):  # In place, as reading the rows adds to it.

@@ -27,26 +27,45 @@ def path_of(address: str, site: str) -> str | None:
     return path if path in PAGES else None
 
 
-def forget_link() -> None:
+class History:
+    """Keeps the browser's history in step with the tool."""
+
+    def __init__(self) -> None:
+        self._is_settled = False  # What was done before Python has its entries already.
+        self._example: object = None  # the tab, as an example in the guide has just opened it
+
+    def note(self, before: AnyState, after: AnyState, action: str) -> None:
+        if after.tab != before.tab:
+            _forget_link()
+            self._example = after.tab if action == "link" and window.history.state == "example" else None
+        self._is_settled |= action == "settle"
+        if self._is_settled and (
+            action == "settle" or (after.tab.name, after.lang) != (before.tab.name, before.lang)
+        ):
+            _follow(after, is_step=action not in ("link", "settle"))
+
+    def leaves_example(self, state: AnyState) -> bool:
+        """Whether Back has left one that is still as it was, so that the user's own input is due."""
+        return bool(self._example == state.tab and window.history.state != "example")
+
+
+def _forget_link() -> None:
     """One that is left in the address bar would bring its old text back, at a reload or with Back."""
     location = window.location
     if links.read_fragment(location.hash):
         window.history.replaceState(window.history.state, "", location.pathname + location.search)
 
 
-def follow(state: AnyState, *, is_step: bool) -> None:
+def _follow(state: AnyState, *, is_step: bool) -> None:
     """Back returns from a step. Opening a link is none, as the link has its own entry in the history."""
     page, tool, lang = document.documentElement, state.tab.name, state.lang
-    if (page.dataset.page, page.lang) == (tool, lang):
+    if document.title == say(f"page.{tool}.title", lang):
         return
-    # Relative addresses would follow the page's.
-    for link in document.querySelectorAll("link[href]:not([rel=stylesheet], [rel=preload], [href*='://'])"):
-        link.href = link.href
     path, location, history = page_path(tool, lang), window.location, window.history
     if path_of(location.href, state.site) != path:
         with suppress(JsException):  # Safari allows only so many in a row.
             if is_step:
-                forget_link()
+                _forget_link()
                 history.pushState(None, "", state.site + path + location.search)
             else:
                 history.replaceState(history.state, "", state.site + path + location.search + location.hash)

@@ -45,7 +45,7 @@ class Component:
 
     def replay(self, early: list[tuple[str, str]]) -> None:
         """What was done before Python. The user has moved on since, so it moves neither focus nor page."""
-        self.send(*early, *[("settle", "")] * bool(early))
+        self.send(*early, ("settle", ""))
 
     def _update(self) -> None:
         while self._pending and not (
@@ -130,7 +130,8 @@ class Component:
         for name in names - self._loading:
             self._loading.add(name)
             dom.spawn(self._load(name))
-        if not keeps_early_view:
+        opens_a_tab = self._pending and self._pending[0][0] == "tool"  # Its radio button would jump back.
+        if not (keeps_early_view or opens_a_tab):
             self._show_unanswered()
 
     async def load_ahead(self) -> None:

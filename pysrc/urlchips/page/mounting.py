@@ -21,12 +21,22 @@ def mount_widget(root: Js, start: Js) -> None:
 def mount_page(root: Js, start: Js) -> None:
     """`start` also has the `site`. It gets `current`, which gives the state for a hand-over."""
     state = starting(start.link, start.lang)._replace(site=start.site, personal=_stored() or DEFAULTS)
-    component = Component(root, state, _remember)
+    history = address.History()
+
+    def on_change(before: AnyState, after: AnyState, action: str) -> AnyState:
+        history.note(before, after, action)
+        if after.personal != before.personal and not _store(after.personal):
+            return after._replace(notice=say("trouble.settings", after.lang))
+        return after
+
+    component = Component(root, state, on_change)
 
     def on_window(event: Js) -> None:
         if event.type == "storage":
             component.state = component.state._replace(personal=_stored() or component.state.personal)
             component.send()
+        elif event.type == "popstate" and history.leaves_example(component.state):
+            component.send(("undo", ""))
         elif (
             path := address.path_of(getattr(event, "detail", window.location.href), start.site)
         ) is not None:
@@ -36,7 +46,6 @@ def mount_page(root: Js, start: Js) -> None:
     for kind in ("storage", "popstate", "urlchips-page"):
         window.addEventListener(kind, listener)
     start.current = create_proxy(lambda: links.hand_over(component.state))
-    address.follow(state, is_step=False)
     _begin(component, start)
 
 
@@ -48,16 +57,6 @@ def _begin(component: Component, start: Js) -> None:
     events.listen(component, leave_state)
     component.replay([(name, value) for name, value in start.early])
     dom.spawn(component.load_ahead())
-
-
-def _remember(before: AnyState, after: AnyState, action: str) -> AnyState:
-    if after.tab != before.tab:
-        address.forget_link()
-    if (after.tab.name, after.lang) != (before.tab.name, before.lang):
-        address.follow(after, is_step=action != "link")
-    if after.personal != before.personal and not _store(after.personal):
-        return after._replace(notice=say("trouble.settings", after.lang))
-    return after
 
 
 def _stored() -> Personal | None:

@@ -35,6 +35,7 @@ IDIOMS = (
     Idiom("mysql", rf"mysql\w{{0,8}} [^\r\n]{{0,200}}?(?<= )-p{_VALUE}", "password"),
     Idiom("login ", rf"login \S++\s++password {_VALUE}", "password"),  # .netrc
     Idiom("docker login", rf"docker login [^\r\n]{{0,200}}?(?<= )-p {_VALUE}", "password"),
+    Idiom("sshpass", rf"sshpass -p ?{_VALUE}", "password"),
     Idiom(" -a ", rf"https? (?:\S++ ){{0,5}}?-a [\w.@-]++:{_VALUE}", "password"),  # HTTPie
     Idiom(
         "base64",

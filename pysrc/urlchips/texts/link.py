@@ -12,7 +12,7 @@ from urlchips.url.splice import Splice, apply_all
 class Gap(NamedTuple):
     """A part of a text that wasn't read."""
 
-    kind: Literal["attachment", "broken-mail", "unclosed", "quote", "too-deep"]
+    kind: Literal["attachment", "broken-mail", "unclosed", "quote", "too-deep", "script"]
     start: int
     name: str = ""
 

@@ -23,6 +23,10 @@ _PART_HEADER = re.compile(r"(?im)^Content-Transfer-Encoding: *(?:base64|quoted-p
 # RFC 3676: a line that ends in a space goes on in the next, if both are quoted equally deep.
 _FLOWED = Escaping(re.compile(r"(?<!^--)(?<!\n--) \r?\n>*+ ?"), lambda _: "")
 _BEFORE_ANOTHER_DEPTH = re.compile(r"(?m)^(>*+)(.*) (?=\r?\n(?!\1(?!>)))")
+# No format counts these as links, but whoever looks into a mail must know of them.
+_SCRIPT = re.compile(
+    r"""(?i)\b(?:href|src|action) *= *["']? *(javascript:|vbscript:|data:(?!image/(?!svg)))"""
+)
 _MOST_PARAMETERS = 200
 
 
@@ -81,6 +85,7 @@ def _in_part(part: Message, raw: str, start: int) -> Iterator[Link | Gap]:
     transfer = _transfer(part)
     body = _decoded(part, raw) if transfer in _ENCODED else raw
     source = Freed(raw, _QUOTED_PRINTABLE if transfer == "quoted-printable" else Escaping())
+    yield from (Gap("script", start, found[1].lower()) for found in _SCRIPT.finditer(body))
     at = 0
     for link in markup.find(body) if part.get_content_subtype() == "html" else _in_words(part, body):
         if isinstance(link, Gap):

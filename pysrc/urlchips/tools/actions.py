@@ -55,12 +55,21 @@ def _tool(state: AnyState, name: str) -> AnyState:
     if name == state.tab.name:
         return state
     if name == state.origin:
-        tab = state.find(name)
-        return state.asking(tab)._replace(focus=tab.returned_to())
+        return _returned(state)
     giver = next((tab for tab in state.tabs if tab.shares_text), None)
     is_example = giver is None or (giver.text == giver.opening["text"] and not state.compact)
     tab = state.find(name) or tab_class(name)()
     return state.asking(tab.given(None if giver is None or is_example else giver.text))
+
+
+def _returned(state: AnyState) -> AnyState:
+    """To the tab that opened a link. If it has followed the edits, they are one step of its own for Undo."""
+    tab = state.find(state.origin)
+    left_at = [at for at, earlier in enumerate(state.history) if earlier.name == tab.name][-1:]
+    returned = state.asking(tab)._replace(focus=tab.returned_to())
+    if not tab.way_back() or not left_at:
+        return returned
+    return returned._replace(history=state.history[: left_at[0] + (state.history[left_at[0]] != tab)])
 
 
 def _page(state: AnyState, path: str) -> AnyState:

@@ -19,6 +19,22 @@ _NOT_TEXT = (b"PK\x03", b"\x1f\x8b", b"%PDF", b"{\\rtf")
 # These are there before the bundle of charsets is.
 _CODECS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _SITEMAP = r"(?s)\s*(?:<[?!].*?)?<(?:\w+:)?(?:urlset|sitemapindex)\b"
+# A chat's lines have times too, but no level, process or status.
+_LOG_LINE = r"""(?x)
+      (?= .{0,60} \d\d:\d\d:\d\d | [A-Z]+ : [\w.]+ : ) [^a-z]{0,60} \b (?: TRACE | DEBUG | INFO | WARN (?:ING)? | ERROR | FATAL | CRITICAL ) [\]:\s]
+    | \[? \d{4} [-/] \d\d [-/] \d\d [T ] [\d:.,+Z-]+ \]? \s (?: \[ [a-z]{4,6} \] | .{0,80}? \b (?: DEBUG | INFO | WARN | ERROR | GET | POST ) \b )
+    | [A-Z][a-z]{2} \ +\d+ \  \d\d:\d\d:\d\d \  \S+ \  [\w./-]+ (?: \[\d+\] )? :       # syslog
+    | .{0,200}? (?: \b level=[a-zA-Z]{4,7} \  | " (?: level | severity ) " \ ?: )
+"""
+# People also write "git is down" and "ssh me later", so a program's name needs an option or an address after it.
+_COMMAND = r"""(?x)
+    (?: [$>] \  )? (?: sudo \  )?
+    (?: (?: export \  )? [A-Z][A-Z0-9_]+ = \S
+      | (?: curl | wget | https? | xh | aria2c | ssh | sshpass | scp | rsync | psql | mysql | mongosh | redis-cli
+          | git | docker | kubectl | helm | aws | az | gcloud | npm | pip3? | Invoke-(?: WebRequest | RestMethod ) )
+        (?: \ [a-z][\w-]* ){0,3}? (?: \ --?\w | \ [A-Z]{3,6} \ ["']?http )
+      | (?: curl | wget | https? | xh | psql | mongosh | git \ clone ) \ ["']? [a-z+]+ :// )
+"""
 
 
 def kind_of(source: File | str, *, takes_links: bool = True) -> str:
@@ -61,7 +77,23 @@ def _start(source: File | str) -> str:
     return head.decode(_CODECS.get(head[:2], "utf-8"), "replace").removeprefix("\ufeff")
 
 
-_format_by_content = lru_cache(maxsize=4)(by_content)
+@lru_cache(maxsize=4)
+def _format_by_content(start: str) -> str:
+    """A mail may be saved with the line that starts it in a mailbox."""
+    mail = re.sub(r"\AFrom \S+ .*\n", "", start)
+    return "mail" if mail != start and by_content(mail) == "mail" else by_content(start)
+
+
+def is_for_programs(source: File | str) -> bool:
+    """Whether it is a command or a program's log, in which a link must stay as it was sent."""
+    return _is_for_programs(_start(source))
+
+
+@lru_cache(maxsize=4)
+def _is_for_programs(start: str) -> bool:
+    lines = [line for line in start.splitlines() if line[:1].strip() and line[0] != "#"][:_SAMPLE_LINES]
+    is_log = 3 * sum(bool(re.match(_LOG_LINE, line)) for line in lines) > len(lines)
+    return is_log or bool(lines and re.match(_COMMAND, lines[0]))
 
 
 @lru_cache(maxsize=4)
@@ -69,7 +101,7 @@ def _by_content(start: str) -> str:
     lines = [line.strip(" ") for line in start.splitlines() if line.strip()][:_SAMPLE_LINES]
     if not lines or re.match(_SITEMAP, start):
         return LIST
-    kind = by_content(start)
+    kind = _format_by_content(start)
     if kind not in ("text", "markdown"):
         return kind
     if _is_header(lines[0]) or _has_columns(lines):

@@ -29,7 +29,7 @@ def without_secrets(redact: Redact, text: str) -> tuple[str, "Redaction"]:
 def listed(kinds: Sequence[tuple[str, str]], lang: str, most: int = _MOST_LISTED) -> Child:
     """Secrets by their kind and name."""
     items = [
-        tag("li", say(f"secret.{kind}", lang), [": ", tag("code", excerpt(name))] if name else None)
+        tag("li", say(f"secret.{kind}", lang), [": ", tag("code", excerpt(name, 40))] if name else None)
         for kind, name in kinds[:most]
     ]
     return tag("ul.secrets", items, tag("li", "…") if len(kinds) > most else None) if kinds else None

@@ -86,7 +86,7 @@ class SourceTab(Tab):
         return replace(tab, text=text, prefers_text=prefers_text)
 
     def is_another(self, text: str) -> bool:
-        return not is_edit(self.text, text) and (len(text) > 1 or bool(self.text))
+        return not is_edit(self.text, text) or (not self.text and len(text) > 1)
 
     def for_next(self) -> Self:
         """Without the choices that were made for this input. Some may be made before there is one."""

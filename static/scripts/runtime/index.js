@@ -3,6 +3,8 @@
 import { address, download, downloadBytes, gunzipped, patiently, StartFailure } from "./downloads.js";
 import { patch } from "./patch.js";
 
+export { steadying } from "./steady.js";
+
 const AT_START = ["python", "stdlib", "app"];
 const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
 

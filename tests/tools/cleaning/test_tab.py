@@ -226,3 +226,52 @@ def test_the_bookmarklet_opens_clean_with_the_address_in_the_fragment():
     opens = subprocess.run(["node", "-e", browser + script], capture_output=True, text=True).stdout.strip()
     assert opens.startswith(f"{site}de/clean/#")
     assert starting(opens[opens.index("#") :], "de").tab.text == address
+
+
+@pytest.mark.parametrize(
+    ("text", "is_for_programs"),
+    [
+        (f"2026-03-01T10:00:00Z INFO GET {A} 200\nTraceback:\n  File x", True),
+        (f"2026/03/01 10:00:00 [error] 7#7: no answer from {A}", True),
+        (f"Mar  1 10:00:00 web app[12]: sent {A}", True),
+        (f'{{"level":"info","url":"{A}"}}', True),
+        (f"$ wget {A}", True),
+        (f"export KEY=1\ncurl {A}", True),
+        (f"sshpass -p hunter2 ssh a@b {A}", True),
+        (f"[01.03.26, 10:00:00] Anna: see {A}", False),
+        (f"2026-03-01 10:00:00 Anna: see {A}", False),
+        (f"INFO: the shop is at {A}", False),
+        (f"git is down, see {A}", False),
+        (f"docker docs {A}", False),
+    ],
+)
+def test_a_command_or_a_programs_log_only_has_its_secrets_hidden(text, is_for_programs):
+    assert output(clean(text)) == (
+        text.replace("hunter2", "REDACTED") if is_for_programs else text.replace(A, CLEAN)
+    )
+
+
+def test_a_restored_secret_is_hidden_again_in_the_next_paste():
+    state = clean(command := f"curl -u bob:hunter2 {CLEAN}/one")
+    state = after(state, f"flip={state.tab.outcome(state).redaction.hidden[0].id}")
+    assert output(state) == command
+    assert "hunter2" not in output(after(state, f"text={command[:-3]}two"))
+
+
+def test_a_defanged_link_is_checked_and_unwrapped_and_stays_defanged():
+    assert page(clean("hxxps://p\u0430ypal[.]com/x")).select(".warnings [data-finding=lookalike]")
+    assert (
+        output(clean(f"See hxxps://www[.]google[.]com/url?q={encode(A)} now")) == "See hxxps://e[.]com/a now"
+    )
+
+
+def test_a_mail_from_a_mailbox_names_its_scripts_and_defangs_its_addresses():
+    body = '<a href="javascript:x()">a</a><a href="mailto:a@e.com">b</a>'
+    state = clean(f"From a@e.com Mon Mar 1\nMIME-Version: 1.0\nContent-Type: text/html\n\n{body}")
+    assert state.tab.copy(state, "unclickable") == "mailto:a[@]e[.]com"
+    assert "“javascript:” link" in page(state).select_one(".warnings").text
+
+
+def test_after_back_one_undo_takes_the_edit_back():
+    state = clean(f"See {A} now", "open-link=0", "typed::path=/b", "add=q0", "name:q0=x", "back", "undo")
+    assert (state.tab.name, output(state)) == ("clean", f"See {CLEAN} now")

@@ -71,14 +71,14 @@ def test_a_link_that_lists_links_stays_whole():
 def test_a_column_that_starts_late_is_compared_and_resolved():
     rows = [f"{E}{n}," for n in range(300)] + [
         f"{E}d/a,/d/a",
-        f"{E}d/b,b.html",
+        f"{E}d/b,b",
         f"{E}d/c,../d/c",
         f"{E}d,//e.com/d",
     ]
     state = opened("list", "\n".join(["Address,Canonical", *rows]))
     assert 'name="against"' in frame.tool(state)
     verdicts = [line.split(",")[-2] for line in lines(after(state, "against=1"))[-4:]]
-    assert verdicts == ["identical", "different", "identical", "identical"]
+    assert verdicts == ["identical"] * 4
 
 
 def test_one_of_each_keeps_the_row_that_was_clean():
@@ -110,9 +110,15 @@ def test_so_it_does_in_a_workbook():
     ]
 
 
-@pytest.mark.parametrize("cells", ["passed,", f"{E}x,slow to load", ","])
+@pytest.mark.parametrize("cells", ["passed,", f"{E}final,", f"{E}x,slow to load", ","])
 def test_a_users_own_columns_of_those_names_stay(cells):
     assert lines(opened("list", f"URL,result,findings\n{E},{cells}"))[1] == f"{E},{cells},{E},"
+
+
+@pytest.mark.parametrize("choice", ["keep-columns=on", "column=2"])
+def test_an_earlier_pass_stays_if_it_is_asked_for_or_read(choice):
+    state = after(opened("list", f"URL,result,findings\n{E},{E}?gclid=1,"), choice)
+    assert lines(state)[1].startswith(f"{E},{E}?gclid=1,,{E},")
 
 
 def test_written_over_itself_a_table_loses_no_edited_result(tmp_path):

@@ -37,7 +37,7 @@ def already_encoded(subject: Subject) -> Iterator[Spot]:
             yield spot(*run.span(), escape=run[0][:3], twice="%25" + run[0][1:3])
 
 
-@check("encodes-syntax", "note", uses=Use.ENCODE)
+@check("encodes-syntax", "note", uses=Use.ENCODE, shown=Shown.USUAL | Shown.VARIED)
 def encodes_syntax(subject: Subject) -> Iterator[Spot]:
     """Mode `uri` is meant to leave a link working, but like `encodeURI` it escapes brackets and braces."""
     if subject.setting.mode != "uri":

@@ -48,7 +48,7 @@ def tabulate(
     table = Table(
         body, column or 0, header, above, width, delimiter, source, column is not None, remarks=remarks
     )
-    if own := own_columns(header, data):
+    if own := own_columns(header, data, table.column):
         table = table._replace(own_columns=own)
         remarks.append(Remark("own-columns", {"names": listed(header[own.start : own.stop])}))
     if not reading.header and (header or width > 1):

@@ -57,7 +57,7 @@ class Verdicts:
 def _resolved(other: str, page: str) -> str:
     """A relative address is read from its row's page, as a canonical is. `example.com/a` is taken for a host."""
     is_relative = not split(other).scheme and (other.strip()[0] in "/.?#" or likeness(other) < Likeness.HOST)
-    if not is_relative or not is_absolute(page) or not likeness(other):
+    if not is_relative or not is_absolute(page):
         return other
     with suppress(ValueError):
         return urljoin(page, other.strip())

@@ -13,7 +13,7 @@ from urlchips.tools.state import State
 FAILURES = ("wasm", "storage", "file", "other")
 _ANSWERED_EARLY = ("encode", "decode")
 _WORDS = {
-    **{name: f"input.{name}" for name in TOOLS},
+    **{name: f"input.{name}" for name in WIDGET_TOOLS},
     "uncopied": "start.uncopied",
     "waiting": "start.waiting",
     "copied": "copied",
@@ -21,15 +21,15 @@ _WORDS = {
 }
 
 
-def early_constants(*, with_hints: bool = False) -> dict[str, object]:
-    """What answer.js and stand-in.js need to know of the tabs. A widget shows no hints."""
+def early_constants(*, for_page: bool = False) -> dict[str, object]:
+    """What answer.js and stand-in.js need to know of the tabs. A widget has fewer, and neither hints nor examples."""
     openings = {}
     for name, other in zip(_ANSWERED_EARLY, reversed(_ANSWERED_EARLY), strict=True):
         linked = actions.starting(links.fragment({"tool": name}), "en")
         switched = actions.act(actions.starting(links.fragment({"tool": other}), "en"), "tool", name)
-        openings[name] = {"linked": linked.tab.link(), "switched": switched.tab.link()}
+        openings[name] = {"linked": linked.tab.link(), "switched": switched.tab.link()} if for_page else {}
     hints = {f"{name} {mode}": f"hint.{name}.{mode}" for name in _ANSWERED_EARLY for mode in DECODE_MODES}
-    keys = _WORDS | (hints if with_hints else {})
+    keys = _WORDS | (hints | {name: f"input.{name}" for name in TOOLS} if for_page else {})
     words = {lang: {word: say(key, lang) for word, key in keys.items()} for lang in LANGUAGES}
     return {"OPENINGS": openings, "WORDS": words}
 
@@ -41,7 +41,7 @@ def add_page_files(folder: Folder) -> None:
         RUNTIME=folder.hashed["runtime.js"],
         LANGUAGES=LANGUAGES,
         LINK_KEYS=links.KEYS,
-        **early_constants(with_hints=True),
+        **early_constants(for_page=True),
     )
     folder.add_asset("page.js", script)
 
@@ -69,11 +69,13 @@ def add_widget_files(folder: Folder) -> None:
 
 
 def _packed_shells() -> dict[str, object]:
-    """The shells share most of their markup, so each is the numbers of its pieces."""
-    pieces: dict[str, int] = {}
+    """The shells share most of their markup, so each is a string with one character for each of its pieces."""
+    pieces: dict[str, str] = {}
     shells = {
         lang: {
-            name: [pieces.setdefault(piece, len(pieces)) for piece in shell(name, lang).split("<")]
+            name: "".join(
+                pieces.setdefault(piece, chr(40 + len(pieces))) for piece in shell(name, lang).split("<")
+            )
             for name in WIDGET_TOOLS
         }
         for lang in LANGUAGES

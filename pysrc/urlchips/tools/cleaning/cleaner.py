@@ -1,10 +1,11 @@
 """The steps on one link of a text, less what the user has put back, and with what they have fixed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
 from urlchips import operations
+from urlchips.checks.finding import Finding, apply_fixes
 from urlchips.checks.personal import Personal
 from urlchips.operations.base import Operation, Steps
 from urlchips.operations.changes import Change, changes_by
@@ -14,6 +15,8 @@ from urlchips.texts.link import Link
 from urlchips.texts.working import Worked, Worker
 from urlchips.tools.cleaning.outcome import Place
 from urlchips.tools.cleaning.task import EVERY_LINK, LinkKey, Task
+from urlchips.url.edit.defanging import defanged
+from urlchips.url.parts import split
 
 _NONE: frozenset[Change] = frozenset()
 
@@ -59,12 +62,26 @@ class Cleaner:
         """What is put back may call for other changes, which the user may have put back too."""
         put_back = _NONE
         while True:
-            worked = self._worker(put_back, None).on(link)
-            changes = _changes(worked)
+            worked, changes = self._by(self._worker(put_back, None), link)
             more = {change for change in changes if change.key in self._task.choices.put_back} - put_back
             if not more:
                 return worked, changes, put_back
             put_back |= more
+
+    def _by(self, worker: Worker, link: Link) -> tuple[Worked, list[Change]]:
+        """A defanged wrapper is opened too, and its target is defanged in its place."""
+        worked = worker.on(link)
+        if live := _live(link.url, worked.result.findings):
+            opened = worker.on(link._replace(url=live))
+            if any(change.kind == "wrapper" for change in _changes(opened)):
+                result = replace(worked.result, output=defanged(split(opened.result.output)))
+                return worked._replace(result=result), _changes(opened)
+        return worked, _changes(worked)
+
+    def _disguised(self, link: Link, live: str) -> Iterator[Finding]:
+        """The tricks in a defanged link's host, which its brackets hide from the checks."""
+        found = self._examiner.on(link._replace(url=live)).result.findings
+        return (replace(each, fix=None) for each in found if each.code in ("lookalike", "credentials"))
 
     def _mends(self, key: LinkKey) -> Iterator[Mend]:
         for code, where in self._task.choices.fixes:
@@ -80,8 +97,16 @@ class Cleaner:
             findings = () if is_gone else self._examiner.on(link._replace(url=output)).result.findings
         elif worked.is_changed:
             changes = ()
+        if live := _live(output, findings):
+            findings = (*findings, *self._disguised(link, live))
         line, changes = self._document.place(link.start)[0], tuple(dict.fromkeys(changes))
         return Place(link, key, line, output, changes, findings, worked.hindrance, worked.result.refusal)
+
+
+def _live(url: str, findings: Sequence[Finding]) -> str:
+    """The link as it was before it was defanged, if it is."""
+    marks = [each for each in findings if each.code == "defanged" and each.fix]
+    return apply_fixes(url, marks) if marks else ""
 
 
 def _output(worked: Worked) -> str:

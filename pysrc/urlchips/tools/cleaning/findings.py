@@ -6,9 +6,9 @@ from typing import Literal
 from markupsafe import Markup
 
 from urlchips.checks.check import SEVERITIES
-from urlchips.checks.finding import by_hand
+from urlchips.checks.finding import by_hand, variant
 from urlchips.messages import number, say, say_or
-from urlchips.tools import passwords, secrets
+from urlchips.tools import secrets
 from urlchips.tools.cleaning.outcome import Found, Outcome, Place
 from urlchips.tools.cleaning.state import CleanState
 from urlchips.tools.state import State
@@ -33,18 +33,19 @@ def _rank(name: str, group: Sequence[Found], outcome: Outcome) -> Rank:
 
 
 def ranked(state: State[CleanState], outcome: Outcome, rank: Rank) -> list[Markup]:
-    alerts = []
+    alerts: list[Markup] = []
     for name, group in outcome.found.items():
-        is_hidden = name == "secret" or (name == "credentials" and outcome.redaction and not _misleads(group))
+        is_hidden = name == "secret" or (name == "credentials" and not _misleads(group))
         if name in _STEPS and _STEPS[name] in state.tab.steps:  # What was put back has its chip.
             group = [found for found in group if not _is_put_back(name, found.place, state.tab)]
         if group and not is_hidden and _rank(name, group, outcome) == rank:
-            alerts.append(_alert(state, outcome, name, group, is_brief=rank != "other"))
+            alerts.append(_alert(state, outcome, name, group, rank, is_first=not alerts))
     return alerts
 
 
 def _misleads(group: Sequence[Found]) -> bool:
-    return any(not passwords.spans(found.place.output) for found in group)
+    """A plain password is a secret, and has that warning."""
+    return any(variant(each) for found in group for each in found.findings)
 
 
 def _is_put_back(name: str, place: Place, tab: CleanState) -> bool:
@@ -62,7 +63,12 @@ def secret(state: State[CleanState], outcome: Outcome) -> Child:
         return tag("p.remark.warning", say("clean.left", lang, count=left)) if left else None
     if not outcome.secrets and not is_request:
         return None
-    body = secrets.listed(outcome.secrets, lang, most=3) or tag("p", say("text.has-secrets", lang))
+    has_lines = len(outcome.document.line_starts) > 2
+    named = [
+        (kind, " · ".join(filter(None, [name, say("secret.line", lang, number=line) if has_lines else ""])))
+        for kind, name, line in outcome.secrets
+    ]
+    body = secrets.listed(named, lang, most=3) or tag("p", say("text.has-secrets", lang))
     hiding = None if "redact" in state.tab.steps else _fix(say("clean.hide", lang), "step:redact", "on")
     return _framed("secret", "warning", 1, hiding, body, lang)
 
@@ -79,7 +85,13 @@ def _framed(name: str, severity: str, count: int, action: Child, body: Child, la
 
 
 def _alert(
-    state: State[CleanState], outcome: Outcome, name: str, group: Sequence[Found], *, is_brief: bool
+    state: State[CleanState],
+    outcome: Outcome,
+    name: str,
+    group: Sequence[Found],
+    rank: Rank,
+    *,
+    is_first: bool,
 ) -> Markup:
     lang, label = state.lang, ""
     if any(map(_can_be_fixed, group)):
@@ -92,17 +104,29 @@ def _alert(
     elif label and len(group) == 1:
         action, label = _fix(label, f"fix-link:{name}", str(group[0].at)), ""
     elif label and not any(by_hand(found.findings) for found in group):  # Each of those needs a look.
-        action = _fix(say("clean.fix-all", lang, fix=label), f"fix-link:{name}")
+        action = _fix(say("clean.fix-all", lang, fix=label, count=len(group)), f"fix-link:{name}")
+    is_terse = rank == "danger" and not is_first  # It must leave room for Copy.
     if outcome.is_one_link:
-        return _framed(name, severity, 1, action, _messages(group[0], lang), lang)
+        messages = _messages(group[0], lang)
+        return _framed(
+            name,
+            severity,
+            1,
+            action,
+            folded(say("clean.details", lang), messages) if is_terse else messages,
+            lang,
+        )
     page = min(state.tab.page(name), (len(group) - 1) // _PAGE)
     shown = group[page * _PAGE : (page + 1) * _PAGE]
     rows = [
         tag("ul.links", (_row(outcome, found, name, label, lang) for found in shown)),
         _pager(name, page, len(shown), len(group), _PAGE, lang),
     ]
-    if is_brief:
-        rows = [tag("p", group[0].findings[0].explain(lang)), folded(say("clean.where", lang), rows)]
+    if rank != "other":
+        rows = [
+            None if is_terse else tag("p", group[0].findings[0].explain(lang)),
+            folded(say("clean.details", lang), rows),
+        ]
     return _framed(name, severity, len(group), action, rows, lang)
 
 

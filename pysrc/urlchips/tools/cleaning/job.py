@@ -15,7 +15,7 @@ from urlchips.texts.redacting import check_parses, surveying_document
 from urlchips.texts.rewriting import changes
 from urlchips.texts.working import Worked, redacting, repairs
 from urlchips.tools.cleaning.cleaner import Cleaner, steps_of
-from urlchips.tools.cleaning.outcome import Outcome, Place
+from urlchips.tools.cleaning.outcome import Outcome, Place, Secret
 from urlchips.tools.cleaning.targets import Targets
 from urlchips.tools.cleaning.task import Task, Work
 from urlchips.tools.state import AnyState
@@ -66,7 +66,8 @@ class Cleaning:
         splices = changes(document, written)
         text = apply_all(document.text, splices)
         unrepaired = document.not_understood if places and repairs(steps) else None
-        remarks = [*document.remarks, *document.unread, *filter(None, [unrepaired])]
+        every = [*document.remarks, *document.unread, *filter(None, [unrepaired])]
+        remarks = [*{each.explain(): each for each in every}.values()]
         targets = Targets.of(places) if document.is_read_only else None
         outcome = Outcome(document, places, splices, targets.text if targets else text, remarks, targets)
         if not hiding:
@@ -108,10 +109,19 @@ def _links(document: Document) -> Iterable[Link]:
     return [whole] if whole else document.links(with_slips=True)
 
 
-def _secrets(outcome: Outcome) -> list[tuple[str, str]]:
-    """The kind and name of those in the result. An e-mail address counts only inside a link."""
-    links = [place.output for place in outcome.places if any(f.code == "secret" for f in place.findings)]
-    found = [each for link in links[:_MOST_WITH_SECRETS] for each in secrets_in_text(link)]
-    if len(outcome.text) <= _AT_ONCE:
-        found += (each for each in secrets_in_text(outcome.text) if each.kind != "email")
-    return list(dict.fromkeys((each.kind, each.name) for each in found))
+def _secrets(outcome: Outcome) -> list[Secret]:
+    """Those in the result. An e-mail address counts only inside a link."""
+    text, places = (
+        outcome.text,
+        [each for each in outcome.places if any(f.code == "secret" for f in each.findings)],
+    )
+    found = [
+        (hit, place.line) for place in places[:_MOST_WITH_SECRETS] for hit in secrets_in_text(place.output)
+    ]
+    if len(text) <= _AT_ONCE:
+        hits = (hit for hit in secrets_in_text(text) if hit.kind != "email")
+        found += ((hit, text.count("\n", 0, hit.start) + 1) for hit in hits)
+    lines = {(hit.kind, hit.name): line for hit, line in reversed(found)}
+    return sorted(
+        (Secret(kind, name, line) for (kind, name), line in lines.items()), key=lambda each: each.line
+    )

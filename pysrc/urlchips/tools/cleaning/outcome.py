@@ -69,6 +69,12 @@ class Found(NamedTuple):
         return min((each.severity for each in self.findings), key=SEVERITIES.index)
 
 
+class Secret(NamedTuple):
+    kind: str
+    name: str
+    line: int  # of the first
+
+
 @dataclass(frozen=True, eq=False)
 class Outcome:
     document: Document
@@ -77,9 +83,7 @@ class Outcome:
     text: str  # with the splices, or else a mail's targets
     remarks: Sequence[Remark]  # on how it was read, and what wasn't read or repaired
     targets: Targets | None
-    secrets: Sequence[
-        tuple[str, str]
-    ] = ()  # that `text` holds, by kind and name, unless they are to be hidden
+    secrets: Sequence[Secret] = ()  # that `text` holds, unless they are to be hidden
     survey: Survey | None = None  # of `text`, if they are
     redaction: Redaction | None = None  # once they are hidden
     _chosen: dict[frozenset[str], "Outcome"] = field(default_factory=dict, init=False)  # the latest

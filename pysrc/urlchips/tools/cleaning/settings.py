@@ -31,7 +31,12 @@ def steps(state: State[CleanState]) -> Markup:
     encoding = encoding_choice(tab, tab.encoding, outcome.document.codec if outcome else "", lang)
     names = ", ".join(say_or(f"job.{step}", lang, step) for step in tab.steps)
     return folded(
-        say("clean.steps", lang, kind=titles[tab.kind], steps=names),
+        say(
+            "clean.steps",
+            lang,
+            kind="Link" if outcome and outcome.is_one_link else titles[tab.kind],
+            steps=names,
+        ),
         tag("div.options", step_boxes(tab, lang), campaigns if "clean" in tab.steps else None),
         tag("div", coding_options(tab.coding, lang, compact=False, with_layers=True) if tab.coding else None),
         tag("div.options", select("as", say("as", lang), kinds, tab.read_as), encoding),

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 from urlchips import limits, operations
 from urlchips.checks.personal import Personal
 from urlchips.operations.base import Operation
-from urlchips.texts.formats import FORMATS, PLAIN
+from urlchips.texts.formats import CODE, FORMATS, PLAIN
 from urlchips.tools.choosing import Choosing
 from urlchips.tools.cleaning.examples import EXAMPLES
 from urlchips.tools.cleaning.task import Choices, LinkKey, Task, Work
-from urlchips.tools.format_detection import format_of
+from urlchips.tools.format_detection import format_of, is_for_programs
 from urlchips.tools.source import TIDY_UP, SourceTab
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab_state import File, Link, TabState, passing
+from urlchips.url.splice import between
 
 if TYPE_CHECKING:  # It comes with a bundle.
     from urlchips.tools.cleaning.outcome import Outcome
@@ -57,6 +58,8 @@ class CleanState(SourceTab, Choosing):
 
     @property
     def steps(self) -> tuple[str, ...]:
+        if not self.chosen_steps and self.kind in (PLAIN, "json", CODE) and is_for_programs(self.source):
+            return _USUAL_STEPS["log"]
         return self.chosen_steps or _USUAL_STEPS.get(self.kind, ("repair",))
 
     @property
@@ -95,6 +98,15 @@ class CleanState(SourceTab, Choosing):
         tab = replace(super().for_next(), encoding="", choices=Choices(), pages=())
         tab = replace(tab, flipped=frozenset(), secret_pages=(0, 0))
         return replace(tab, chosen_steps=(), campaigns=None) if self.has_own_input else tab
+
+    def typed_in(self, area: str, text: str) -> Self:
+        """A secret that was restored is hidden again in whatever is pasted, however like the last it is."""
+        tab = super().typed_in(area, text)
+        return (
+            replace(tab, flipped=frozenset())
+            if tab.flipped and len(between(self.text, text).text) > 1
+            else tab
+        )
 
     def given(self, text: str | None) -> Self:
         is_kept = isinstance(self.source, File) or text == self.text

@@ -35,7 +35,12 @@ class Targets(NamedTuple):
 
     @property
     def unclickable(self) -> str:
-        return "\n".join([defanged(split(target)) for target in self.text.split("\n")])
+        return "\n".join([_unclickable(target) for target in self.text.split("\n")])
+
+
+def _unclickable(target: str) -> str:
+    is_mail = target.lower().startswith("mailto:")
+    return target.replace("@", "[@]").replace(".", "[.]") if is_mail else defanged(split(target))
 
 
 def _domain(target: str) -> str:

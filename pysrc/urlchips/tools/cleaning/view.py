@@ -35,7 +35,7 @@ def lead(state: State[CleanState], outcome: Outcome, *, is_busy: bool) -> Markup
         "div.cleaned",
         tag("div.text", result.text(outcome, tab.page("text"), lang)),
         tag("div.warnings", warnings),
-        tag("div.passing", _actions(state, outcome), inert=is_busy),
+        tag("div.passing", _actions(state, outcome), inert=is_busy or not outcome.text),
         tag("p.counter", _summary(state, outcome), role="status"),
         tag("div.done", taken),
         tag("div.left", findings.ranked(state, outcome, "left")),
@@ -65,7 +65,9 @@ def _summary(state: State[CleanState], outcome: Outcome) -> str:
     changed = sum(place.output != place.link.url for place in outcome.places)
     if outcome.targets:
         count = sum(map(len, outcome.targets.by_domain.values()))
-        return say("clean.targets", lang, count=count, links=links)
+        return (
+            say("clean.targets", lang, count=count, links=links) if count else say("clean.no-targets", lang)
+        )
     if state.tab.steps == ("redact",):
         return say("clean.only-secrets", lang)
     if not outcome.places:

@@ -97,7 +97,7 @@ def _table(task: Task) -> Table:
         return table
     if isinstance(table.remarks, list):  # In place, as reading the rows adds to it.
         table.remarks[:] = [remark for remark in table.remarks if remark.flag != "column"]
-    return table._replace(column=int(column) - 1, has_urls=True)
+    return table.reading(int(column) - 1)
 
 
 def _between_pairs(text: str) -> str:

@@ -8,7 +8,7 @@ from urlchips.messages import say
 from urlchips.tools import source_controls
 from urlchips.tools.listing.state import ListState
 from urlchips.tools.state import State
-from urlchips.views.controls import select
+from urlchips.views.controls import choice, select
 from urlchips.views.html import Child, join, tag
 
 _DELIMITERS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar", " ": "space", "none": "none"}
@@ -20,6 +20,9 @@ def source(state: State[ListState]) -> Child:
     lang, tab, table = state.lang, state.tab, state.tab.on_show(state).table
     remarks = [remark for remark in table.remarks if remark.code != "table"] if table else []
     picked = source_controls.file_name(tab) or tag("span.hint", say("file.hint", lang))
+    keeping = choice(
+        "checkbox", "keep-columns", "on", say("list.keep-columns", lang), checked=tab.keeps_columns
+    )
     return join(
         tag("div.source", source_controls.picker(say("file.pick", lang)), picked, _choices(state)),
         tag("div", source_controls.file_in_use(tab, lang)),
@@ -30,6 +33,7 @@ def source(state: State[ListState]) -> Child:
                 for each in remarks
             ),
         ),
+        tag("div", keeping if table and table.own_columns else None),
     )
 
 

@@ -20,6 +20,7 @@ class Saving:
     work: Work
     tag: str
     search: str
+    keeps_columns: bool
 
     def run(self) -> Iterator[Progress]:
         question, report = self.work.question, self.work.report
@@ -35,6 +36,7 @@ class Saving:
             choice = re.sub(r"[^\w-]+", "-", self.tag[:60]) or "search"
         name = f"{stem or 'links'}-urlchips{choice and '-'}{choice}.{kind}"
         table, out = report.results.table._replace(rows=[rows[index] for index in indexes]), io.BytesIO()
+        table = table._replace(own_columns=range(0)) if self.keeps_columns else table
         try:
             losses = tuple(loss.explain(lang) for loss in writers.losses(table, name, is_whole=not choice))
             with writers.writing(table, out, name, report.added, lang, is_whole=not choice) as writer:

@@ -73,6 +73,7 @@ class ListState(SourceTab):
     removed: frozenset[str] = frozenset()  # parameters
     utm: tuple[tuple[str, str], ...] = ()  # the campaign form's filled fields, in their order
     work: Work = passing(Work())
+    keeps_columns: bool = passing(False)  # of an earlier pass, in the download
     tag: str = passing("")  # the bar by which the rows are filtered
     search: str = passing("")
     page: int = passing(0)
@@ -159,7 +160,7 @@ class ListState(SourceTab):
         """For another reading of the input."""
         tab = replace(self, fixes=(), loose=frozenset(), against=None, removed=frozenset())
         tab = replace(tab, redirects=RedirectChoices(*self.redirects[:2]), redirect_rules=RedirectRules())
-        return replace(tab, tag="", search="", page=0)
+        return replace(tab, keeps_columns=False, tag="", search="", page=0)
 
     def for_next(self) -> Self:
         tab = replace(super().for_next().afresh(), reading=Reading())

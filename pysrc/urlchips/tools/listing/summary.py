@@ -51,7 +51,12 @@ def result(state: State[ListState]) -> Child:
     is_busy = bool(work.saving) or work.status != "done"
     busy = tag("div.busy", _progress(work, lang) if is_busy else None)
     if report is None:
-        return [busy, None if is_busy else [trouble(work.refusal), output(None, 0, lang)]]
+        return [
+            busy,
+            None
+            if is_busy
+            else [trouble(work.refusal), tag("div", output(None, 0, lang), hidden=state.tab.is_text)],
+        ]
     tools = [
         copy_button(state, "result", "list.copy", is_main=True),
         button(say("list.xlsx", lang), "download", "xlsx"),

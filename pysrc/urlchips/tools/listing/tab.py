@@ -29,7 +29,11 @@ class ListTab(ListState):
         work = self.current(state)
         if work.status in ("reading", "working"):
             return Working.on(work)
-        return Saving(work, self.tag, self.search) if work.saving else redirects.job(self, state)
+        return (
+            Saving(work, self.tag, self.search, self.keeps_columns)
+            if work.saving
+            else redirects.job(self, state)
+        )
 
     def copy(self, state: State[Self], what: str) -> str:
         if what == "redirects":
@@ -142,6 +146,9 @@ class ListTab(ListState):
         return opened._replace(origin=self.name, focus=("back", ""))
 
     # The work
+
+    def on_keep_columns(self, state: State[Self], is_on: str) -> AnyState:
+        return state.showing(replace(self, keeps_columns=bool(is_on)))
 
     def on_download(self, state: State[Self], kind: str) -> AnyState:
         work = self.current(state)
