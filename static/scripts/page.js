@@ -23,6 +23,7 @@ page.toggleAttribute("data-shares", "share" in navigator);
 
 const handed = takeOver();
 const start = { site, lang: page.lang, link: onThisPage(location.hash), early: [], ...handed };
+if (handed?.isTraversal) start.early.push(["tool", page.dataset.page]);
 if (isFrame && LANGUAGES.includes(keysOf(start.link).get("lang"))) {
   start.lang = page.lang = keysOf(start.link).get("lang");
 }
@@ -67,9 +68,11 @@ function take(files) {
   root.scrollIntoView({ block: "nearest" });
 }
 
+const current = () => (start.current ? { link: start.current(), early: [] } : { link: start.link, early: start.early });
+
 /** False, and the user is told, if the input would be lost. A second click goes ahead regardless. */
 function mayLeave() {
-  const state = start.current ? { link: start.current(), early: [] } : { link: start.link, early: start.early };
+  const state = current();
   const isWhole = !dropped && (state.link || !start.current);
   if ((isWhole && handOver(state)) || status.dataset.state === "handover" || !(start.current || start.early.length || dropped)) {
     return true;
@@ -77,6 +80,14 @@ function mayLeave() {
   show("handover");
   return false;
 }
+
+// Back or Forward may lead to a page of this site from before a reload, or from before a switch of language.
+self.navigation?.addEventListener("navigate", ({ navigationType, destination }) => {
+  if (isFrame || navigationType !== "traverse" || destination.sameDocument || !destination.url.startsWith(site)) return;
+  const state = current();
+  if (state.link) handOver({ ...state, isTraversal: true });
+});
+addEventListener("pageshow", ({ persisted }) => persisted && takeOver()); // That page has its input still.
 
 let example; // of the link in the guide that was followed last
 addEventListener("hashchange", () => isLink(location.hash) && open(onThisPage(location.hash)));

@@ -224,3 +224,15 @@ def test_back_stays_on_the_site_before_python_and_after(page, server):
     expect(tool.control("tool", "decode")).to_be_checked()
     expect(tool.input).to_have_value("a b")
     assert page.url == server.site + "decode/"
+
+
+def test_back_after_an_early_switch_of_language_keeps_the_input(page, server):
+    tool = held(page, server.site)
+    tool.input.fill("my text")
+    tool.control("tool", "decode").check()
+    page.click("a[hreflang=de]", no_wait_after=True)
+    page.locator("[lang=de] .start[data-state=loading]").wait_for(state="attached")
+    page.evaluate("setTimeout(() => history.back(), 50)")
+    page.locator("html[lang=en]").wait_for()
+    server.gate.set()
+    expect(tool.ready().output).to_have_text("my%20text")

@@ -16,7 +16,9 @@ _KEY = 3  # characters that one key may write or replace, through an input metho
 
 def act(state: AnyState, name: str, value: str) -> AnyState:
     state = _acted(state, name, value)
-    return state.keeping(state.find(state.origin).following(state.tab)) if state.origin else state
+    if not state.origin:
+        return state
+    return state.keeping(state.find(state.origin).following(state.tab, is_edit=name != "example"))
 
 
 def _acted(state: AnyState, name: str, value: str) -> AnyState:
@@ -116,7 +118,9 @@ def _example(state: AnyState, name: str) -> AnyState:
     """Before Python has started, the examples on show may be another tab's."""
     tabs = (tab_class(tool) for tool in (state.tab.name, *TOOLS))
     link = next(tab.examples[name] for tab in tabs if name in tab.examples)
-    return opening(state, link)._replace(scrolls_up=True)
+    return opening(state, link)._replace(
+        scrolls_up=True, origin="" if link["tool"] == state.origin else state.origin
+    )
 
 
 def _travel(state: AnyState, _: str, *, is_back: bool) -> AnyState:

@@ -18,7 +18,7 @@ from urlchips.url.signatures import signature
 from urlchips.url.splice import between
 
 _LONGEST = 50_000  # No server takes a longer link.
-_DEEPEST = 3
+_DEEPEST, _KEY = 3, 3  # links within links; characters that one key may change
 
 
 class _Signed(NamedTuple):
@@ -59,10 +59,10 @@ def _is_by_hand(old: str, new: str) -> bool:
     if old == new or seals & seals_now:
         return True
     change = between(old, new)
+    removed = change.end - change.start
     is_cut = not change.text and any(mark in new for mark in "?&%")  # A pasted page has no query left.
-    return bool(new) and (
-        is_cut or max(len(change.text), change.end - change.start) <= 3 or not (seals or seals_now)
-    )
+    is_typed = max(len(change.text), removed) <= _KEY or (not removed and "://" not in change.text)
+    return bool(new) and (is_cut or is_typed or not (seals or seals_now))
 
 
 @lru_cache(maxsize=128)

@@ -98,8 +98,8 @@ class TabState:
 
     # While a link of its own is open in another tab
 
-    def following(self, tab: "TabState") -> Self:
-        """As that other tab has changed."""
+    def following(self, tab: "TabState", *, is_edit: bool) -> Self:
+        """As the open tab has changed: by an edit, or else by getting another input."""
         return self
 
     def way_back(self) -> str:

@@ -275,3 +275,27 @@ def test_a_mail_from_a_mailbox_names_its_scripts_and_defangs_its_addresses():
 def test_after_back_one_undo_takes_the_edit_back():
     state = clean(f"See {A} now", "open-link=0", "typed::path=/b", "add=q0", "name:q0=x", "back", "undo")
     assert (state.tab.name, output(state)) == ("clean", f"See {CLEAN} now")
+
+
+def test_an_edit_stays_with_its_own_link_among_equal_ones():
+    anna, ben, cy = (f"{name}: {CLEAN}\n" for name in ("Anna", "Ben", "Cy"))
+    state, edited = (
+        clean(anna + ben + cy, "open-link=1", f"text={CLEAN}?u=ben", "back"),
+        f"Ben: {CLEAN}?u=ben\n",
+    )
+    assert output(after(state, f"text={ben}{cy}")) == edited + cy
+    assert output(after(state, f"text={cy}{anna}{ben}{cy}")) == cy + anna + edited + cy
+    assert output(after(state, f"text={anna}{cy}")) == anna + cy
+    assert output(worked(starting(links.fragment(state.tab.link()), "en"))) == anna + edited + cy
+
+
+@pytest.mark.parametrize(
+    "detour", [["tool=decode", "tool=parse"], ["tool=list", "tool=parse"], ["example=broken", "undo"]]
+)
+def test_edits_go_on_after_a_look_elsewhere(detour):
+    state = clean(f"See {CLEAN} now", "open-link=0", f"text={CLEAN}?a=1", *detour, f"text={CLEAN}?a=1&b=2")
+    assert output(after(state, "tool=clean")) == f"See {CLEAN}?a=1&b=2 now"
+
+
+def test_where_an_edit_cannot_reach_the_text_that_is_said():
+    assert "doesn't go into it" in page(clean(f'msgid "{CLEAN}"\nmsgstr "x"\n', "open-link=0")).text

@@ -64,8 +64,11 @@ def test_two_columns_without_a_header_offer_redirects_and_a_delimiter(delimiter,
     assert "/d" in state.tab.copy(state, "redirects")
 
 
-def test_a_link_that_lists_links_stays_whole():
-    assert output(opened("list", text := f"{E}?urls={E}a,{E}b")) == text
+@pytest.mark.parametrize(
+    "text", [f"{E}?urls={E}a,{E}b", f"{E}w_100,/a.jpg\n{E}w_200,/b.jpg", f"{E}300x200,{E}a.jpg"]
+)
+def test_what_only_looks_like_two_columns_stays_whole(text):
+    assert output(opened("list", text)) == text
 
 
 def test_a_column_that_starts_late_is_compared_and_resolved():
@@ -96,7 +99,7 @@ def test_a_second_pass_replaces_the_added_columns():
     first = downloaded(opened("list", f"URL,Title\n{E}?gclid=1,a\n{E},b"))
     assert lines(state := dropped(first)) == first.data.decode("utf-8-sig").splitlines()
     assert "from an earlier pass" in frame.tool(state)
-    noted = File("a.csv", f"URL,result,findings,Note\n{E}?gclid=1,{E}old,tracker,mine".encode())
+    noted = File("a.csv", f"URL,result,findings,Note\n{E}?gclid=1,{E}?old,tracker,mine".encode())
     assert lines(dropped(noted)) == ["URL,result,findings,Note", f"{E}?gclid=1,{E},tracker,mine"]
 
 
@@ -110,7 +113,7 @@ def test_so_it_does_in_a_workbook():
     ]
 
 
-@pytest.mark.parametrize("cells", ["passed,", f"{E}final,", f"{E}x,slow to load", ","])
+@pytest.mark.parametrize("cells", ["passed,", f"{E}final,", f"{E}by-hand,tracker", f"{E}x,slow to load", ","])
 def test_a_users_own_columns_of_those_names_stay(cells):
     assert lines(opened("list", f"URL,result,findings\n{E},{cells}"))[1] == f"{E},{cells},{E},"
 

@@ -54,6 +54,7 @@ def test_a_new_campaign_holds_no_raw_hash(name, value):
     [
         (SIGNED, ["text=" + SIGNED.replace("x=1", "x=1000000")], True),
         (SIGNED, ["text=https://f.example/a.pdf?x=1"], True),
+        (SIGNED, [f"text={SIGNED}45678"], True),
         (SIGNED, ["text=https://f.example/a.pdf"], False),
         (SIGNED, ["text=https://f.example/a.pdf?page=2"], False),
         (SIGNED, ["value:q0=2", f"text={E}"], False),

@@ -25,12 +25,13 @@ def own_columns(header: Row, rows: Sequence[Row], column: int) -> range:
 
 
 def _is_ours(link: str, result: str, findings: str) -> bool:
-    """With no finding, a step can only have changed the link's spelling or its parameters."""
+    """Only damage or a wrapper explains a result that is another page."""
     if findings.startswith("refused: "):
         return True
     are_codes = all(f"title.{code}" in catalogue("en") for code in findings.split())
-    return are_codes and bool(findings or result in ("", *_VERDICTS) or _page(result) == _page(link))
+    may_move = set(findings.split()) - {"tracker", "duplicate"}
+    return are_codes and bool(may_move or result in _VERDICTS or _page(result) in ("", _page(link)))
 
 
 def _page(link: str) -> str:
-    return re.split("[?#]", decode(decode(link)))[0].strip().lower()
+    return re.split("[?#]|/ref=", decode(decode(link)))[0].strip().lower()

@@ -43,7 +43,8 @@ class Cleaner:
         steps = steps_of(self._task, put_back)
         return Worker(self._document, Steps((mend, steps)) if mend else steps)
 
-    def clean(self, link: Link, key: LinkKey) -> tuple[Worked, Place]:
+    def clean(self, link: Link) -> tuple[Worked, Place]:
+        key = link.url, link.start
         if key in self._edits:
             first = self._examiner.on(link)
             worked = first._replace(result=replace(first.result, output=self._edits[key], refusal=None))
@@ -56,7 +57,7 @@ class Cleaner:
                 changes += [Change("fix", mend.codes[0]), *_changes(fixed)]
                 worked = worked._replace(result=replace(worked.result, output=_output(fixed), refusal=None))
             worked = worked._replace(held=worked.held or fixed.held)
-        return worked, self._place(worked, key, (*changes, *put_back))
+        return worked, self._place(worked, (*changes, *put_back))
 
     def _stepped(self, link: Link) -> tuple[Worked, list[Change], frozenset[Change]]:
         """What is put back may call for other changes, which the user may have put back too."""
@@ -88,7 +89,7 @@ class Cleaner:
             if where in (key, EVERY_LINK):
                 yield Mend(self._task.personal, codes=(code,), is_by_hand=where == key)
 
-    def _place(self, worked: Worked, key: LinkKey, changes: tuple[Change, ...]) -> Place:
+    def _place(self, worked: Worked, changes: tuple[Change, ...]) -> Place:
         link = worked.link
         is_given_out = worked.is_written or (worked.is_changed and self._document.is_read_only)
         output, findings = _output(worked) if is_given_out else link.url, worked.result.findings
@@ -100,7 +101,7 @@ class Cleaner:
         if live := _live(output, findings):
             findings = (*findings, *self._disguised(link, live))
         line, changes = self._document.place(link.start)[0], tuple(dict.fromkeys(changes))
-        return Place(link, key, line, output, changes, findings, worked.hindrance, worked.result.refusal)
+        return Place(link, line, output, changes, findings, worked.hindrance, worked.result.refusal)
 
 
 def _live(url: str, findings: Sequence[Finding]) -> str:

@@ -9,12 +9,12 @@ from urlchips.checks.check import SEVERITIES
 from urlchips.checks.finding import by_hand, variant
 from urlchips.messages import number, say, say_or
 from urlchips.tools import secrets
+from urlchips.tools.cleaning import link_rows
 from urlchips.tools.cleaning.outcome import Found, Outcome, Place
 from urlchips.tools.cleaning.state import CleanState
 from urlchips.tools.state import State
-from urlchips.views.controls import button, code, folded, hint, pager
+from urlchips.views.controls import button, folded
 from urlchips.views.html import Child, tag
-from urlchips.views.text import clipped
 
 Rank = Literal["danger", "left", "other"]
 # Whoever gets the result may be misled by these, as by any look-alike host.
@@ -93,34 +93,18 @@ def _alert(
     *,
     is_first: bool,
 ) -> Markup:
-    lang, label = state.lang, ""
-    if any(map(_can_be_fixed, group)):
-        label = say_or(f"fix.{name}.text", lang) if not outcome.is_one_link else ""
-        label = label or say(f"fix.{name}", lang)
-    severity = min((found.severity for found in group), key=SEVERITIES.index)
-    action = None
-    if name in _STEPS and _STEPS[name] not in state.tab.steps:
-        action, label = _fix(say(f"job.{_STEPS[name]}", lang), f"step:{_STEPS[name]}", "on"), ""
-    elif label and len(group) == 1:
-        action, label = _fix(label, f"fix-link:{name}", str(group[0].at)), ""
-    elif label and not any(by_hand(found.findings) for found in group):  # Each of those needs a look.
-        action = _fix(say("clean.fix-all", lang, fix=label, count=len(group)), f"fix-link:{name}")
+    lang, severity = state.lang, min((found.severity for found in group), key=SEVERITIES.index)
+    action, label = _fixes(state, outcome, name, group)
     is_terse = rank == "danger" and not is_first  # It must leave room for Copy.
     if outcome.is_one_link:
         messages = _messages(group[0], lang)
-        return _framed(
-            name,
-            severity,
-            1,
-            action,
-            folded(say("clean.details", lang), messages) if is_terse else messages,
-            lang,
-        )
+        body = folded(say("clean.details", lang), messages) if is_terse else messages
+        return _framed(name, severity, 1, action, body, lang)
     page = min(state.tab.page(name), (len(group) - 1) // _PAGE)
     shown = group[page * _PAGE : (page + 1) * _PAGE]
     rows = [
         tag("ul.links", (_row(outcome, found, name, label, lang) for found in shown)),
-        _pager(name, page, len(shown), len(group), _PAGE, lang),
+        link_rows.turning(name, page, len(shown), len(group), _PAGE, lang),
     ]
     if rank != "other":
         rows = [
@@ -128,6 +112,24 @@ def _alert(
             folded(say("clean.details", lang), rows),
         ]
     return _framed(name, severity, len(group), action, rows, lang)
+
+
+def _fixes(
+    state: State[CleanState], outcome: Outcome, name: str, group: Sequence[Found]
+) -> tuple[Child, str]:
+    """The button for the whole alert, and the label of each link's own, if they have one."""
+    lang, step = state.lang, _STEPS.get(name)
+    if step and step not in state.tab.steps:
+        return _fix(say(f"job.{step}", lang), f"step:{step}", "on"), ""
+    if not any(map(_can_be_fixed, group)):
+        return None, ""
+    label = say(f"fix.{name}", lang)
+    label = label if outcome.is_one_link else say_or(f"fix.{name}.text", lang, label)
+    if len(group) == 1:
+        return _fix(label, f"fix-link:{name}", str(group[0].at)), ""
+    if any(by_hand(found.findings) for found in group):  # Each of those needs a look.
+        return None, label
+    return _fix(say("clean.fix-all", lang, fix=label, count=len(group)), f"fix-link:{name}"), label
 
 
 def _can_be_fixed(found: Found) -> bool:
@@ -143,43 +145,4 @@ def _messages(found: Found, lang: str) -> Iterator[Markup]:
 
 def _row(outcome: Outcome, found: Found, name: str, fix: str, lang: str) -> Markup:
     own = _fix(fix, f"fix-link:{name}", str(found.at)) if fix and _can_be_fixed(found) else None
-    return _link(outcome, found.at, _messages(found, lang), own, lang)
-
-
-def _link(outcome: Outcome, index: int, notes: Child, action: Child, lang: str) -> Markup:
-    place = outcome.places[index]
-    line = tag("span.hint", f"{say('text.line', lang)} {number(place.line, lang)}")
-    label = say("text.open", lang, number=place.line)
-    opener = button(say("tool.parse", lang), "open-link", str(index), "quiet", title=label)
-    lock = place.hindrance not in ("", "mail") and hint(f"text.locked.{place.hindrance}", lang)
-    refusal = tag("p", place.refusal.explain(lang)) if place.refusal else None
-    link = tag("p", line, " ", code(clipped(outcome.as_shown(place.output), 160)))
-    return tag(
-        "li",
-        link,
-        notes,
-        lock or None,
-        refusal,
-        tag("div.buttons", action, None if place.link.slip else opener),
-    )
-
-
-def _pager(name: str, page: int, shown: int, total: int, size: int, lang: str) -> Child:
-    label = say("rows.range", lang, first=page * size + 1, last=page * size + shown, total=total)
-    return pager(f"turn:{name}", page, (page + 1) * size < total, label, lang) if total > size else None
-
-
-def links(state: State[CleanState], outcome: Outcome, name: str, indexes: Sequence[int]) -> Child:
-    """Those links, each with what it was, under the title `clean.NAME`."""
-    if not indexes:
-        return None
-    lang, size = state.lang, 2 * _PAGE
-    page = min(state.tab.page(name), (len(indexes) - 1) // size)
-    rows = []
-    for index in indexes[page * size : (page + 1) * size]:
-        place = outcome.places[index]
-        old = code(clipped(outcome.as_shown(place.link.url), 160))
-        was = tag("p.hint", say("before", lang), " ", old) if place.output != place.link.url else None
-        rows.append(_link(outcome, index, was, None, lang))
-    listed = tag("ul.links", rows), _pager(name, page, len(rows), len(indexes), size, lang)
-    return folded(say(f"clean.{name}", lang, count=len(indexes)), listed, style=name)
+    return link_rows.row(outcome, found.at, _messages(found, lang), own, lang)

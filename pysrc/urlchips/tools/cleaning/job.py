@@ -1,6 +1,5 @@
 """The steps on each link of a text, as a job that pauses often. A short message is done in one go."""
 
-from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -82,10 +81,9 @@ class Cleaning:
     def _cleaned(
         self, document: Document, links: Iterable[Link], places: list[Place], written: list[Worked]
     ) -> Iterator[None]:
-        cleaner, seen = Cleaner(document, self.task), Counter[str]()
+        cleaner = Cleaner(document, self.task)
         for link in links:
-            worked, place = cleaner.clean(link, (link.url, seen[link.url]))
-            seen[link.url] += 1
+            worked, place = cleaner.clean(link)
             written += [worked] * worked.is_written
             # A slip is no link, and is listed only where it counts.
             places += [place] * bool(worked.result.findings or not link.slip)

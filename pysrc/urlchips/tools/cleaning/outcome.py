@@ -36,13 +36,16 @@ class Place(NamedTuple):
     """A link in the text, and what became of it."""
 
     link: Link
-    key: tuple[str, int]
     line: int
     output: str
     changes: tuple[Change, ...]  # with those that the user has put back
     findings: Sequence[Finding]  # of the output
     hindrance: str  # why it stays, if it does
     refusal: Refusal | None
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.link.url, self.link.start
 
     @property
     def severity(self) -> str:

@@ -31,7 +31,8 @@ class Opened(NamedTuple):
     key: LinkKey
     url: str
     edits: tuple[tuple[LinkKey, str], ...]  # as they were then
-    is_followed: bool = True  # until the user goes on to a third tab
+    can_change: bool
+    is_followed: bool = True  # Not while Inspect holds something else, such as an example.
 
 
 @dataclass(frozen=True)
@@ -74,12 +75,16 @@ class CleanState(SourceTab, Choosing):
             return replace(self, read_as=value and limits.check_choice(key, value, FORMATS))
         return super().with_option(key, value)
 
+    def link(self) -> Link | None:
+        link, is_plain = super().link(), self.choices == Choices() and self.campaigns is None
+        return link if is_plain or link is None else {**link, **self._choices_key()}
+
     def handed(self) -> Link | None:
-        if (keys := super().handed()) is None:
-            return None
+        return None if (keys := super().handed()) is None else {**keys, **self._choices_key()}
+
+    def _choices_key(self) -> Link:
         put_back, fixes, edits = self.choices
-        own = json.dumps([self.encoding, self.campaigns, sorted(put_back), fixes, edits])
-        return {**keys, "x-choices": own}
+        return {"x-choices": json.dumps([self.encoding, self.campaigns, sorted(put_back), fixes, edits])}
 
     def taking_over(self, link: Link) -> Self:
         tab = super().taking_over(link)
@@ -87,8 +92,8 @@ class CleanState(SourceTab, Choosing):
             encoding, campaigns, put_back, fixes, edits = json.loads(link["x-choices"])
             choices = Choices(
                 frozenset(map(str, put_back)),
-                tuple((str(code), (str(url), int(nth))) for code, (url, nth) in fixes),
-                tuple(((str(url), int(nth)), str(new)) for (url, nth), new in edits),
+                tuple((str(code), (str(url), int(at))) for code, (url, at) in fixes),
+                tuple(((str(url), int(at)), str(new)) for (url, at), new in edits),
             )
             keeps = None if campaigns is None else bool(campaigns)
             return replace(tab, encoding=str(encoding), campaigns=keeps, choices=choices)
@@ -102,6 +107,8 @@ class CleanState(SourceTab, Choosing):
     def typed_in(self, area: str, text: str) -> Self:
         """A secret that was restored is hidden again in whatever is pasted, however like the last it is."""
         tab = super().typed_in(area, text)
+        if not isinstance(tab.source, File):
+            tab = replace(tab, choices=tab.choices.after_typing(self.text, text))
         return (
             replace(tab, flipped=frozenset())
             if tab.flipped and len(between(self.text, text).text) > 1
@@ -109,24 +116,29 @@ class CleanState(SourceTab, Choosing):
         )
 
     def given(self, text: str | None) -> Self:
-        is_kept = isinstance(self.source, File) or text == self.text
+        is_kept = not self.shares_text or text == self.text
         return self if is_kept else super().given(text)
 
     def asked(self) -> Self:
         return replace(self, opened=None)
 
-    def following(self, tab: TabState) -> Self:
-        if not self.opened or not self.opened.is_followed:
+    def following(self, tab: TabState, *, is_edit: bool) -> Self:
+        if not self.opened or not self.opened.can_change:
             return self
-        if tab.name != "parse":
-            return replace(self, opened=self.opened._replace(is_followed=False))
-        key, url, edits, _ = self.opened
-        if tab.text.strip() not in ("", url.strip()):
-            edits = (*(edit for edit in edits if edit[0] != key), (key, tab.text.strip()))
+        key, url, edits, _, was_followed = self.opened
+        text, is_there = tab.text.strip(), tab.name == "parse"
+        is_as_left = text == dict(self.choices.edits).get(key, url).strip()
+        is_followed = is_there and ((was_followed and is_edit) or is_as_left)
+        if is_followed != was_followed or not is_followed:
+            return replace(self, opened=self.opened._replace(is_followed=is_followed))
+        if text not in ("", url.strip()):
+            edits = (*(edit for edit in edits if edit[0] != key), (key, text))
         return replace(self, choices=self.choices._replace(edits=edits))
 
     def way_back(self) -> str:
-        return "clean.follows" if self.opened and self.opened.is_followed else ""
+        if not self.opened:
+            return ""
+        return "clean.follows" if self.opened.can_change and self.opened.is_followed else "clean.follows-not"
 
     def returned_to(self) -> tuple[str, str]:
         return ("open-link", self.opened_index)

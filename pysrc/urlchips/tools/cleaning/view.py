@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from urlchips.messages import say
-from urlchips.tools.cleaning import findings, result
+from urlchips.tools.cleaning import findings, link_rows, result
 from urlchips.tools.cleaning.chips import chips
 from urlchips.tools.cleaning.outcome import Outcome
 from urlchips.tools.cleaning.state import CleanState
@@ -60,7 +60,7 @@ def _actions(state: State[CleanState], outcome: Outcome) -> Iterator[Child]:
 
 
 def _summary(state: State[CleanState], outcome: Outcome) -> str:
-    """ "Nothing to change" and "no links found" must not look the same."""
+    """That nothing needed changing must not look like no link having been found."""
     lang, links = state.lang, sum(not place.link.slip for place in outcome.places)
     changed = sum(place.output != place.link.url for place in outcome.places)
     if outcome.targets:
@@ -84,6 +84,6 @@ def folds(state: State[CleanState], outcome: Outcome) -> Markup:
     held = [at for at, place in enumerate(outcome.places) if place.is_held]
     return join(
         tag("div", folded(title, tag("div.alerts", others), style="findings") if others else None),
-        tag("div", findings.links(state, outcome, "held", held)),
-        tag("div", findings.links(state, outcome, "links", links)),
+        tag("div", link_rows.fold(state, outcome, "held", held)),
+        tag("div", link_rows.fold(state, outcome, "links", links)),
     )

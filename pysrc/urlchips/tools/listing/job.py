@@ -12,14 +12,11 @@ from urlchips.lists.read import sources
 from urlchips.lists.results import Answers, Report, Results
 from urlchips.lists.summaries.duplicates import Duplicates
 from urlchips.lists.summaries.verdicts import Verdicts
-from urlchips.lists.table import SAMPLE_ROWS, Table
+from urlchips.lists.table import Table
 from urlchips.tools.listing.question import Question, Task, Work
 from urlchips.tools.state import AnyState
 from urlchips.tools.tab import Progress, pauses
 from urlchips.tools.tab_state import File
-
-_ADDRESS = r"(?:https?://|/)[^\s,;|]*"
-_PAIR = rf"{_ADDRESS}(?P<delimiter>[,;| ]) ?{_ADDRESS}(?:(?P=delimiter) ?30[1278])?"
 
 
 def _progress(news: Work) -> Progress:
@@ -88,8 +85,7 @@ def _table(task: Task) -> Table:
     if isinstance(source, File):
         table = sources.read_file(source.data, source.name, reading)
     else:
-        delimiter = reading.delimiter or (_between_pairs(source) if task.steps.takes_links else "")
-        table = sources.read_text(limits.check_length(source), reading=reading._replace(delimiter=delimiter))
+        table = sources.read_text(limits.check_length(source), reading=reading)
     # The page's choice is always a number, even where a column has another number as its name.
     column = task.reading.column
     is_chosen = column.isdecimal() and 0 < int(column[:9]) <= table.width
@@ -98,14 +94,3 @@ def _table(task: Task) -> Table:
     if isinstance(table.remarks, list):  # In place, as reading the rows adds to it.
         table.remarks[:] = [remark for remark in table.remarks if remark.flag != "column"]
     return table.reading(int(column) - 1)
-
-
-def _between_pairs(text: str) -> str:
-    """The delimiter, if each line is two addresses. One that is a value of the other is no column."""
-    lines = [line.strip() for line in text.split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS] if line.strip()]
-    pairs = [re.fullmatch(_PAIR, line) for line in lines]
-    found = {pair["delimiter"] if pair else "" for pair in pairs}
-    has_inner_links = any(
-        pair and re.search("=(?:https?:|/)", pair[0][: pair.start("delimiter")]) for pair in pairs
-    )
-    return found.pop() if len(found) == 1 and not has_inner_links else ""

@@ -1,5 +1,6 @@
 """Redirect rules in the List tab, for a table with two columns of addresses."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -24,6 +25,8 @@ from urlchips.views.text import SHOWN
 if TYPE_CHECKING:
     from urlchips.lists.results import Results
 
+_ADDRESS = r"(?:https?://|/)[^\s,;|]*"
+_PAIR = rf"{_ADDRESS}(?P<delimiter>[,;| ]) ?{_ADDRESS}(?:(?P=delimiter) ?30[1278])?"
 _STATUSES = ("", *STATUSES)  # The first is "as in the table".
 _FOUND: "WeakKeyDictionary[Results, Columns | None]" = WeakKeyDictionary()
 
@@ -86,12 +89,28 @@ def act(state: State[ListState], value: str, choice: str) -> AnyState:
     if choice == "download":
         file = File(TARGETS[tab.redirects.server].file, text(state).encode())
         return state._replace(download=file) if file.data else state
-    return state.showing(replace(tab, redirects=tab.redirects.choosing(choice, value)))
+    chosen = tab.redirects.choosing(choice, value)
+    if delimiter := _between_pairs(state):
+        return state.asking(replace(tab, reading=tab.reading._replace(delimiter=delimiter), redirects=chosen))
+    return state.showing(replace(tab, redirects=chosen))
+
+
+def _between_pairs(state: State[ListState]) -> str:
+    """What separates two addresses in each line of a plain list. Only the user knows if it is no part of one."""
+    tab, work = state.tab, state.tab.on_show(state)
+    if not work.table or work.table.width > 1 or tab.coding:
+        return ""
+    rows = (
+        work.results.rows[:SAMPLE_ROWS] if work.results else tab.text.split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS]
+    )
+    pairs = (re.fullmatch(_PAIR, line) for row in rows if (line := "".join(row).strip()))
+    found = {pair["delimiter"] if pair else "" for pair in pairs}
+    return found.pop() if len(found) == 1 else ""
 
 
 def view(state: State[ListState]) -> Child:
     lang, work = state.lang, state.tab.on_show(state)
-    if not work.results or not _found(work.results):
+    if not ((work.results and _found(work.results)) or _between_pairs(state)):
         return None
     asked = _asked(state.tab, state)
     if asked is None:
