@@ -3,7 +3,9 @@
 import codecs
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 
 from urlchips.lists.read.layout import is_link_name
 from urlchips.texts.formats import CODE, FORMATS, PLAIN, by_content, of_file
@@ -19,6 +21,8 @@ _NOT_TEXT = (b"PK\x03", b"\x1f\x8b", b"%PDF", b"{\\rtf")
 # These are there before the bundle of charsets is.
 _CODECS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _SITEMAP = r"(?s)\s*(?:<[?!].*?)?<(?:\w+:)?(?:urlset|sitemapindex)\b"
+_ADDRESS = r"(?:https?://|/)[^\s,;|]*"
+_PAIR = rf"{_ADDRESS} ??(?P<delimiter>[,;| ]) ?{_ADDRESS}(?: ?(?P=delimiter) ?30[1278])?"
 # A chat's lines have times too, but no level, process or status.
 _LOG_LINE = r"""(?x)
       (?= .{0,60} \d\d:\d\d:\d\d | [A-Z]+ : [\w.]+ : ) [^a-z]{0,60} \b (?: TRACE | DEBUG | INFO | WARN (?:ING)? | ERROR | FATAL | CRITICAL ) [\]:\s]
@@ -64,6 +68,13 @@ def is_table(source: File | str) -> bool:
     lines = _start(source).strip().splitlines()
     is_more = len(lines) > _FEW_LINES or (len(lines) > 1 and (_is_header(lines[0]) or "\t" in lines[0]))
     return kind_of(source) == LIST and (isinstance(source, File) or (is_more and "/" in lines[1]))
+
+
+def between_pairs(lines: Iterable[str]) -> str:
+    """What separates two addresses in each line. Only the user knows whether it is no part of one."""
+    pairs = (re.fullmatch(_PAIR, line.strip()) for line in islice(lines, _SAMPLE_LINES) if line.strip())
+    found = {pair["delimiter"] if pair else "" for pair in pairs}
+    return found.pop() if len(found) == 1 else ""
 
 
 def is_text(file: File) -> bool:

@@ -299,3 +299,18 @@ def test_edits_go_on_after_a_look_elsewhere(detour):
 
 def test_where_an_edit_cannot_reach_the_text_that_is_said():
     assert "doesn't go into it" in page(clean(f'msgid "{CLEAN}"\nmsgstr "x"\n', "open-link=0")).text
+
+
+def test_a_fix_outlasts_typing_in_its_link_and_moving_it():
+    line, rest = f"Cem: {TWO_MARKS} too\n", "ok\n"
+    state, fixed = clean(line + rest, "fix-link:second-question-mark=0"), line.replace("?y", "&y")
+    assert output(after(state, f"text={rest}", f"text={rest}{line}")) == rest + fixed
+    assert output(after(state, f"text=Cem: {TWO_MARKS}&n=3 too")) == f"Cem: {CLEAN}?x=1&y=2&n=3 too"
+
+
+def test_an_edit_that_typing_has_ended_is_a_warning():
+    state = clean(f"See {CLEAN}?id=1", "open-link=0", "value:q0=77", "back")
+    assert not page(after(state, f"text=See {CLEAN}?id=1, thanks")).select(".warnings > *")
+    typed = after(state, f"text=See {CLEAN}?id=1&n=2")
+    assert "no longer applies" in page(typed).select_one(".warnings").text
+    assert output(after(typed, "undo")) == f"See {CLEAN}?id=77"

@@ -55,10 +55,10 @@ def test_tags_may_be_filled_in_before_there_is_a_list():
     assert output(after(starting("#tool=list", "en"), "utm:utm_source=m", f"text={E}")) == f"{E}?utm_source=m"
 
 
-@pytest.mark.parametrize("delimiter", [",", ";", "\t", ", ", " ", "|"])
+@pytest.mark.parametrize("delimiter", [",", ";", "\t", ", ", " ", " | "])
 @pytest.mark.parametrize("site", ["", "https://e.com"])
 def test_two_columns_without_a_header_offer_redirects_and_a_delimiter(delimiter, site):
-    state = opened("list", f"{site}/a{delimiter}{site}/b\n{site}/c{delimiter}{site}/d", **{"as": "list"})
+    state = after(opened("list", ""), f"text={site}/a{delimiter}{site}/b\n{site}/c{delimiter}{site}/d")
     assert all(name in frame.tool(state) for name in ("read:delimiter", "redirects:shown"))
     state = after(state, "redirects:shown=yes")
     assert "/d" in state.tab.copy(state, "redirects")

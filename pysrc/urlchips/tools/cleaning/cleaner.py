@@ -86,7 +86,8 @@ class Cleaner:
 
     def _mends(self, key: LinkKey) -> Iterator[Mend]:
         for code, where in self._task.choices.fixes:
-            if where in (key, EVERY_LINK):
+            # A fix still holds for a link that has been typed in since.
+            if where == EVERY_LINK or where[1] == key[1]:
                 yield Mend(self._task.personal, codes=(code,), is_by_hand=where == key)
 
     def _place(self, worked: Worked, changes: tuple[Change, ...]) -> Place:

@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from urlchips import limits
+from urlchips.files.remarks import Remark
 from urlchips.redaction.search import secrets_in_text
 from urlchips.redaction.survey import Survey, finished
 from urlchips.texts import plain
@@ -65,7 +66,7 @@ class Cleaning:
         splices = changes(document, written)
         text = apply_all(document.text, splices)
         unrepaired = document.not_understood if places and repairs(steps) else None
-        every = [*document.remarks, *document.unread, *filter(None, [unrepaired])]
+        every = [*document.remarks, *document.unread, *filter(None, [unrepaired]), *self._lapsed(places)]
         remarks = [*{each.explain(): each for each in every}.values()]
         targets = Targets.of(places) if document.is_read_only else None
         outcome = Outcome(document, places, splices, targets.text if targets else text, remarks, targets)
@@ -77,6 +78,14 @@ class Cleaning:
         )
         check_parses(cleaned, outcome.choosing(frozenset()).text)
         return outcome
+
+    def _lapsed(self, places: list[Place]) -> Iterator[Remark]:
+        """An edit is of the link as it was, and the user has typed in that since."""
+        edited = {key for key, _ in self.task.choices.edits}
+        starts = {start for _, start in edited}
+        for place in places if edited else ():
+            if place.link.start in starts and place.key not in edited and not place.link.locked:
+                yield Remark("edit-lapsed", {"line": place.line}, is_warning=True)
 
     def _cleaned(
         self, document: Document, links: Iterable[Link], places: list[Place], written: list[Worked]

@@ -115,6 +115,10 @@ class CleanState(SourceTab, Choosing):
             else tab
         )
 
+    def is_another(self, text: str) -> bool:
+        """What is left after a cut is still this text."""
+        return super().is_another(text) and not (text and not between(self.text, text).text)
+
     def given(self, text: str | None) -> Self:
         is_kept = not self.shares_text or text == self.text
         return self if is_kept else super().given(text)

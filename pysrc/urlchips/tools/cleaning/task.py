@@ -14,6 +14,7 @@ if TYPE_CHECKING:  # It comes with a bundle.
 # A link as it came, and where it starts.
 LinkKey = tuple[str, int]
 EVERY_LINK: LinkKey = ("", 0)
+_NOWHERE = -1
 
 
 class Choices(NamedTuple):
@@ -24,23 +25,22 @@ class Choices(NamedTuple):
     edits: tuple[tuple[LinkKey, str], ...] = ()  # links as they were left in Inspect
 
     def after_typing(self, old: str, new: str) -> "Choices":
-        """Each stays with its link as that moves, and goes with it."""
+        """Each stays with its link as that moves. One whose link is cut out waits for it to be pasted."""
         if not self.fixes and not self.edits:
             return self
         change = between(old, new)
 
-        def moved(key: LinkKey) -> LinkKey | None:
+        def moved(key: LinkKey) -> LinkKey:
             url, start = key
-            if key == EVERY_LINK or start < change.start:
+            if key == EVERY_LINK or 0 <= start < change.start:
                 return key
             if start >= change.end:
                 return url, start + len(new) - len(old)
-            return (url, new.index(url)) if old.count(url) == new.count(url) == 1 else None
+            is_back = new.count(url) == 1 and old.count(url) == (start != _NOWHERE)
+            return url, new.index(url) if is_back else _NOWHERE
 
-        fixes = tuple((code, at) for code, key in self.fixes if (at := moved(key)))
-        return self._replace(
-            fixes=fixes, edits=tuple((at, url) for key, url in self.edits if (at := moved(key)))
-        )
+        fixes = tuple((code, moved(key)) for code, key in self.fixes)
+        return self._replace(fixes=fixes, edits=tuple((moved(key), url) for key, url in self.edits))
 
 
 class Task(NamedTuple):

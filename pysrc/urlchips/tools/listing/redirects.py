@@ -1,6 +1,5 @@
 """Redirect rules in the List tab, for a table with two columns of addresses."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -14,6 +13,7 @@ from urlchips.messages import say, say_or
 from urlchips.redirect_rules import columns
 from urlchips.redirect_rules.columns import Columns
 from urlchips.redirect_rules.targets import STATUSES, TARGETS
+from urlchips.tools.format_detection import between_pairs
 from urlchips.tools.listing.state import MOST_COLUMNS, ListState, RedirectRules
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab import Progress, pauses
@@ -25,8 +25,6 @@ from urlchips.views.text import SHOWN
 if TYPE_CHECKING:
     from urlchips.lists.results import Results
 
-_ADDRESS = r"(?:https?://|/)[^\s,;|]*"
-_PAIR = rf"{_ADDRESS}(?P<delimiter>[,;| ]) ?{_ADDRESS}(?:(?P=delimiter) ?30[1278])?"
 _STATUSES = ("", *STATUSES)  # The first is "as in the table".
 _FOUND: "WeakKeyDictionary[Results, Columns | None]" = WeakKeyDictionary()
 
@@ -96,16 +94,14 @@ def act(state: State[ListState], value: str, choice: str) -> AnyState:
 
 
 def _between_pairs(state: State[ListState]) -> str:
-    """What separates two addresses in each line of a plain list. Only the user knows if it is no part of one."""
+    """The delimiter that would make a table of a plain list."""
     tab, work = state.tab, state.tab.on_show(state)
     if not work.table or work.table.width > 1 or tab.coding:
         return ""
     rows = (
         work.results.rows[:SAMPLE_ROWS] if work.results else tab.text.split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS]
     )
-    pairs = (re.fullmatch(_PAIR, line) for row in rows if (line := "".join(row).strip()))
-    found = {pair["delimiter"] if pair else "" for pair in pairs}
-    return found.pop() if len(found) == 1 else ""
+    return between_pairs(map("".join, rows))
 
 
 def view(state: State[ListState]) -> Child:

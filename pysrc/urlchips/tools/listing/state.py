@@ -17,7 +17,7 @@ from urlchips.operations.base import Operation, Steps
 from urlchips.operations.links import Drop, Mend
 from urlchips.operations.tagging import SetTags, Tagging
 from urlchips.redirect_rules.targets import STATUSES, TARGETS
-from urlchips.tools.format_detection import KINDS, LIST, kind_of
+from urlchips.tools.format_detection import KINDS, LIST, between_pairs, kind_of
 from urlchips.tools.listing.examples import EXAMPLES
 from urlchips.tools.listing.question import Question, Task, Work
 from urlchips.tools.source import CODINGS, TIDY_UP, SourceTab
@@ -88,7 +88,12 @@ class ListState(SourceTab):
     @property
     def is_text(self) -> bool:
         """Whether its input is for Clean. Read as rows, it would lose words."""
-        return (self.read_as or kind_of(self.source, takes_links=self.steps[0] not in CODINGS)) != LIST
+        lines = self.text[:_COMPARED].strip().splitlines()[:100]
+        return self._kind != LIST and not (self.source is self.text and lines[1:] and between_pairs(lines))
+
+    @property
+    def _kind(self) -> str:
+        return self.read_as or kind_of(self.source, takes_links=self.steps[0] not in CODINGS)
 
     @property
     def own_steps(self) -> tuple[str, ...]:
@@ -103,7 +108,7 @@ class ListState(SourceTab):
 
     def moved(self, link: Link) -> Link | None:
         """Links into List may hold a text. They get the steps that they always got."""
-        if not self.is_text or "x-view" in link:
+        if self._kind == LIST or "x-view" in link:
             return None
         revives = [["defanged", ["", 0]]] if "repair" in self.steps else []
         choices = json.dumps([self.reading.encoding, self.keeps_campaigns, [], revives, []])
