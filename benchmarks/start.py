@@ -57,7 +57,6 @@ def _ratios(line: str, times: dict[tuple[str, str], float]) -> Iterator[Figure]:
         ("repeat visit", "repeat", "urlchips", "stock", None),
         ("cold link into Parse", "cold", "parse", "stock", None),
         ("cold link into Clean", "cold", "clean", "stock", None),
-        ("repeat link into Clean", "repeat", "clean", "stock", None),
     ):
         own, other = times[visit, ours], times[visit, rival]
         detail = f"urlchips {own:.2f} s, {rival} {other:.2f} s"

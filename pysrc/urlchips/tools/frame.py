@@ -4,6 +4,7 @@ Containers are always there, if empty, so that patching the DOM never moves the 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, partial
 
 from markupsafe import Markup
@@ -28,14 +29,22 @@ def tool(state: AnyState, *, with_text: bool = True) -> Markup:
     """Without `with_text` the text areas are left empty, for a page that fills them itself."""
     try:
         answer = state.tab.answer(state)
-        answer = answer._replace(pointer=state.tab.pointer(state))
-        if state.history and not TOOLS[state.tab.name].takes_files:
-            from urlchips.tools.signed import with_warning  # The start has no need of it.
-
-            answer = answer._replace(findings=with_warning(state, answer.findings))
+        answer = answer._replace(
+            findings=_with_signed(state, answer.findings), pointer=state.tab.pointer(state)
+        )
     except limits.Refusal as refusal:
         return unanswered(state, refusal.explain(state.lang), sharing.warning(state), with_text=with_text)
     return _frame(state, answer, sharing.warning(state), with_text=with_text)
+
+
+def _with_signed(state: AnyState, findings: Sequence[Finding]) -> Sequence[Finding]:
+    """The warning of a changed signed link. It comes with the bundle that follows the first result."""
+    if not TOOLS[state.tab.name].takes_files and any("=" in earlier.text for earlier in state.history):
+        with suppress(ModuleNotFoundError):
+            from urlchips.tools.signed import with_warning
+
+            return with_warning(state, findings)
+    return findings
 
 
 def unanswered(

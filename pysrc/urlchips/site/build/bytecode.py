@@ -16,7 +16,7 @@ from types import ModuleType
 # A seed that ends in `.*` stands for a package and all that is below it, imported or not.
 # One that ends in `.+` stands for each of a package's modules.
 START = """
-    urlchips.page.mounting pyscript.* urlchips.page.* urlchips.tools.coding.+ urlchips.tools.signed
+    urlchips.page.mounting pyscript.* urlchips.page.* urlchips.tools.coding.+
     urlchips.checks.rules.placeholders urlchips.checks.rules.nested
     urlchips.checks.rules.escapes urlchips.checks.rules.mojibake
     webencodings base64 html heapq traceback _colorize tokenize warnings
@@ -27,7 +27,7 @@ START = """
 LINKS = """
     urlchips.checks.+ urlchips.operations.+ urlchips.url.+ urlchips.tools.parse.+ urlchips.tools.compare
     urlchips.tools.listing.tab urlchips.tools.cleaning.tab urlchips.tools.secrets difflib
-    urlchips.quoting.+ urlchips.requests.+ urlchips.redaction.+
+    urlchips.tools.signed urlchips.quoting.+ urlchips.requests.+ urlchips.redaction.+
 """
 ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",
