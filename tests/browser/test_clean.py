@@ -72,7 +72,8 @@ def test_a_pasted_text_is_pointed_here_and_an_edit_of_its_link_comes_back(page, 
 
 
 SHARING = """<meta charset=utf-8><form method=post enctype=multipart/form-data action="{}">
-<input name=title><textarea name=text></textarea><input name=url><input type=file name=file><button>Go</button>"""
+<input name=title><textarea name=text></textarea><input name=url>
+<input type=file name=file><button>Go</button>"""
 
 
 @pytest.mark.parametrize(

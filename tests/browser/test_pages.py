@@ -6,9 +6,13 @@ from playwright.sync_api import expect
 from tests.support.driving import Tool, link
 from urlchips.site import hosting
 
-AROUND = """() => [document.title, document.documentElement.lang, ...[...document.querySelectorAll(
-    "meta[name=description], link[hreflang], link[rel=canonical], link[rel=manifest], link[rel=icon], a[href], h1, .guide"
-)].filter((each) => !each.closest("[data-tool], .start")).map((each) => each.href ?? each.content ?? each.textContent)]"""
+AROUND = """() => {
+    const links = "[hreflang], [rel=canonical], [rel=manifest], [rel=icon], a[href]";
+    const parts = [...document.querySelectorAll(`${links}, meta[name=description], h1, .guide`)]
+        .filter((each) => !each.closest("[data-tool], .start"))
+        .map((each) => each.href ?? each.content ?? each.textContent);
+    return [document.title, document.documentElement.lang, ...parts];
+}"""
 
 
 def test_a_switch_gives_the_page_that_a_visit_does_and_back_loses_nothing(page, serve):

@@ -30,7 +30,7 @@ class Component:
         state: AnyState,
         on_change: Callable[[AnyState, AnyState, str], AnyState] | None = None,
     ) -> None:
-        """`on_change` gets the state before and after each action, with its name. It returns the one to go on with."""
+        """`on_change` gets the state before and after each action, and its name. It returns the next."""
         self.root, self.state, self.screen = root, state, Screen(root)
         self._on_change = on_change
         self._pending: deque[tuple[str, str]] = deque()

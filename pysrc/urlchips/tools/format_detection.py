@@ -21,31 +21,17 @@ _NOT_TEXT = (b"PK\x03", b"\x1f\x8b", b"%PDF", b"{\\rtf")
 # These are there before the bundle of charsets is.
 _CODECS = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _SITEMAP = r"(?s)\s*(?:<[?!].*?)?<(?:\w+:)?(?:urlset|sitemapindex)\b"
-_ADDRESS = r"(?:https?://|/)[^\s,;|]*"
-_PAIR = rf"{_ADDRESS} ??(?P<delimiter>[,;| ]) ?{_ADDRESS}(?: ?(?P=delimiter) ?30[1278])?"
-# A chat's lines have times too, but no level, process or status.
-_LOG_LINE = r"""(?x)
-      (?= .{0,60} \d\d:\d\d:\d\d | [A-Z]+ : [\w.]+ : ) [^a-z]{0,60} \b (?: TRACE | DEBUG | INFO | WARN (?:ING)? | ERROR | FATAL | CRITICAL ) [\]:\s]
-    | \[? \d{4} [-/] \d\d [-/] \d\d [T ] [\d:.,+Z-]+ \]? \s (?: \[ [a-z]{4,6} \] | .{0,80}? \b (?: DEBUG | INFO | WARN | ERROR | GET | POST ) \b )
-    | [A-Z][a-z]{2} \ +\d+ \  \d\d:\d\d:\d\d \  \S+ \  [\w./-]+ (?: \[\d+\] )? :       # syslog
-    | .{0,200}? (?: \b level=[a-zA-Z]{4,7} \  | " (?: level | severity ) " \ ?: )
-"""
-# People also write "git is down" and "ssh me later", so a program's name needs an option or an address after it.
-_COMMAND = r"""(?x)
-    (?: [$>] \  )? (?: sudo \  )?
-    (?: (?: export \  )? [A-Z][A-Z0-9_]+ = \S
-      | (?: curl | wget | https? | xh | aria2c | ssh | sshpass | scp | rsync | psql | mysql | mongosh | redis-cli
-          | git | docker | kubectl | helm | aws | az | gcloud | npm | pip3? | Invoke-(?: WebRequest | RestMethod ) )
-        (?: \ [a-z][\w-]* ){0,3}? (?: \ --?\w | \ [A-Z]{3,6} \ ["']?http )
-      | (?: curl | wget | https? | xh | psql | mongosh | git \ clone ) \ ["']? [a-z+]+ :// )
-"""
+_START = "(?:https?://|/)"
+_PAIRS = {" ": rf"{_START}\S*(?<![,;]) {_START}\S*(?: 30[1278])?"} | {
+    mark: rf"{_START}[^\s{mark}]* ?[{mark}] ?{_START}[^\s{mark}]*(?: ?[{mark}] ?30[1278])?" for mark in ",;|"
+}
 
 
 def kind_of(source: File | str, *, takes_links: bool = True) -> str:
     """`LIST`, or a format. Steps that take any text get a pasted one line by line."""
     if isinstance(source, str):
         return _by_content(source[:_SAMPLE]) if takes_links else LIST
-    start = _start(source)
+    start = start_of(source)
     if not is_text(source) or re.search(_TABLE_NAME, source.name):
         return LIST
     named = of_file(source.name, start)
@@ -60,28 +46,28 @@ def format_of(source: File | str) -> str:
     """As what Clean reads it, be it a list."""
     if isinstance(source, str):
         return _format_by_content(source[:_SAMPLE])
-    return of_file(source.name, _start(source)) if (kind := kind_of(source)) == LIST else kind
+    return of_file(source.name, start_of(source)) if (kind := kind_of(source)) == LIST else kind
 
 
 def is_table(source: File | str) -> bool:
     """Whether it is plainly for List. A few links, one a line, are as much at home in Clean."""
-    lines = _start(source).strip().splitlines()
+    lines = start_of(source).strip().splitlines()
     is_more = len(lines) > _FEW_LINES or (len(lines) > 1 and (_is_header(lines[0]) or "\t" in lines[0]))
     return kind_of(source) == LIST and (isinstance(source, File) or (is_more and "/" in lines[1]))
 
 
 def between_pairs(lines: Iterable[str]) -> str:
     """What separates two addresses in each line. Only the user knows whether it is no part of one."""
-    pairs = (re.fullmatch(_PAIR, line.strip()) for line in islice(lines, _SAMPLE_LINES) if line.strip())
-    found = {pair["delimiter"] if pair else "" for pair in pairs}
-    return found.pop() if len(found) == 1 else ""
+    sample = [line.strip() for line in islice(lines, _SAMPLE_LINES) if line.strip()]
+    fitting = (mark for mark, pair in _PAIRS.items() if all(re.fullmatch(pair, line) for line in sample))
+    return next(fitting, "") if sample else ""
 
 
 def is_text(file: File) -> bool:
-    return bool(file.data) and not file.data.startswith(_NOT_TEXT) and "\0" not in _start(file)
+    return bool(file.data) and not file.data.startswith(_NOT_TEXT) and "\0" not in start_of(file)
 
 
-def _start(source: File | str) -> str:
+def start_of(source: File | str) -> str:
     if isinstance(source, str):
         return source[:_SAMPLE]
     head = source.data[:_SAMPLE]
@@ -93,18 +79,6 @@ def _format_by_content(start: str) -> str:
     """A mail may be saved with the line that starts it in a mailbox."""
     mail = re.sub(r"\AFrom \S+ .*\n", "", start)
     return "mail" if mail != start and by_content(mail) == "mail" else by_content(start)
-
-
-def is_for_programs(source: File | str) -> bool:
-    """Whether it is a command or a program's log, in which a link must stay as it was sent."""
-    return _is_for_programs(_start(source))
-
-
-@lru_cache(maxsize=4)
-def _is_for_programs(start: str) -> bool:
-    lines = [line for line in start.splitlines() if line[:1].strip() and line[0] != "#"][:_SAMPLE_LINES]
-    is_log = 3 * sum(bool(re.match(_LOG_LINE, line)) for line in lines) > len(lines)
-    return is_log or bool(lines and re.match(_COMMAND, lines[0]))
 
 
 @lru_cache(maxsize=4)

@@ -1,5 +1,6 @@
 import codecs
 import subprocess
+from itertools import permutations
 
 import pytest
 from bs4 import BeautifulSoup
@@ -314,3 +315,18 @@ def test_an_edit_that_typing_has_ended_is_a_warning():
     typed = after(state, f"text=See {CLEAN}?id=1&n=2")
     assert "no longer applies" in page(typed).select_one(".warnings").text
     assert output(after(typed, "undo")) == f"See {CLEAN}?id=77"
+
+
+@pytest.mark.parametrize(
+    "order",
+    [*permutations(["put-back=tracker:utm_source", "fix-link:second-question-mark=0", "step:unwrap="])],
+)
+def test_a_fix_leaves_what_was_put_back_in_any_order(order):
+    state = clean(f"{TWO_MARKS}&utm_source=n&fbclid=1", *order)
+    assert output(state) == f"{CLEAN}?x=1&y=2&utm_source=n"
+    assert output(after(state, "put-back=tracker:fbclid")) == f"{CLEAN}?x=1&y=2&utm_source=n&fbclid=1"
+
+
+def test_a_fix_leaves_the_tags_of_an_edited_link():
+    state = clean(f"See {CLEAN} now", "open-link=0", f"text={TWO_MARKS}&utm_source=m", "back")
+    assert output(after(state, "fix-link:second-question-mark=0")) == f"See {CLEAN}?x=1&y=2&utm_source=m now"

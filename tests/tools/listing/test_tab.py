@@ -71,6 +71,11 @@ def test_what_only_looks_like_two_columns_stays_whole(text):
     assert output(opened("list", text)) == text
 
 
+def test_an_address_of_a_pair_may_hold_another_delimiter():
+    state = after(opened("list", "/a /b\n/c /d?ids=1,2"), "redirects:shown=yes")
+    assert "/d?ids=1,2" in state.tab.copy(state, "redirects")
+
+
 def test_a_column_that_starts_late_is_compared_and_resolved():
     rows = [f"{E}{n}," for n in range(300)] + [
         f"{E}d/a,/d/a",

@@ -55,7 +55,7 @@ class Verdicts:
 
 
 def _resolved(other: str, page: str) -> str:
-    """A relative address is read from its row's page, as a canonical is. `example.com/a` is taken for a host."""
+    """A relative address is read from its row's page, as a canonical is. `e.com/a` starts with a host."""
     is_relative = not split(other).scheme and (other.strip()[0] in "/.?#" or likeness(other) < Likeness.HOST)
     if not is_relative or not is_absolute(page):
         return other

@@ -22,7 +22,7 @@ _WORDS = {
 
 
 def early_constants(*, for_page: bool = False) -> dict[str, object]:
-    """What answer.js and stand-in.js need to know of the tabs. A widget has fewer, and neither hints nor examples."""
+    """What answer.js and stand-in.js need to know of the tabs. A widget has no hints or examples."""
     openings = {}
     for name, other in zip(_ANSWERED_EARLY, reversed(_ANSWERED_EARLY), strict=True):
         linked = actions.starting(links.fragment({"tool": name}), "en")
@@ -69,7 +69,7 @@ def add_widget_files(folder: Folder) -> None:
 
 
 def _packed_shells() -> dict[str, object]:
-    """The shells share most of their markup, so each is a string with one character for each of its pieces."""
+    """The shells share most of their markup, so each is a string with a character for each piece."""
     pieces: dict[str, str] = {}
     shells = {
         lang: {

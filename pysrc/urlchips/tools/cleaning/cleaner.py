@@ -21,16 +21,18 @@ from urlchips.url.parts import split
 _NONE: frozenset[Change] = frozenset()
 
 
-def steps_of(task: Task, put_back: frozenset[Change] = _NONE) -> Operation:
+def steps_of(task: Task, put_back: frozenset[Change] = _NONE, mend: Mend | None = None) -> Operation:
     """A link that was made unclickable on purpose stays so."""
 
     def names(kind: str) -> set[str]:
         return {change.name for change in put_back if change.kind == kind}
 
-    steps = [step for step in task.steps if step != "unwrap" or not names("wrapper")] or ["check"]
+    chosen = [step for step in task.steps if step != "unwrap" or not names("wrapper")] or ["check"]
     personal = Personal(task.personal.keep | names("tracker"), task.personal.remove)
     options = {"personal": personal, "sparing": frozenset({"defanged", *names("repair")})}
-    return operations.steps(steps, options | (vars(task.coding) if task.coding else {}))
+    steps = operations.steps(chosen, options | (vars(task.coding) if task.coding else {}))
+    # A step goes by what the one before it has found, so all need the same names to keep.
+    return Steps((replace(mend, personal=personal), steps)) if mend else steps
 
 
 class Cleaner:
@@ -40,8 +42,7 @@ class Cleaner:
         self._worker: Callable[[frozenset[Change], Mend | None], Worker] = cache(self._new_worker)
 
     def _new_worker(self, put_back: frozenset[Change], mend: Mend | None) -> Worker:
-        steps = steps_of(self._task, put_back)
-        return Worker(self._document, Steps((mend, steps)) if mend else steps)
+        return Worker(self._document, steps_of(self._task, put_back, mend))
 
     def clean(self, link: Link) -> tuple[Worked, Place]:
         key = link.url, link.start
@@ -50,20 +51,26 @@ class Cleaner:
             worked = first._replace(result=replace(first.result, output=self._edits[key], refusal=None))
             changes, put_back = [Change("edit", str(self._document.place(link.start)[0]))], _NONE
         else:
-            worked, changes, put_back = self._stepped(link)
+            worked, changes, put_back = self._stepped(link, _NONE, None)
         for mend in self._mends(key):
-            fixed = self._worker(put_back, mend).on(link._replace(url=_output(worked)))
+            so_far = link._replace(url=_output(worked))
+            # No step changes an edited link again, or takes out the tag that has just been corrected.
+            if key in self._edits or "campaign-mistake" in mend.codes:
+                fixed, more = self._by(Worker(self._document, mend), so_far)
+            else:
+                fixed, more, put_back = self._stepped(so_far, put_back, mend)
             if fixed.is_changed and any(each.code in mend.codes for each in fixed.result.findings):
-                changes += [Change("fix", mend.codes[0]), *_changes(fixed)]
+                changes += [Change("fix", mend.codes[0]), *more]
                 worked = worked._replace(result=replace(worked.result, output=_output(fixed), refusal=None))
             worked = worked._replace(held=worked.held or fixed.held)
         return worked, self._place(worked, (*changes, *put_back))
 
-    def _stepped(self, link: Link) -> tuple[Worked, list[Change], frozenset[Change]]:
-        """What is put back may call for other changes, which the user may have put back too."""
-        put_back = _NONE
+    def _stepped(
+        self, link: Link, put_back: frozenset[Change], mend: Mend | None
+    ) -> tuple[Worked, list[Change], frozenset[Change]]:
+        """What is put back or mended may call for other changes, which the user may have put back too."""
         while True:
-            worked, changes = self._by(self._worker(put_back, None), link)
+            worked, changes = self._by(self._worker(put_back, mend), link)
             more = {change for change in changes if change.key in self._task.choices.put_back} - put_back
             if not more:
                 return worked, changes, put_back

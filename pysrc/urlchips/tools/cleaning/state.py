@@ -11,8 +11,9 @@ from urlchips.operations.base import Operation
 from urlchips.texts.formats import CODE, FORMATS, PLAIN
 from urlchips.tools.choosing import Choosing
 from urlchips.tools.cleaning.examples import EXAMPLES
+from urlchips.tools.cleaning.programs import is_for_programs
 from urlchips.tools.cleaning.task import Choices, LinkKey, Task, Work
-from urlchips.tools.format_detection import format_of, is_for_programs
+from urlchips.tools.format_detection import format_of, start_of
 from urlchips.tools.source import TIDY_UP, SourceTab
 from urlchips.tools.state import AnyState, State
 from urlchips.tools.tab_state import File, Link, TabState, passing
@@ -59,7 +60,11 @@ class CleanState(SourceTab, Choosing):
 
     @property
     def steps(self) -> tuple[str, ...]:
-        if not self.chosen_steps and self.kind in (PLAIN, "json", CODE) and is_for_programs(self.source):
+        if (
+            not self.chosen_steps
+            and self.kind in (PLAIN, "json", CODE)
+            and is_for_programs(start_of(self.source))
+        ):
             return _USUAL_STEPS["log"]
         return self.chosen_steps or _USUAL_STEPS.get(self.kind, ("repair",))
 

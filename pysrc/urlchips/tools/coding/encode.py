@@ -56,7 +56,7 @@ class EncodeTab(CodingTab):
         return Advice(fixes=offer("fix.utf-8", lang, "for-text:charset", UTF_8) if is_unmappable else None)
 
     def on_switch(self, state: State[Self], tool: str) -> AnyState:
-        """The mode was chosen for encoding. Whole URI would leave escapes, and Form make spaces of `/c++/`."""
+        """Whole URI would leave the very escapes that are to be read, and Form make spaces of `/c++/`."""
         return self.turned(state, tool, self.text, "component")
 
     def on_swap(self, state: State[Self], _: str) -> AnyState:
