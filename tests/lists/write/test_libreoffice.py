@@ -67,7 +67,7 @@ def test_workbooks_show_every_cell_as_it_was(tmp_path, locale, share):
     files = {"new.xlsx": new, "again.xlsx": cleaned(read_file(new), "a.xlsx")}
     first, again, kept = opened_in(locale, tmp_path, files | {"own.xlsx": cleaned(read_file(own), "a.xlsx")})
     assert (first[0][1:], first[1]) == ([[cell, A, share, A] for cell in cells], [])
-    assert (again[0][1:], again[1]) == ([[cell, A, share, A, A] for cell in cells], [])
+    assert again == first
     assert kept == ([["URL", "Sum", "result", "findings"], [A, share, A]], ["of:=1+1.5"])
 
 
