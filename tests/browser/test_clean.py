@@ -71,6 +71,22 @@ def test_a_pasted_text_is_pointed_here_and_an_edit_of_its_link_comes_back(page, 
     expect(tool.output).to_have_text(f"Look ({CLEAN}b), please.")
 
 
+def test_a_paste_over_the_whole_text_drops_the_choices_and_one_into_it_does_not(page, site):
+    tool = Tool(page).visit(f"{site}clean/")
+    text = f"See {A} now"
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+    tool.control("paste").click()
+    for paste_over in (tool.control("paste").click, lambda: tool.input.press("Control+a+v")):
+        expect(tool.output).to_have_text(f"See {CLEAN} now")
+        tool.chips.click()
+        expect(tool.output).to_have_text(text)
+        tool.input.press("End")
+        tool.input.press("Control+v")
+        expect(tool.output).to_have_text(text * 2)
+        paste_over()
+    expect(tool.output).to_have_text(f"See {CLEAN} now")
+
+
 SHARING = """<meta charset=utf-8><form method=post enctype=multipart/form-data action="{}">
 <input name=title><textarea name=text></textarea><input name=url>
 <input type=file name=file><button>Go</button>"""

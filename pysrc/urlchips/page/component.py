@@ -38,6 +38,7 @@ class Component:
         self._runner = Runner()
         self._is_working = False
         self.clicked = ""  # the last button's name
+        self.pastes_over = False  # whether the last paste took the place of a whole text
 
     def send(self, *sent: tuple[str, str]) -> None:
         self._pending += sent

@@ -39,7 +39,9 @@ def _input(component: Component, event: Js) -> None:
         name, value = field.name, field.value
         if field.type == "textarea":
             component.screen.held[name] = value
-            component.send((name, value))
+            # The page's own events are those of the Paste button and of a share.
+            is_whole = not event.isTrusted or (event.inputType == "insertFromPaste" and component.pastes_over)
+            component.send(("pasted" if is_whole and name == "text" else name, value))
         else:
             component.send(("after-caret", str(dom.length_after_caret(field))), (name, value))
 
@@ -109,6 +111,8 @@ def _walk(component: Component, chip: Js, step: int) -> None:
 def _paste(component: Component, event: Js) -> None:
     """A browser takes a minute to lay out more than we would take. A list can have it as a file."""
     text = event.clipboardData.getData("text/plain") if event.clipboardData else ""
+    field = event.target
+    component.pastes_over = field.matches("textarea") and dom.selected_text(field) == field.value
     if len(text) > limits.TEXT_LENGTH:
         event.preventDefault()
         component.take_long_text(text)

@@ -167,6 +167,7 @@ _ACTIONS: dict[str, Callable[..., AnyState]] = {
     "link": lambda state, link: opening(state, links.read_fragment(link)),
     "example": _example,
     "clear": lambda state, _: state.asking(state.tab.cleared())._replace(focus=("text", "")),
+    "pasted": lambda state, text: state.typed("text", text, state.tab.pasted_over(text), goes_on=False),
     "move": _move,
     "settle": lambda state, _: state._replace(focus=("", ""), selection=None, scrolls_up=False),
     "undo": partial(_travel, is_back=True),

@@ -81,6 +81,10 @@ class TabState:
     def typed_in(self, area: str, text: str) -> Self:
         return replace(self, text=text)
 
+    def pasted_over(self, text: str) -> Self:
+        """With `text` in the place of its whole input."""
+        return self.typed_in("text", text)
+
     def with_fix(self, text: str) -> Self:
         return self.typed_in("text", text)
 

@@ -39,7 +39,7 @@ def chips(state):
     [
         (f" {A}\n", f" {CLEAN}\n"),
         ("e.com/a?gclid=1", "e.com/a"),
-        ("htps://e.com/city map.pdf?gclid=1", "https://e.com/city%20map.pdf"),
+        ("htps://e.com/city map.pdf?gclid=1", "https://e.com/city map.pdf"),
         (WRAPPED, f"{CLEAN}?x=%20"),
         (f"{CLEAN} lol", f"{CLEAN} lol"),
         (f"{CLEAN}\nthanks", f"{CLEAN}\nthanks"),
@@ -330,3 +330,42 @@ def test_a_fix_leaves_what_was_put_back_in_any_order(order):
 def test_a_fix_leaves_the_tags_of_an_edited_link():
     state = clean(f"See {CLEAN} now", "open-link=0", f"text={TWO_MARKS}&utm_source=m", "back")
     assert output(after(state, "fix-link:second-question-mark=0")) == f"See {CLEAN}?x=1&y=2&utm_source=m now"
+
+
+@pytest.mark.parametrize(
+    "note", ["Größe M/L", "ja/nein?", "schwarz/weiß", "Node.js", "amazon.de", "or e.org/b?id=1", "20%Abzug"]
+)
+@pytest.mark.parametrize("link", [CLEAN, f"{CLEAN}?th=1", "https://e.com", "e.com/a"])
+def test_a_note_after_a_link_is_never_joined_to_it(link, note):
+    for text in (f"{link} {note}", f"{link}\t{note}"):
+        assert output(clean(text)) == text
+
+
+@pytest.mark.parametrize("text", [f"{A} amazon.de", f"{A} Größe M/L", f"{CLEAN} ja/nein?"])
+def test_a_plain_note_raises_no_alarm(text):
+    assert not page(clean(text)).select("[data-finding]")
+
+
+def test_what_may_be_the_rest_of_a_link_is_joined_on_request():
+    state = clean("https://e.com/city map.pdf")
+    assert page(state).select(".warnings [data-finding=raw-space] [data-role=fix]")
+    assert output(after(state, "fix-link:raw-space=0")) == "https://e.com/city%20map.pdf"
+
+
+def test_a_repaired_markdown_link_is_not_called_broken():
+    state = clean("# T\n\n[a](/a b.pdf)")
+    assert (output(state), page(state).select("[data-finding]")) == ("# T\n\n[a](/a%20b.pdf)", [])
+
+
+def test_secrets_stay_hidden_while_a_line_is_typed_above_a_command():
+    command = f"curl '{CLEAN}' -b a=1"
+    state = clean(command, f"text=\n{command}", f"text=H\n{command}", f"text=Hi\n{command}")
+    assert output(state) == f"Hi\ncurl '{CLEAN}' -b a=REDACTED"
+    assert output(after(state, f"text={A}")) == CLEAN
+
+
+def test_a_like_text_that_is_pasted_over_the_last_has_none_of_its_choices():
+    state = clean(f"Hi Anna, see {A} bye", "open-link=0", f"text={CLEAN}b", "back=")
+    state = after(state, f"pasted=Hi Bob, see {A} bye")
+    assert output(state) == f"Hi Bob, see {CLEAN} bye"
+    assert output(after(state, "undo=")) == f"Hi Anna, see {CLEAN}b bye"

@@ -10,13 +10,16 @@ from urlchips.checks.personal import Personal
 from urlchips.operations.base import Operation, Steps
 from urlchips.operations.changes import Change, changes_by
 from urlchips.operations.links import Examine, Mend
+from urlchips.texts import plain
 from urlchips.texts.document import Document
+from urlchips.texts.formats import PLAIN
 from urlchips.texts.link import Link
 from urlchips.texts.working import Worked, Worker
 from urlchips.tools.cleaning.outcome import Place
 from urlchips.tools.cleaning.task import EVERY_LINK, LinkKey, Task
 from urlchips.url.edit.defanging import defanged
 from urlchips.url.parts import split
+from urlchips.url.scan.ends import link_at
 
 _NONE: frozenset[Change] = frozenset()
 
@@ -29,10 +32,17 @@ def steps_of(task: Task, put_back: frozenset[Change] = _NONE, mend: Mend | None 
 
     chosen = [step for step in task.steps if step != "unwrap" or not names("wrapper")] or ["check"]
     personal = Personal(task.personal.keep | names("tracker"), task.personal.remove)
-    options = {"personal": personal, "sparing": frozenset({"defanged", *names("repair")})}
+    sparing = {"defanged", *names("repair"), *(["raw-space"] if _may_end_in_a_note(task) else [])}
+    options = {"personal": personal, "sparing": frozenset(sparing)}
     steps = operations.steps(chosen, options | (vars(task.coding) if task.coding else {}))
     # A step goes by what the one before it has found, so all need the same names to keep.
     return Steps((replace(mend, personal=personal), steps)) if mend else steps
+
+
+def _may_end_in_a_note(task: Task) -> bool:
+    """`…/city map.pdf` looks just like `…/repository Node.js`, so that fix is only offered."""
+    link = plain.whole(task.source) if isinstance(task.source, str) and task.kind == PLAIN else None
+    return link is not None and " " in link.url[link_at(link.url, 0).end :]
 
 
 class Cleaner:

@@ -113,7 +113,9 @@ class Cleaning:
 
 def _links(document: Document) -> Iterable[Link]:
     whole = plain.whole(document.text) if document.format == PLAIN else None
-    return [whole] if whole else document.links(with_slips=True)
+    links = [whole] if whole else document.links(with_slips=True)
+    # A link that a space has spoiled comes twice: as that slip, and as itself with the same fix.
+    return (link for link in links if not (link.slip and link.slip.variant == "raw-space"))
 
 
 def _secrets(outcome: Outcome) -> list[Secret]:

@@ -114,11 +114,16 @@ class CleanState(SourceTab, Choosing):
         tab = super().typed_in(area, text)
         if not isinstance(tab.source, File):
             tab = replace(tab, choices=tab.choices.after_typing(self.text, text))
+        if "redact" in self.steps and "redact" not in tab.steps and not self.is_another(text):
+            tab = replace(tab, chosen_steps=self.steps)  # A line above a command must not bare its secrets.
         return (
             replace(tab, flipped=frozenset())
             if tab.flipped and len(between(self.text, text).text) > 1
             else tab
         )
+
+    def pasted_over(self, text: str) -> Self:
+        return self.for_next().typed_in("text", text)
 
     def is_another(self, text: str) -> bool:
         """What is left after a cut is still this text."""

@@ -40,7 +40,8 @@ _COMPLETE = rf"""(?x)
       [^/]* // [^/?\#]* | .* / | [^?\#]* {FILE_ENDING}
     | [^?\#]* [?\#] .* [=/] [\w-]* [0-9] [\w-]*                 # an id
 """
-_LIKE_A_LINK = rf"%[0-9A-Fa-f]{{2}}|[?&]{NAME}|[^\s\d][/#]|{FILE_ENDING}\Z"
+_LINK_SYNTAX = rf"%[0-9A-Fa-f]{{2}}|[?&]{NAME}"
+_LIKE_A_LINK = rf"{_LINK_SYNTAX}|[^\s\d][/#]|{FILE_ENDING}\Z"
 
 
 class Extent(NamedTuple):
@@ -81,10 +82,13 @@ def extent(text: str) -> Extent:
 def is_one_link(text: str) -> bool:
     """For an input that may as well be a message: after a space, only what looks like more of it counts."""
     words = text.split(maxsplit=20)
-    if not words or len(words) > 20 or len(text.strip().splitlines()) > 1 or extent(text).around:
+    cells = text.strip().replace("\t", "\n").splitlines()
+    if len(cells) != 1 or len(words) > 20 or extent(text).around:
         return False
     rest = " ".join(words[1:])
-    goes_on = not rest or (compiled(_LIKE_A_LINK).search(words[-1]) and next(starts(rest), None) is None)
+    is_file_name = compiled(rf"[^?#]*/[^?#]*{FILE_ENDING}").fullmatch(" ".join(words).rpartition("//")[2])
+    is_more = is_file_name or compiled(_LINK_SYNTAX).search(words[-1])
+    goes_on = not rest or (is_more and next(starts(rest), None) is None)
     is_encoded = text.lstrip().lower().startswith(("http%", "https%"))
     return bool(goes_on and (is_encoded or likeness(text) >= Likeness.HOST))
 
