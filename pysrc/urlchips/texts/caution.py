@@ -40,6 +40,7 @@ _ESCAPED = re.compile(r"&amp;|[\\^]|%%|\$\$")
 _STARTS_A_VALUE = re.compile(r"""(?: ["'`,;\t\n>=] | [:=-] [ ] | \A ) [ ]*+ \Z""", re.VERBOSE)
 _MORE_WORDS = re.compile(r"[.,;:!?)]{0,3}+ ++(?![#\\\r\n]|//|--?[A-Za-z]|&&|\Z)")  # and no comment or option
 _LAST_IS_WORDED = re.compile(r"(?i)[?&;][\w.-]++(?<!id)=[^&=]*+\Z")  # An id has no space.
+_REST_OF_A_QUERY = re.compile(r"(?: |\r?\n)[\w%.+-]{0,200}+&(?:amp;)?[a-z][\w-]{0,80}+=")  # after a break
 _ABSOLUTE = re.compile(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|//)")
 
 
@@ -73,7 +74,8 @@ def has_sure_end(document: Document, link: Link) -> bool | None:
     """If not, a last tracker stays. Cut at a space, its other words would stick to the rest of the link."""
     if " " in link.url and (link.is_spoiled or extent(link.url).around):
         return False
-    return link.has_sure_end and not _may_go_on(document, link)
+    is_split = _REST_OF_A_QUERY.match(document.text, link.end) and not link.is_target
+    return link.has_sure_end and not (is_split or _may_go_on(document, link))
 
 
 def _may_go_on(document: Document, link: Link) -> bool:

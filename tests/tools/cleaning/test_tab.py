@@ -369,3 +369,25 @@ def test_a_like_text_that_is_pasted_over_the_last_has_none_of_its_choices():
     state = after(state, f"pasted=Hi Bob, see {A} bye")
     assert output(state) == f"Hi Bob, see {CLEAN} bye"
     assert output(after(state, "undo=")) == f"Hi Anna, see {CLEAN}b bye"
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        (f"{A},{A}", f"{CLEAN},{CLEAN}"),
+        (f"{A}{A}", f"{A}{CLEAN}"),
+        (f"See {A} sale&id=5", f"See {A} sale&id=5"),
+        (f"{A}\n23&id=5", f"{A}\n23&id=5"),
+    ],
+)
+def test_links_that_are_glued_or_split_lead_where_they_did(text, result):
+    assert output(clean(text)) == result
+
+
+def test_an_offered_removal_takes_no_words_that_look_like_parameters():
+    assert output(clean(f"{A} size=M&color=red", "fix-link:tracker=0")) == f"{CLEAN} size=M&color=red"
+
+
+def test_a_source_that_we_removed_is_no_campaign_mistake():
+    state = clean(f"{CLEAN}?utm_source=ig&utm_campaign=winter for mum")
+    assert [alert["data-finding"] for alert in page(state).select("[data-finding]")] == ["tracker"]

@@ -152,6 +152,8 @@ def test_just_the_tracker_goes(marked):
         ("E?utm_campaign=Sale!", "E!"),
         ("E?utm_campaign=春季，大促", "E?utm_campaign=春季，大促"),
         ('E?utm_campaign="a"', 'E?utm_campaign="a"'),
+        ("E?utm_campaign=US / Brand&id=5", "E?id=5"),
+        ("E?gclid=xE", "EE"),
     ],
 )
 def test_where_the_end_is_unsure_the_removal_is_only_offered(text, offered):

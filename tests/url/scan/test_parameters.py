@@ -34,7 +34,6 @@ E = "https://e.com/p"
         ("E?id=5;gclid=x;a=1", "E?id=5;a=1"),
         ("E?gclid=x;filename=a.pdf", "E?filename=a.pdf"),
         ("E?gclid=x;y&a=1", "E?a=1"),
-        ("E?gclid=xhttps://b.com/?a=1&b=2", "Ehttps://b.com/?a=1&b=2"),
         ("E?a=1&gclid=x,https://b.com/", "E?a=1,https://b.com/"),
         ("E?gclid=https://b.com/?id=5;c=6&a=1", "E?a=1"),
         ("E?gclid=button_https://b.com/", "E"),

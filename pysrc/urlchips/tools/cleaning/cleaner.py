@@ -114,6 +114,8 @@ class Cleaner:
         if is_given_out:
             is_gone = link.slip or self._task.coding
             findings = () if is_gone else self._examiner.on(link._replace(url=output)).result.findings
+            if "utm_source" in link.url and "utm_source" not in output:  # That it is missing is our doing.
+                findings = tuple(each for each in findings if each.code != "campaign-mistake")
         elif worked.is_changed:
             changes = ()
         if live := _live(output, findings):

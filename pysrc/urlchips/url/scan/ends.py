@@ -229,6 +229,8 @@ def _in_last_piece(text: str, start: int, end: int, before: str, after: str) -> 
     """The link's end and its doubt, by the joints in its last value or segment. The rest is its line."""
     if glued := compiled(_GLUED_LINK).search(text, start, end):
         return end, glued.end()
+    if after.startswith(("http", "hxxp")):  # as when a link is pasted twice
+        return end, end
     piece = compiled(_LAST_PIECE).match(text, max(start, end - 4 * _NEARBY), end)
     at, name = (piece.end(), (piece["name"] or "").lower()) if piece else (max(start, end - _NEARBY), "")
     is_first = not compiled(r"[\w|]").search(before)

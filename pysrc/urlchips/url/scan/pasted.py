@@ -85,6 +85,8 @@ def is_one_link(text: str) -> bool:
     cells = text.strip().replace("\t", "\n").splitlines()
     if len(cells) != 1 or len(words) > 20 or extent(text).around:
         return False
+    if next(starts(words[0], link_at(words[0], 0).end), None) is not None:  # A second one is glued to it.
+        return False
     rest = " ".join(words[1:])
     is_file_name = compiled(rf"[^?#]*/[^?#]*{FILE_ENDING}").fullmatch(" ".join(words).rpartition("//")[2])
     is_more = is_file_name or compiled(_LINK_SYNTAX).search(words[-1])

@@ -34,7 +34,7 @@ _AFTER_NAME = re.compile(rf"[\s\\{re.escape(CLOSERS)}]")
 _PATH_NAMES = "|".join(sorted({name for rule in PATH_RULES for name in rule.names.split()}))
 _SEGMENT = re.compile(rf"/(?P<name>{_PATH_NAMES})=(?P<value>[^/&]*+)(?!&)")
 _PLAIN_PAIRS = re.compile(r"(?:[a-z_]++=[A-Za-z0-9_%+=-]*+(?<!_)(?:&|#[A-Za-z0-9]*+\Z|\Z))++")
-_MORE_PARAMETERS = re.compile(rf"&(?:amp;)?{NAME}")
+_MORE_PARAMETERS = re.compile(rf"(?P<joint>&(?:amp;)?){NAME}")
 # A template's `if` or loop. Unlike a placeholder, it has a partner, or may add parameters of its own.
 _STATEMENT = re.compile(
     r"\{%[-~ ]*(?:if|else|elif|end|for|unless)|\{\{~? ?(?:[#^/]|if |end|else)|<%[^=-]|<\?php"
@@ -194,13 +194,15 @@ def _in_doubt(tracker: _Tracker, doubt: int, subject: Subject) -> Spot:
     """Its fix takes a whole phrase, or leaves glued words to stick to the link. So it waits for the user."""
     param, personal = tracker.param, subject.setting.personal
     text, is_phrase = subject.text, subject.text.startswith(" ", doubt)
-    end = param.end if is_phrase and "://" not in text[doubt : param.end] else doubt
+    end = param.end if is_phrase and not re.search("=|://", text[doubt : param.end]) else doubt
     rest = _in_link(subject.up_to(end), personal) if end > param.value_start else []
     # With the trackers right before it, as their own fixes would take the separator that this one needs.
     fix = rest[-1].fix if rest else None
     for other in reversed(rest):
         if fix and other.fix.end >= fix.start:
             fix = Splice(min(other.fix.start, fix.start), fix.end, "")
+    if fix and text[fix.start] in "?#" and (more := _MORE_PARAMETERS.match(text, fix.end)):
+        fix = Splice(fix.start + 1, more.end("joint"), "")  # The next parameter needs that mark.
     words = text[doubt : max(param.end, doubt + 1) + 20].partition("\n")[0]
     details = {**_about(param.name[:_LONGEST_NAME], tracker.rule), "words": excerpt(words.strip(), 20)}
     is_known = bool(words.strip())
