@@ -144,3 +144,10 @@ def test_another_language_and_a_hand_over_keep_the_filter_and_the_redirect_choic
     )
     for tab in (after(state, "page=de/list/").tab, worked(starting(links.hand_over(state), "de")).tab):
         assert (tab.tag, tab.search, tab.redirects.server) == ("tracker", "a", "apache")
+
+
+def test_a_download_says_which_cells_it_has_kept_from_being_formulas():
+    state = opened("list", f"URL,Phone,Change\n{E},+49 30 1234,-5")
+    assert "+49 30 1234 got a leading '" in after(state, "download=csv").tab.work.losses[0]
+    assert not after(state, "download=xlsx").tab.work.losses
+    assert not after(opened("list", f"URL,Change\n{E},-5"), "download=csv").tab.work.losses

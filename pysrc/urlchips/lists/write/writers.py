@@ -12,8 +12,8 @@ from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
 from urlchips.lists.pipeline import Collector, Worked
 from urlchips.lists.read.own_columns import USUAL
-from urlchips.lists.table import Row, Table
-from urlchips.lists.write.csv_text import csv_line
+from urlchips.lists.table import Row, Table, shown
+from urlchips.lists.write.csv_text import as_text, csv_line
 
 _HALF_A_PAIR = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # The others stand for bytes that weren't read.
 _ALWAYS_PADDED, _MOST_PADDING = 256, 5_000_000  # cells in a row, and in all beyond those
@@ -143,6 +143,13 @@ def losses(table: Table, name: str, *, is_whole: bool = True) -> list[Remark]:
     elif table.kind == "sitemap":
         lost.append(Remark("lost-sitemap", {}))
     return lost
+
+
+def marked_cells(table: Table, name: str) -> list[Remark]:
+    """That a CSV file under `name` has a `'` before some of the table's own cells. It reads the rows."""
+    cells = () if is_workbook(name) else (shown(cell) for row in table.rows for cell in row if cell)
+    first = next((cell for cell in cells if as_text(cell) != cell), None)
+    return [Remark("marked-cells", {"cell": excerpt(first)})] if first else []
 
 
 def output_delimiter(table: Table, default: str = ",") -> str:

@@ -38,7 +38,8 @@ class Saving:
         table, out = report.results.table._replace(rows=[rows[index] for index in indexes]), io.BytesIO()
         table = table._replace(own_columns=range(0)) if self.keeps_columns else table
         try:
-            losses = tuple(loss.explain(lang) for loss in writers.losses(table, name, is_whole=not choice))
+            lost = writers.losses(table, name, is_whole=not choice)
+            losses = tuple(each.explain(lang) for each in (*lost, *writers.marked_cells(table, name)))
             with writers.writing(table, out, name, report.added, lang, is_whole=not choice) as writer:
                 yield from pauses(
                     collected(report.rows(indexes, with_duplicates=choice != "unique"), [writer])
