@@ -121,6 +121,8 @@ def test_undamaged_links_are_left_alone(corpus, most):
         ("https://e.com/?q=IRÃ–IRAQUE", "https://e.com/?q=IRÖIRAQUE"),
         ("https://e.com/?q=VIETNÃ—CHINA", "https://e.com/?q=VIETN×CHINA"),
         ("https://e.com/?q=LÃ–SUNG", "https://e.com/?q=LÖSUNG"),
+        ("https://e.com/auth?state=a%253D1%2526b%253D2", "https://e.com/auth?state=a%3D1%26b%3D2"),
+        ("https://e.com/sso?RelayState=%252Fa", "https://e.com/sso?RelayState=%2Fa"),
     ],
 )
 def test_where_a_working_link_looks_the_same_the_fix_is_offered(text, offered):

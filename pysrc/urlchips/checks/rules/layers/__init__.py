@@ -37,6 +37,7 @@ _WHOLE_LINK = re.compile(
 _BEFORE_PAIRS = re.compile(r"(?=[^/?=]*=)|[^?]*\?")
 _SEGMENT = re.compile("[^/]+")
 _CELL = re.compile("=([^&]*)|[^&=]+")
+_HANDED_BACK = ("state", "nonce", "relaystate", "wctx")
 _FIRST_LATIN_1_LETTER = 0xC0
 
 
@@ -141,13 +142,17 @@ def mendable(url: Url) -> Iterator[Spot]:
 
 
 def _may_be_meant(unit: Unit, url: Url) -> bool:
-    """A lone escape may be what is searched for. An app may decode its `#route` before it splits it."""
+    """A lone escape may be what is searched for. An app may decode its `#route` before it splits it.
+
+    What a sign-in hands back to its app is opaque, and must return exactly.
+    """
     # A `%2B` is taken for a form's space, which it isn't beside another space or in a mail address.
     if "%2B" in unit.text.upper() and ("%2520" in unit.text or "%2540" in unit.text):
         return True
     if unit.is_value:
         name = re.split("[?&;#]", url.text[max(unit.start - 20, 0) : unit.start - 1])[-1]
-        return bool(_TWICE.fullmatch(unit.text)) and name.lower() in SEARCHES
+        is_searched_for = bool(_TWICE.fullmatch(unit.text)) and name.lower() in SEARCHES
+        return is_searched_for or name.lower() in _HANDED_BACK
     return 0 <= url.span("fragment")[0] <= unit.start and "%252F" in unit.text.upper()
 
 
