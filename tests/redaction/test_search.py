@@ -77,6 +77,8 @@ MARKED = [
     "Setting --password (password) to ⟦blue horse⟧\nSetting --user (user) to kim",
     'f(h, CURLOPT_USERPWD, "kim:⟦a#1⟧"); f(h, CURLOPT_XOAUTH2_BEARER, "⟦b⟧"); f(h, CURLOPT_COOKIE, "a=⟦1⟧");',
     'if password == "⟦sunshine⟧": pass\nuser, password = "⟦bob⟧", "⟦x1⟧"\nsecret = """⟦x2⟧"""',
+    "10:00:01 ERROR login password=⟦correct horse battery⟧ user=anna",
+    "sudo PGPASSWORD=⟦x1⟧ psql host=db",
     # By shape
     f"key (⟦ghp_{R}⟧), to ⟦kim@example.org⟧, at postgres://app:⟦pa'ss⟧@db.example/shop",
     # By echo

@@ -28,6 +28,9 @@ _ENCLOSED = {
     **{quote: re.compile(rf"(?:(?![&; ][\w.-]++=)[^{quote}\r\n]){{1,100}}+(?={quote})") for quote in "\"'"},
     ";": re.compile(r"""[^;"'<\r\n]{1,60}+(?=[;"'<\r\n]|\Z)"""),
 }
+# In a log's line of pairs. In a command, the words after a password are a program's name.
+_LOGGED = re.compile(r"\d\d:\d\d:\d\d.* \Z")
+_UP_TO_NEXT_PAIR = re.compile(r"[^\s=,;]++(?: [\w!#.-]++(?!=)){1,8}+(?= [a-z_]++=)")
 _LINE = re.compile(r"(?:(?!</|<br\b|\[?\\[nr]|\[[\r\n]\])[^\r\n])*+")
 _CREDENTIALS = re.compile(
     rf"""
@@ -52,6 +55,8 @@ def password(text: str, start: int, stop: int, line: str) -> str:
     value = _matched(_PASSWORD, text, start, stop)
     if line.endswith(tuple(_ENCLOSED)) and (whole := _ENCLOSED[line[-1]].match(text, start, stop)):
         return max(value, whole[0].rstrip(), key=len)
+    if (phrase := _UP_TO_NEXT_PAIR.match(text, start, stop)) and _LOGGED.search(line):
+        return phrase[0]
     for opener, closer in ("()", "[]", "{}", "<>"):
         is_open = line.count(opener) > line.count(closer) or line.rfind(opener) > line.rfind(closer)
         if is_open and value.count(closer) > value.count(opener):

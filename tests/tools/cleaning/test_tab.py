@@ -391,3 +391,9 @@ def test_an_offered_removal_takes_no_words_that_look_like_parameters():
 def test_a_source_that_we_removed_is_no_campaign_mistake():
     state = clean(f"{CLEAN}?utm_source=ig&utm_campaign=winter for mum")
     assert [alert["data-finding"] for alert in page(state).select("[data-finding]")] == ["tracker"]
+
+
+def test_a_hidden_secret_counts_as_a_change():
+    state = clean(f"{CLEAN}?token=q7Zk2Lm9Xw4R")
+    assert "Nothing was changed" in page(state).text
+    assert "Nothing was changed" not in page(after(state, "step:redact=on")).text

@@ -73,7 +73,7 @@ def _summary(state: State[CleanState], outcome: Outcome) -> str:
     if not outcome.places:
         return say("clean.no-links", lang) if outcome.text.strip() else ""
     if outcome.is_one_link:
-        return "" if changed else say("clean.unchanged", lang)
+        return "" if changed or outcome.splices else say("clean.unchanged", lang)
     return say("text.summary", lang, count=links, changed=changed)
 
 
