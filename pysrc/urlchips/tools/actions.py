@@ -157,7 +157,7 @@ def open_file(state: AnyState, file: File | None, trouble: str = "") -> AnyState
         return state._replace(notice=trouble)
     stays = state.tab.name == "clean" and format_detection.is_text(file)
     tool = "clean" if stays or format_detection.kind_of(file) != format_detection.LIST else "list"
-    return _brought(state, tool, file)._replace(notice=trouble)
+    return _brought(state, tool, file)._replace(notice=trouble, copied="", uncopied="")
 
 
 _ACTIONS: dict[str, Callable[..., AnyState]] = {

@@ -256,7 +256,7 @@ def test_a_restored_secret_is_hidden_again_in_the_next_paste():
     state = clean(command := f"curl -u bob:hunter2 {CLEAN}/one")
     state = after(state, f"flip={state.tab.outcome(state).redaction.hidden[0].id}")
     assert output(state) == command
-    assert "hunter2" not in output(after(state, f"text={command[:-3]}two"))
+    assert "hunter2" not in output(after(state, f"pasted={command[:-3]}two"))
 
 
 def test_a_defanged_link_is_checked_and_unwrapped_and_stays_defanged():
@@ -341,7 +341,9 @@ def test_a_note_after_a_link_is_never_joined_to_it(link, note):
         assert output(clean(text)) == text
 
 
-@pytest.mark.parametrize("text", [f"{A} amazon.de", f"{A} Größe M/L", f"{CLEAN} ja/nein?"])
+@pytest.mark.parametrize(
+    "text", [f"{A} amazon.de", f"{A} Größe M/L", f"{CLEAN} ja/nein?", f"{CLEAN} otto.de"]
+)
 def test_a_plain_note_raises_no_alarm(text):
     assert not page(clean(text)).select("[data-finding]")
 
@@ -397,3 +399,30 @@ def test_a_hidden_secret_counts_as_a_change():
     state = clean(f"{CLEAN}?token=q7Zk2Lm9Xw4R")
     assert "Nothing was changed" in page(state).text
     assert "Nothing was changed" not in page(after(state, "step:redact=on")).text
+
+
+def test_a_value_hidden_by_hand_stays_so_when_more_is_pasted():
+    state = clean(command := f"curl {CLEAN} -d device=dH6cY3nB8tR4wL9z")
+    state = after(state, f"flip={state.tab.outcome(state).redaction.left[0].id}", f"text={command} --verbose")
+    assert output(state) == f"curl {CLEAN} -d device=REDACTED --verbose"
+
+
+@pytest.mark.parametrize("before", ["Run: curl", "kim@mac ~ % curl", "try wget -q", "Run: open"])
+@pytest.mark.parametrize("query", [r"?x=1\&y=2", r"\?x\=1\&y\=2"])
+def test_a_command_keeps_its_backslashes_after_words_or_a_prompt(before, query):
+    assert output(clean(f"{before} {CLEAN}{query}")) == f"{before} {CLEAN}{query}"
+
+
+@pytest.mark.parametrize("prompt", ["kim@mac ~ % ", "kim@box:~/src$ "])
+def test_a_command_copied_with_its_prompt_has_its_secrets_hidden(prompt):
+    assert output(clean(f"{prompt}curl '{A}' -b a=1")) == f"{prompt}curl '{A}' -b a=REDACTED"
+
+
+def test_campaign_tags_that_stay_unasked_are_named_and_can_be_removed():
+    state = clean(f"Look at [this]({CLEAN}?utm_source=chatgpt.com) please")
+    assert page(state).select("[name=no-campaigns]")
+    state = after(state, "no-campaigns=")
+    assert (output(state), page(state).select("[name=no-campaigns]")) == (
+        f"Look at [this]({CLEAN}) please",
+        [],
+    )

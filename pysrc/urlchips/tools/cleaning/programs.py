@@ -20,7 +20,7 @@ _PROGRAMS = (
 )
 # People also write "git is down", so a program's name needs an option or an address after it.
 _COMMAND = rf"""(?x)
-    (?: [$>] \  )? (?: sudo \  )?
+    (?: (?: [\w.-]+ @ [\w.-]+ [:\ ] .{{0,80}}? )? [$%>] \  )? (?: sudo \  )?
     (?: (?: export \  )? [A-Z][A-Z0-9_]+ = \S
       | (?: {_CLIENTS} | {_PROGRAMS} ) (?: \ [a-z][\w-]* ){{0,3}}? (?: \ --?\w | \ [A-Z]{{3,6}} \ ["']?http )
       | (?: {_CLIENTS} ) \ ["']? [a-z+]+ :// )

@@ -110,19 +110,15 @@ class CleanState(SourceTab, Choosing):
         return replace(tab, chosen_steps=(), campaigns=None) if self.has_own_input else tab
 
     def typed_in(self, area: str, text: str) -> Self:
-        """A secret that was restored is hidden again in whatever is pasted, however like the last it is."""
         tab = super().typed_in(area, text)
         if not isinstance(tab.source, File):
             tab = replace(tab, choices=tab.choices.after_typing(self.text, text))
         if "redact" in self.steps and "redact" not in tab.steps and not self.is_another(text):
             tab = replace(tab, chosen_steps=self.steps)  # A line above a command must not bare its secrets.
-        return (
-            replace(tab, flipped=frozenset())
-            if tab.flipped and len(between(self.text, text).text) > 1
-            else tab
-        )
+        return tab
 
     def pasted_over(self, text: str) -> Self:
+        """It is another input, however like the last it is."""
         return self.for_next().typed_in("text", text)
 
     def is_another(self, text: str) -> bool:

@@ -91,6 +91,9 @@ class CleanTab(CleanState):
     def on_turn(self, state: State[Self], page: str, of: str) -> AnyState:
         return state.showing(replace(self, pages=tuple((dict(self.pages) | {of: max(int(page), 0)}).items())))
 
+    def on_no_campaigns(self, state: State[Self], _: str) -> AnyState:
+        return replace(self, campaigns=False).on_step(state, "on", "clean")
+
     def on_campaigns(self, state: State[Self], is_on: str) -> AnyState:
         return state.asking(replace(self, campaigns=bool(is_on)))
 

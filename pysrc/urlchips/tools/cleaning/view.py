@@ -38,13 +38,22 @@ def lead(state: State[CleanState], outcome: Outcome, *, is_busy: bool) -> Markup
         tag("div.passing", _actions(state, outcome), inert=is_busy or not outcome.text),
         tag("p.counter", _summary(state, outcome), role="status"),
         tag("div.done", taken),
-        tag("div.left", findings.ranked(state, outcome, "left")),
+        tag("div.left", findings.ranked(state, outcome, "left"), _kept_campaigns(state, outcome)),
         tag(
             "div.left",
             (tag("p.remark", each.explain(lang)) for each in outcome.remarks if not each.is_warning),
         ),
         aria_busy=is_busy and "true",
     )
+
+
+def _kept_campaigns(state: State[CleanState], outcome: Outcome) -> Child:
+    """A chat with one Markdown link in it counts as a document, and must not pass for clean."""
+    is_unasked = state.tab.keeps_campaigns and state.tab.campaigns is None
+    if not (is_unasked and any("utm_" in place.output for place in outcome.places)):
+        return None
+    removal = button(say("clean.campaigns.remove", state.lang), "no-campaigns")
+    return tag("p.remark", say("clean.campaigns", state.lang), " ", removal)
 
 
 def _actions(state: State[CleanState], outcome: Outcome) -> Iterator[Child]:
@@ -62,7 +71,7 @@ def _actions(state: State[CleanState], outcome: Outcome) -> Iterator[Child]:
 def _summary(state: State[CleanState], outcome: Outcome) -> str:
     """That nothing needed changing must not look like no link having been found."""
     lang, links = state.lang, sum(not place.link.slip for place in outcome.places)
-    changed = sum(place.output != place.link.url for place in outcome.places)
+    changed = min(sum(place.output != place.link.url for place in outcome.places), links)
     if outcome.targets:
         count = sum(map(len, outcome.targets.by_domain.values()))
         return (

@@ -45,6 +45,8 @@ _LAST_PIECE = rf"(?s).*[?&;/#](?P<name>{NAME})(?=[^&#]*+(?:&[A-Z]|(?<=[.,;:!?])#
 _GLUED_LINK = r"=[\w.%-]{1,200}?(?=[^\w\s=%]{1,3}(?:https?://|www\.))"  # to a value, by any sign
 _PROGRAM = r"curl|wget|yt-dlp|https?|xh|git|pip3?|open|xdg-open|Invoke-\w+"
 _COMMAND = rf"[ \t]*(?:[$%>] +)?(?:sudo +)?(?:{_PROGRAM}|--?\w[\w-]*) "
+_COMMAND_AMID_WORDS = rf"(?:[$%>:#] +(?:sudo +)?(?:{_PROGRAM})|\b(?:curl|wget|yt-dlp)) "
+_ESCAPED_FOR_A_SHELL = r"[^\s\\]{0,2000}+\\[?=&;#(]"
 _ATTRIBUTE = r"(?i)\b(?:href|src|action|content|url)=\\?[\"']\Z"
 _UP_TO = {
     "'": r"(?:[^\n'\\]|'\\''|\\'(?=[\w%&])|\\(?!'))++(?=')",
@@ -120,6 +122,9 @@ def _frame(text: str, start: int, stop: int, line: str) -> tuple[Frame, int]:
 
 def _is_command(text: str, start: int, line: str) -> bool:
     """Unlike `curl fails on … for me`, which has three words and nothing else."""
+    is_escaped = compiled(_ESCAPED_FOR_A_SHELL).match(text, start)
+    if is_escaped and compiled(_COMMAND_AMID_WORDS).search(line):
+        return True
     if not compiled(_COMMAND).match(line):
         return text.endswith((" \\\n", " \\\r\n"), 0, start - len(line))
     others = line.split()[1:] + text[start : start + _NEARBY].partition("\n")[0].split()[1:]

@@ -11,7 +11,7 @@ from urlchips.codec.sets import compiled
 from urlchips.url import placeholders
 from urlchips.url.parts import Url, split, trimmed
 from urlchips.url.scan.ends import link_at, without_tail
-from urlchips.url.scan.likeness import FILE_ENDING, Likeness, likeness
+from urlchips.url.scan.likeness import FILE_ENDING, Likeness, has_usual_ending, likeness
 from urlchips.url.scan.marks import NAME, PAIRS, SEARCHES
 from urlchips.url.scan.starts import starts
 from urlchips.url.scan.typos import typo_at
@@ -89,7 +89,7 @@ def is_one_link(text: str) -> bool:
         return False
     rest = " ".join(words[1:])
     is_file_name = compiled(rf"[^?#]*/[^?#]*{FILE_ENDING}").fullmatch(" ".join(words).rpartition("//")[2])
-    is_more = is_file_name or compiled(_LINK_SYNTAX).search(words[-1])
+    is_more = (is_file_name and not has_usual_ending(words[-1])) or compiled(_LINK_SYNTAX).search(words[-1])
     goes_on = not rest or (is_more and next(starts(rest), None) is None)
     is_encoded = text.lstrip().lower().startswith(("http%", "https%"))
     return bool(goes_on and (is_encoded or likeness(text) >= Likeness.HOST))
