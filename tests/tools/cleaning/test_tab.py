@@ -342,7 +342,8 @@ def test_a_note_after_a_link_is_never_joined_to_it(link, note):
 
 
 @pytest.mark.parametrize(
-    "text", [f"{A} amazon.de", f"{A} Größe M/L", f"{CLEAN} ja/nein?", f"{CLEAN} otto.de"]
+    "text",
+    [f"{A} amazon.de", f"{A} Größe M/L", f"{CLEAN} ja/nein?", f"{CLEAN} otto.de", f"{A} or otto.de/p?id=9"],
 )
 def test_a_plain_note_raises_no_alarm(text):
     assert not page(clean(text)).select("[data-finding]")
@@ -378,6 +379,9 @@ def test_a_like_text_that_is_pasted_over_the_last_has_none_of_its_choices():
     [
         (f"{A},{A}", f"{CLEAN},{CLEAN}"),
         (f"{A}{A}", f"{A}{CLEAN}"),
+        (f"{A}...what now?", f"{A}...what now?"),
+        (f"Look {A}…nice and {A}😂 too", f"Look {A}…nice and {A}😂 too"),
+        (f"Look {A}... or {A}。好", f"Look {CLEAN}... or {CLEAN}。好"),
         (f"See {A} sale&id=5", f"See {A} sale&id=5"),
         (f"{A}\n23&id=5", f"{A}\n23&id=5"),
     ],

@@ -2,8 +2,10 @@
 
 from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from urlchips import limits
+from urlchips.codec.sets import compiled
 from urlchips.files.remarks import Remark
 from urlchips.redaction.search import secrets_in_text
 from urlchips.redaction.survey import Survey, finished
@@ -21,6 +23,7 @@ from urlchips.tools.cleaning.task import Task, Work
 from urlchips.tools.state import AnyState
 from urlchips.tools.tab import Progress, pauses
 from urlchips.tools.tab_state import File
+from urlchips.url.scan.marks import GLUED_ON
 from urlchips.url.splice import apply_all
 
 _AT_ONCE = 50_000  # characters that are searched for secrets without a pause, or unasked
@@ -114,6 +117,9 @@ class Cleaning:
 def _links(document: Document) -> Iterable[Link]:
     whole = plain.whole(document.text) if document.format == PLAIN else None
     links = [whole] if whole else document.links(with_slips=True)
+    if document.format == PLAIN:
+        is_glued = partial(compiled(GLUED_ON).match, document.text)
+        links = (link._replace(has_sure_end=False) if is_glued(link.end) else link for link in links)
     # A link that a space has spoiled comes twice: as that slip, and as itself with the same fix.
     return (link for link in links if not (link.slip and link.slip.variant == "raw-space"))
 

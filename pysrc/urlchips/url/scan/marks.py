@@ -95,6 +95,8 @@ JOINTS = (
         "own",
     ),
 )
+# A reader sees that a link ends before these, but a chat app may link up to the next space.
+GLUED_ON = rf"(?:\.\.\.|…)\w|{_EMOJI}"
 # Parameters whose values are phrases, so that a space may be a part of one.
 SEARCHES = frozenset(
     "q s k p query search search_query searchterm keyword keywords term text title subject body message msg "

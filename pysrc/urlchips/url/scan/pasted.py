@@ -89,7 +89,8 @@ def is_one_link(text: str) -> bool:
         return False
     rest = " ".join(words[1:])
     is_file_name = compiled(rf"[^?#]*/[^?#]*{FILE_ENDING}").fullmatch(" ".join(words).rpartition("//")[2])
-    is_more = (is_file_name and not has_usual_ending(words[-1])) or compiled(_LINK_SYNTAX).search(words[-1])
+    names_a_site = has_usual_ending(re.split("[/?]", words[-1])[0])
+    is_more = (is_file_name or compiled(_LINK_SYNTAX).search(words[-1])) and not names_a_site
     goes_on = not rest or (is_more and next(starts(rest), None) is None)
     is_encoded = text.lstrip().lower().startswith(("http%", "https%"))
     return bool(goes_on and (is_encoded or likeness(text) >= Likeness.HOST))
