@@ -154,7 +154,6 @@ def test_a_defanged_link_and_an_unsure_end_wait_for_the_user():
     assert output(clean("See hxxps://e[.]com/a now", "fix-link:defanged=0")) == f"See {CLEAN} now"
     unsure = f"Look at {A}.Then at {A} too"
     assert output(clean(unsure)) == f"Look at {A}.Then at {CLEAN} too"
-    assert output(clean(unsure, "fix-link:tracker=0")) == f"Look at {CLEAN}.Then at {CLEAN} too"
 
 
 @pytest.mark.parametrize("way_back", ["back", "tool=clean", "page=de/clean/"])
@@ -430,3 +429,13 @@ def test_campaign_tags_that_stay_unasked_are_named_and_can_be_removed():
         f"Look at [this]({CLEAN}) please",
         [],
     )
+
+
+@pytest.mark.parametrize("rest", [".Nice", "...what now?", "😂", " for dad, add &coupon=1", " H&M=cheaper"])
+def test_no_removal_is_offered_that_takes_words_or_sticks_them_to_the_link(rest):
+    link = f"{CLEAN}?id=1&utm_source=x"
+    before = "Look " if rest == ".Nice" else ""
+    alert = page(clean(before + link + rest)).select_one("[data-finding=tracker]")
+    assert "Start a new line" in alert.text
+    assert not alert.select("[data-role=fix]")
+    assert output(clean(f"{link}\n{rest}")) == f"{CLEAN}?id=1\n{rest}"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from urlchips import operations
-from urlchips.checks.finding import Finding, apply_fixes
+from urlchips.checks.finding import Finding, apply_fixes, by_hand
 from urlchips.checks.personal import Personal
 from urlchips.operations.base import Operation, Steps
 from urlchips.operations.changes import Change, changes_by
@@ -118,10 +118,22 @@ class Cleaner:
                 findings = tuple(each for each in findings if each.code != "campaign-mistake")
         elif worked.is_changed:
             changes = ()
+        if self._document.is_prose:
+            written = output + self._document.text[link.end : link.end + 1]
+            findings = tuple(_without_harm(each, written) for each in findings)
         if live := _live(output, findings):
             findings = (*findings, *self._disguised(link, live))
         line, changes = self._document.place(link.start)[0], tuple(dict.fromkeys(changes))
         return Place(link, line, output, changes, findings, worked.hindrance, worked.result.refusal)
+
+
+def _without_harm(finding: Finding, text: str) -> Finding:
+    """An unsure tracker's removal isn't offered if it would take words, or stick them to the link."""
+    if finding.code != "tracker" or not finding.fix or not by_hand([finding]):
+        return finding
+    gone, after = text[finding.fix.start : finding.fix.end], text[finding.fix.end : finding.fix.end + 1]
+    is_apart = after.strip() in ("", "&", "#") or gone.endswith("&")
+    return finding if is_apart and " " not in gone else replace(finding, fix=None)
 
 
 def _live(url: str, findings: Sequence[Finding]) -> str:

@@ -122,7 +122,8 @@ def _fixes(
     if step and step not in state.tab.steps:
         return _fix(say(f"job.{step}", lang), f"step:{step}", "on"), ""
     if not any(map(_can_be_fixed, group)):
-        return None, ""
+        is_glued = name == "tracker" and outcome.document.is_prose and not group[0].findings[-1].fix
+        return tag("span.hint", say("clean.set-apart", lang)) if is_glued else None, ""
     label = say(f"fix.{name}", lang)
     label = label if outcome.is_one_link else say_or(f"fix.{name}.text", lang, label)
     if len(group) == 1:
