@@ -87,13 +87,19 @@ def is_one_link(text: str) -> bool:
         return False
     if next(starts(words[0], link_at(words[0], 0).end), None) is not None:  # A second one is glued to it.
         return False
-    rest = " ".join(words[1:])
-    is_file_name = compiled(rf"[^?#]*/[^?#]*{FILE_ENDING}").fullmatch(" ".join(words).rpartition("//")[2])
-    names_a_site = has_usual_ending(re.split("[/?]", words[-1])[0])
-    is_more = (is_file_name or compiled(_LINK_SYNTAX).search(words[-1])) and not names_a_site
-    goes_on = not rest or (is_more and next(starts(rest), None) is None)
+    if len(words) > 1 and not _is_more_of_it(words):
+        return False
     is_encoded = text.lstrip().lower().startswith(("http%", "https%"))
-    return bool(goes_on and (is_encoded or likeness(text) >= Likeness.HOST))
+    return is_encoded or likeness(text) >= Likeness.HOST
+
+
+def _is_more_of_it(words: list[str]) -> bool:
+    """Whether the words after the first look like the rest of its link."""
+    rest = " ".join(words[1:])
+    if has_usual_ending(re.split("[/?]", words[-1])[0]) or next(starts(rest), None) is not None:
+        return False
+    is_file_name = compiled(rf"[^?#/]*+/[^?#]*{FILE_ENDING}").fullmatch(" ".join(words).rpartition("//")[2])
+    return bool(is_file_name or compiled(_LINK_SYNTAX).search(words[-1]))
 
 
 def _is_scheme_cut_in_two(head: str, second_half: int) -> bool:
