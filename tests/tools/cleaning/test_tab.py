@@ -337,7 +337,7 @@ def test_a_fix_leaves_the_tags_of_an_edited_link():
 @pytest.mark.parametrize("link", [CLEAN, f"{CLEAN}?th=1", "https://e.com", "e.com/a"])
 def test_a_note_after_a_link_is_never_joined_to_it(link, note):
     for text in (f"{link} {note}", f"{link}\t{note}"):
-        assert output(clean(text)) == text
+        assert output(clean(text)) == output(dropped("a.txt", text.encode())) == text
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,9 @@ from urlchips.url.scan.ends import link_at
 _NONE: frozenset[Change] = frozenset()
 
 
-def steps_of(task: Task, put_back: frozenset[Change] = _NONE, mend: Mend | None = None) -> Operation:
+def steps_of(
+    task: Task, document: Document, put_back: frozenset[Change] = _NONE, mend: Mend | None = None
+) -> Operation:
     """A link that was made unclickable on purpose stays so."""
 
     def names(kind: str) -> set[str]:
@@ -32,16 +34,16 @@ def steps_of(task: Task, put_back: frozenset[Change] = _NONE, mend: Mend | None 
 
     chosen = [step for step in task.steps if step != "unwrap" or not names("wrapper")] or ["check"]
     personal = Personal(task.personal.keep | names("tracker"), task.personal.remove)
-    sparing = {"defanged", *names("repair"), *(["raw-space"] if _may_end_in_a_note(task) else [])}
+    sparing = {"defanged", *names("repair"), *(["raw-space"] if _may_end_in_a_note(document) else [])}
     options = {"personal": personal, "sparing": frozenset(sparing)}
     steps = operations.steps(chosen, options | (vars(task.coding) if task.coding else {}))
     # A step goes by what the one before it has found, so all need the same names to keep.
     return Steps((replace(mend, personal=personal), steps)) if mend else steps
 
 
-def _may_end_in_a_note(task: Task) -> bool:
+def _may_end_in_a_note(document: Document) -> bool:
     """`…/city map.pdf` looks just like `…/repository Node.js`, so that fix is only offered."""
-    link = plain.whole(task.source) if isinstance(task.source, str) and task.kind == PLAIN else None
+    link = plain.whole(document.text) if document.format == PLAIN else None
     return link is not None and " " in link.url[link_at(link.url, 0).end :]
 
 
@@ -52,7 +54,7 @@ class Cleaner:
         self._worker: Callable[[frozenset[Change], Mend | None], Worker] = cache(self._new_worker)
 
     def _new_worker(self, put_back: frozenset[Change], mend: Mend | None) -> Worker:
-        return Worker(self._document, steps_of(self._task, put_back, mend))
+        return Worker(self._document, steps_of(self._task, self._document, put_back, mend))
 
     def clean(self, link: Link) -> tuple[Worked, Place]:
         key = link.url, link.start

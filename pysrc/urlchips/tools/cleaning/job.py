@@ -57,7 +57,7 @@ class Cleaning:
         return Document(limits.check_length(source), self.task.kind)
 
     def _outcome(self, document: Document) -> Generator[Progress, None, Outcome]:
-        steps = steps_of(self.task)
+        steps = steps_of(self.task, document)
         hiding = None if document.is_read_only else redacting(steps)
         places: list[Place] = []
         written: list[Worked] = []
