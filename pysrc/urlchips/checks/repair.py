@@ -7,8 +7,9 @@ from operator import attrgetter
 from urlchips import limits
 from urlchips.checks.finding import Finding, apply_fixes
 from urlchips.checks.subject import Subject
+from urlchips.patterns import regex
 
-_SCRIPT = re.compile(r"(?i)[\x00-\x20]*+(?:javascript:|vbscript:|data:(?:text/html|image/svg))")
+_SCRIPT = regex(r"(?i)[\x00-\x20]*+(?:javascript:|vbscript:|data:(?:text/html|image/svg))")
 
 
 def repair(subject: Subject, sparing: Collection[str] = ()) -> Subject:

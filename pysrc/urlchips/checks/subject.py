@@ -15,6 +15,7 @@ from urlchips.checks.personal import DEFAULTS, Personal
 from urlchips.checks.triggers import url_triggers
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.url import placeholders
 from urlchips.url.dialects import is_literal
 from urlchips.url.parts import Span, Url, is_windows_path, split, trimmed
@@ -25,10 +26,10 @@ from urlchips.url.scan.pasted import Extent, extent, parts_of
 
 _T = TypeVar("_T")
 # Buckets' keys, the contents of QR codes, and .NET's connection strings.
-_READ_AS_TYPED = re.compile(
+_READ_AS_TYPED = regex(
     r"(?i)(?:s3[an]?|gs|hdfs|abfss?|wasbs?)://|(?:WIFI|MECARD|MATMSG|BEGIN):|[\w ]+=[^&;]*;[\w ]+="
 )
-_PLAIN = re.compile(r"https?://(?:[a-zA-Z0-9/.?=&+:,~@;-]++|%[0-9A-Fa-f]{2}|\w++|#(?!#))*+")
+_PLAIN = regex(r"https?://(?:[a-zA-Z0-9/.?=&+:,~@;-]++|%[0-9A-Fa-f]{2}|\w++|#(?!#))*+")
 _BY_PLACE = attrgetter("start")
 
 

@@ -9,12 +9,13 @@ from urlchips.checks.families import checks_for
 from urlchips.codec.characters import PADDING
 from urlchips.codec.decoding import decode
 from urlchips.codec.sets import compiled
+from urlchips.patterns import regex
 
 # A browser takes this host and port as they are, so the WHATWG parser has nothing to add.
-_PLAIN_START = re.compile(
+_PLAIN_START = regex(
     r"https?://((?:[a-zA-Z0-9_-]{1,63}\.){1,8}[a-zA-Z]{2,63})(?::[0-9]{1,4})?(?![^/?#])([^?#]*)"
 )
-_NAME = re.compile("[?&;]([^=?&;#]*)")
+_NAME = regex("[?&;]([^=?&;#]*)")
 _LONG_TEXT, _LONG_NAME, _CACHED_NAMES = 4000, 200, 4096
 
 

@@ -2,7 +2,6 @@
 
 import dataclasses
 import json
-import re
 import time
 from collections import Counter
 
@@ -16,10 +15,11 @@ from urlchips.messages import say
 from urlchips.operations.base import Result, Untagged
 from urlchips.operations.links import Compared, Redacted
 from urlchips.operations.parsing import Parsed, Picked
+from urlchips.patterns import regex
 from urlchips.url.comparison.difference import Difference
 
-_UNSEEN = re.compile(f"[{UNSEEN}]")
-_UNSAFE_IN_JSON = re.compile("[\ud800-\udfff\x85\u2028\u2029]")
+_UNSEEN = regex(f"[{UNSEEN}]")
+_UNSAFE_IN_JSON = regex("[\ud800-\udfff\x85\u2028\u2029]")
 _DIFFERENCE_KEYS = ("part", "kind", "first", "second", "matters", "name", "message")
 
 

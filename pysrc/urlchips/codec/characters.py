@@ -1,10 +1,10 @@
 """What a character is: its category, its name, and whether it can be seen."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 
 from urlchips.codec.sets import DELIMITERS, SUB_DELIMITERS, UNRESERVED
+from urlchips.patterns import regex
 
 CATEGORIES = (
     "unreserved", "delimiter", "sub-delimiter", "non-ascii", "space",
@@ -17,16 +17,16 @@ UNSEEN = (
     "\u2028-\u202f\u205f-\u206f\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffb"
     "\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
 )
-_CANDIDATE = re.compile(f"\U0001f3f4[\U000e0020-\U000e007e]{{2,8}}\U000e007f|([{UNSEEN}\ud800-\udfff])")
+_CANDIDATE = regex(f"\U0001f3f4[\U000e0020-\U000e007e]{{2,8}}\U000e007f|([{UNSEEN}\ud800-\udfff])")
 # Padding is what a careless selection picks up around a link.
 PADDING = (
     "".join(map(chr, [*range(0x21), *range(0x2000, 0x2010), *range(0x2028, 0x2030)]))
     + "\x7f\x85\xa0\xad\u1680\u205f\u2060\u2066\u2067\u2068\u2069\u3000\ufeff"
 )
 
-_EMOJI = re.compile("[\xa9\xae\u203c-\u2bff\u3030\u303d\u3297\u3299\U0001f000-\U0001faff]")
+_EMOJI = regex("[\xa9\xae\u203c-\u2bff\u3030\u303d\u3297\u3299\U0001f000-\U0001faff]")
 # Arabic, Syriac, N'Ko, the Indic scripts, Tibetan, Myanmar, Khmer and Mongolian spell with joiners.
-_JOINING = re.compile("[\u0600-\u0dff\u0f00-\u109f\u1780-\u18af\ufb50-\ufdff\ufe70-\ufefc]")
+_JOINING = regex("[\u0600-\u0dff\u0f00-\u109f\u1780-\u18af\ufb50-\ufdff\ufe70-\ufefc]")
 
 _C0 = (
     "NUL null,SOH start of heading,STX start of text,ETX end of text,EOT end of transmission,"

@@ -11,11 +11,12 @@ from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import pieces
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import ESCAPE, SURROGATE
+from urlchips.patterns import regex
 
 # Unchanged characters share a chip, up to a length that fits a phone's line.
 _RUN = r"[A-Za-z0-9._~-]{1,24}"
-_ENCODE_TOKEN = re.compile(rf"(?s)(?:{ESCAPE.pattern}){{1,4}}|\r\n|({_RUN})|.")
-_PLAIN_TOKEN = re.compile(rf"(?s){_RUN}|[^\W\x00-\x7f]{{1,12}}|.")
+_ENCODE_TOKEN = regex(rf"(?s)(?:{ESCAPE.pattern}){{1,4}}|\r\n|({_RUN})|.")
+_PLAIN_TOKEN = regex(rf"(?s){_RUN}|[^\W\x00-\x7f]{{1,12}}|.")
 _KEPT_FOR = {"uri": "kept-structure", "path": "kept-slash"}
 
 

@@ -16,13 +16,14 @@ from urlchips.codec.characters import abbreviation, unseen
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX, PERCENT_U, STRAY_PERCENT, SURROGATE, URI_STRUCTURE
+from urlchips.patterns import regex
 
 LITERAL = "literal"  # a mode for `decode` alone, for values that their program takes as they stand
 
-_STRUCTURE_ESCAPE = re.compile(f"(?i)%(?={'|'.join(f'{ord(c):X}' for c in URI_STRUCTURE)})")
+_STRUCTURE_ESCAPE = regex(f"(?i)%(?={'|'.join(f'{ord(c):X}' for c in URI_STRUCTURE)})")
 # A character has at most four bytes. Legacy trail bytes may come as raw ASCII.
 _BYTE = f"%{HEX}{{2}}|[\x00-\x7f]"
-_TOKEN = re.compile(
+_TOKEN = regex(
     f"(?P<plain>[^%+]+)|(?P<bytes>%[89A-Fa-f]{HEX}(?:{_BYTE}){{0,3}}|%[0-7]{HEX})"
     f"|(?P<unit>%u[Dd][89ABab]{HEX}{{2}}%u[Dd][C-Fc-f]{HEX}{{2}}|%u{HEX}{{4}})|."
 )

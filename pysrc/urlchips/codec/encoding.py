@@ -1,15 +1,15 @@
 """Text to percent-encoded text."""
 
 import codecs
-import re
 from collections.abc import Callable
 from typing import cast
 
 from urlchips.codec import charsets
 from urlchips.codec.charsets import UTF_8
 from urlchips.codec.sets import ESCAPE_RUN, SURROGATE, mode_spellings
+from urlchips.patterns import regex
 
-LINE_BREAK = re.compile(r"\r\n|\r|\n")
+LINE_BREAK = regex(r"\r\n|\r|\n")
 
 # The fastest way to map bytes to strings. It takes any sequence, which its type stub leaves out.
 _charmap = cast("Callable[[bytes, str, list[str]], tuple[str, int]]", codecs.charmap_decode)

@@ -1,6 +1,5 @@
 """Which legacy charsets make sense of bytes that aren't UTF-8. They are offered, and the user picks."""
 
-import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import inf
@@ -9,8 +8,9 @@ from urllib.parse import unquote_to_bytes
 from urlchips.codec import charsets, spelling
 from urlchips.codec.alphabets import ALPHABETS, Alphabet
 from urlchips.codec.decoding import decode, layers
+from urlchips.patterns import regex
 
-_FAULT = re.compile("[\x80-\x9f\ue000-\uf8ff\ufffd]")
+_FAULT = regex("[\x80-\x9f\ue000-\uf8ff\ufffd]")
 # Of several charsets that give one reading, the first is named.
 _CHARSETS = tuple(dict.fromkeys([*list(charsets.OFFERED)[1:], *(a.charsets[0] for a in ALPHABETS)]))
 _WAYS = tuple((charset, alphabet) for alphabet in ALPHABETS for charset in alphabet.charsets)

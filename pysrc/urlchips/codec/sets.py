@@ -4,6 +4,8 @@ import re
 from functools import cache
 from typing import Literal, get_args
 
+from urlchips.patterns import regex
+
 ALPHANUMERIC = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 # https://www.rfc-editor.org/rfc/rfc3986#section-2.2
 UNRESERVED = ALPHANUMERIC + "-._~"
@@ -28,19 +30,19 @@ DECODE_MODES: tuple[DecodeMode, ...] = get_args(DecodeMode)
 
 compiled = cache(re.compile)  # for patterns that wait until they are needed, which spares the start
 HEX = "[0-9A-Fa-f]"
-ESCAPE = re.compile(f"%{HEX}{{2}}")
-ESCAPE_RUN = re.compile(f"((?:%{HEX}{{2}})+)")
+ESCAPE = regex(f"%{HEX}{{2}}")
+ESCAPE_RUN = regex(f"((?:%{HEX}{{2}})+)")
 # JavaScript's escape() wrote UTF-16 units like this. No standard has it.
-PERCENT_U = re.compile(f"(?:%u{HEX}{{4}})+")
-STRAY_PERCENT = re.compile(f"%(?!{HEX}{{2}}|u{HEX}{{4}})")
+PERCENT_U = regex(f"(?:%u{HEX}{{4}})+")
+STRAY_PERCENT = regex(f"%(?!{HEX}{{2}}|u{HEX}{{4}})")
 # `100%Baumwolle` and `20%Aktion` only look like escapes. In `%C3%BCber`, the 3 is no number.
-PERCENT_BEFORE_WORD = re.compile(
+PERCENT_BEFORE_WORD = regex(
     rf"(?<=[0-9])(?<!%{HEX}{{2}})%(?:[A-Fa-f][a-f](?=[a-zäöüß])|[A-F]{{2}}(?=[A-Z]{{2}}))"
 )
 # `a% 2Cb` is an escape with a space in it. After a number, as in `50% 3D`, the sign is meant.
 SPLIT_ESCAPE = rf"(?:(?<![0-9 ])|(?<=%{HEX}{{2}}))%(?: [0-9]{HEX}?| [A-F][0-9A-F]|[0-9A-F] [0-9A-F])"
-SURROGATE = re.compile("([\ud800-\udfff])")
-UNREAD_BYTE = re.compile("[\udc80-\udcff]")  # what `surrogateescape` makes of a bad byte
+SURROGATE = regex("([\ud800-\udfff])")
+UNREAD_BYTE = regex("[\udc80-\udcff]")  # what `surrogateescape` makes of a bad byte
 
 
 def spellings(kept: str) -> list[str]:

@@ -1,15 +1,14 @@
 """How unlike a language a reading is, as a cost in bits. Readings of the same bytes can be compared by it."""
 
-import re
-
 from urlchips.codec import charsets
 from urlchips.codec.alphabets import EVERYDAY, SIGNS, Alphabet
 from urlchips.codec.sets import compiled
+from urlchips.patterns import regex
 
-_FOREIGN = re.compile(r"[^\x00-\x7f]")
-_ALL_ACCENTED = re.compile(r"\b[À-ÖØ-öø-ž]{2,}\b")
+_FOREIGN = regex(r"[^\x00-\x7f]")
+_ALL_ACCENTED = regex(r"\b[À-ÖØ-öø-ž]{2,}\b")
 # What an East Asian character's second byte leaves behind in another charset.
-_LEFT_OVER = re.compile(r"[^\x00-\x7f][@\[\\\]^`{|}~]")
+_LEFT_OVER = regex(r"[^\x00-\x7f][@\[\\\]^`{|}~]")
 _PLACES = {sign: place for signs, place in SIGNS.items() for sign in signs}
 
 _ASCII = 5  # It counts, as an East Asian character may take an ASCII byte along.

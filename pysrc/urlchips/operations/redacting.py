@@ -7,16 +7,15 @@ from functools import lru_cache
 from urlchips import requests
 from urlchips.checks.rules.secrets import secrets_of
 from urlchips.checks.subject import Setting, Subject
+from urlchips.patterns import regex
 from urlchips.redaction.hiding import Redaction, named, redaction
 from urlchips.redaction.hits import Hit, of_secrets
 from urlchips.redaction.search import search
 from urlchips.redaction.survey import Survey, finished, surveying
 from urlchips.url.splice import apply_all
 
-_WORDS = re.compile(
-    r"\A\s*+[^\s=/]++\s++\S|(?<!;) [\w.-]++="
-)  # before the first link or pair, or between two
-_HAS_STRUCTURE = re.compile(r"""\A\s*+[\[{]\s*+[\[{"']|\S\s*?[\r\n]\s*+\S+ """)
+_WORDS = regex(r"\A\s*+[^\s=/]++\s++\S|(?<!;) [\w.-]++=")  # before the first link or pair, or between two
+_HAS_STRUCTURE = regex(r"""\A\s*+[\[{]\s*+[\[{"']|\S\s*?[\r\n]\s*+\S+ """)
 
 
 def without_secrets(

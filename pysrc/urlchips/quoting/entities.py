@@ -1,9 +1,9 @@
 """Character references, as HTML reads them in an attribute."""
 
 import html
-import re
 from html.entities import html5
 
+from urlchips.patterns import regex
 from urlchips.quoting.escaping import Escaping
 
 REFERENCE = r"&(?:\#[0-9]{1,7}|\#[xX][0-9A-Fa-f]{1,6}|[A-Za-z][A-Za-z0-9]{1,31})"
@@ -20,6 +20,6 @@ def _spell(char: str) -> str:
 
 
 # Old names such as `&copy` count without their `;`, but not before `=`.
-_ESCAPE = re.compile(rf"{REFERENCE}(?:;|(?![=A-Za-z0-9]))")
-QUOTED = Escaping(_ESCAPE, meaning, _spell, re.compile(r"[\x00-\x1f]"))
-UNQUOTED = Escaping(_ESCAPE, meaning, _spell, re.compile(r"[\x00-\x20`]"))
+_ESCAPE = regex(rf"{REFERENCE}(?:;|(?![=A-Za-z0-9]))")
+QUOTED = Escaping(_ESCAPE, meaning, _spell, regex(r"[\x00-\x1f]"))
+UNQUOTED = Escaping(_ESCAPE, meaning, _spell, regex(r"[\x00-\x20`]"))

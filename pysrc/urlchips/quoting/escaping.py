@@ -6,16 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from urlchips.codec.encoding import encode
+from urlchips.patterns import regex
 from urlchips.url.splice import between
 
 
 @dataclass(frozen=True)
 class Escaping:
-    escape: re.Pattern[str] = re.compile("(?!)")
+    escape: re.Pattern[str] = regex("(?!)")
     meaning: Callable[[str], str] = str  # of one escape
     spell: Callable[[str], str] = str  # a character, so that it is safe anywhere in the link
     # What the format has no escape for is percent-encoded, unless the link had it before.
-    unwritable: re.Pattern[str] = re.compile("(?!)")
+    unwritable: re.Pattern[str] = regex("(?!)")
     close: Callable[[str], str] = str  # makes sure that what was written is read to its end, and no further
     trusts_raw: bool = True  # whether a character that stood unescaped may do so again
 

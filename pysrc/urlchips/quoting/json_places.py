@@ -1,14 +1,14 @@
 """Finding one's way in valid JSON, with the places that `json` doesn't give."""
 
 import json
-import re
 from collections.abc import Iterator
 
+from urlchips.patterns import regex
 from urlchips.quoting import strings
 from urlchips.quoting.fields import Field, Part
 from urlchips.url.parts import Span
 
-_BEFORE_VALUE = re.compile(rf"\s*+,?\s*+(?:(?P<key>{strings.STRING})\s*+:\s*+)?")
+_BEFORE_VALUE = regex(rf"\s*+,?\s*+(?:(?P<key>{strings.STRING})\s*+:\s*+)?")
 _DECODER = json.JSONDecoder(parse_int=str)
 
 

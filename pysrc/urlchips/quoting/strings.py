@@ -1,8 +1,8 @@
 """Backslash escapes, as strings in JSON, C and a server's log have them."""
 
 import json
-import re
 
+from urlchips.patterns import regex
 from urlchips.quoting.escaping import Escaping
 
 _LETTERS = {"a": "\a", "b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t", "v": "\v"}
@@ -27,7 +27,7 @@ def spell(char: str) -> str:
 
 
 JSON = Escaping(
-    re.compile(r'\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\["\\/bfnrt]'),
+    regex(r'\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}|\\u[0-9a-fA-F]{4}|\\["\\/bfnrt]'),
     _in_json,
     _spell_json,
 )

@@ -3,18 +3,18 @@
 `shlex` gives no places, and knows neither `$'…'` nor cmd. `bashlex` is unmaintained, and knows no cmd either.
 """
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from urlchips.codec.sets import compiled
+from urlchips.patterns import regex
 from urlchips.quoting.shells import Quoting, Shell
 from urlchips.url.parts import Span
 from urlchips.url.splice import Splice
 
-_REDIRECTION = re.compile(r"#|[0-9]>")
+_REDIRECTION = regex(r"#|[0-9]>")
 
 
 class Piece(NamedTuple):

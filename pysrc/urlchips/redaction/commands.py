@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator
 
 from urlchips.checks.rules.secrets.search import is_stand_in, secrets_in
 from urlchips.checks.rules.secrets.tables import Kind
+from urlchips.patterns import regex
 from urlchips.redaction import values
 from urlchips.redaction.hits import Hit, Search, hit, lifted, moved, of_secrets
 from urlchips.requests.curl_options import Argument, command_at
@@ -16,9 +17,9 @@ _SECRET: dict[str, Kind] = {
 _SIGN_INS = ("user", "proxy-user", "cert", "proxy-cert")
 _ONE_PAIR = ("form", "form-string", "data-urlencode", "url-query", "variable")
 _QUERIES = ("url", "data", "data-raw", "data-ascii", "data-binary", "referer", "proxy")
-_SIGN_IN = re.compile(r"(?P<user>(?:[A-Za-z]:\\)?[^:\r\n]*+)(?::(?P<password>[^\r\n]*+))?")
-_HEADER = re.compile(r"(?s)\s*+(?P<name>[^:\s]++)\s*+:\s*+(?P<value>.*)")
-_PAIR = re.compile(r'(?s)(?P<name>[^=]++)=(?P<quote>"(?=.*"\Z))?(?P<value>.*)(?(quote)")')
+_SIGN_IN = regex(r"(?P<user>(?:[A-Za-z]:\\)?[^:\r\n]*+)(?::(?P<password>[^\r\n]*+))?")
+_HEADER = regex(r"(?s)\s*+(?P<name>[^:\s]++)\s*+:\s*+(?P<value>.*)")
+_PAIR = regex(r'(?s)(?P<name>[^=]++)=(?P<quote>"(?=.*"\Z))?(?P<value>.*)(?(quote)")')
 
 
 def search(text: str, start: re.Match[str], inside: Search) -> Generator[Hit, None, int]:

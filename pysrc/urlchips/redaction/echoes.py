@@ -9,17 +9,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from urlchips.codec.encoding import utf8
+from urlchips.patterns import regex
 from urlchips.redaction.hits import Hit
 from urlchips.redaction.spellings import plain
 from urlchips.url.previews import base64_text
 from urlchips.url.randomness import could_be_random, looks_random
 
-_RUN = re.compile(r"[^\W_]++")
+_RUN = regex(r"[^\W_]++")
 _AROUND = "\"' \r\n"
-_HIGH_BYTE = re.compile("(?i)%(?:25)*([A-F][0-9A-F])")
-_LATIN_1 = re.compile("[\xa0-\xff]")
+_HIGH_BYTE = regex("(?i)%(?:25)*([A-F][0-9A-F])")
+_LATIN_1 = regex("[\xa0-\xff]")
 _GLUED = 12  # A run this long is known even with letters stuck to one end, as a terminal's `[32m` is.
-_ORDINARY = re.compile(r"[A-Za-z][a-z]{0,11}|https?://.*|[0-9]{4}-[0-9]{2}-[0-9]{2}.*|/.*/.*")
+_ORDINARY = regex(r"[A-Za-z][a-z]{0,11}|https?://.*|[0-9]{4}-[0-9]{2}-[0-9]{2}.*|/.*/.*")
 
 
 def is_distinctive(found: Hit) -> bool:

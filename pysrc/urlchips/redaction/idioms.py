@@ -1,10 +1,10 @@
 """Ways of writing a name and its value that are no plain pair."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from urlchips.codec.sets import compiled
+from urlchips.patterns import regex
 from urlchips.redaction import values
 from urlchips.redaction.hits import Hit, moved
 from urlchips.url.randomness import looks_random
@@ -57,10 +57,10 @@ IDIOMS = (
         "| ", rf"(?m)^\| ++`?{_NAME}`? ++\| ++`?(?P<value>(?=[^|\n]*[0-9=])(?:Bearer |; |[^\s|`])++)`? ++\|"
     ),
 )
-_TAG = re.compile(r"<[\w:-]++\s[^<>]{8,20000}+>")
+_TAG = regex(r"<[\w:-]++\s[^<>]{8,20000}+>")
 _ATTRIBUTE = r"""(?i)\s(?:{})\s*+=\s*+(?:"([^"]*+)"|'([^']*+)'|([^\s"'>]++))"""
-_LABEL, _SETTING = (re.compile(_ATTRIBUTE.format(names)) for names in ("name|key", "value|content"))
-_BEARER = re.compile(r"(?:Bearer|Basic) (?P<value>[\w.~+/-]{12,}+=*+)")
+_LABEL, _SETTING = (regex(_ATTRIBUTE.format(names)) for names in ("name|key", "value|content"))
+_BEARER = regex(r"(?:Bearer|Basic) (?P<value>[\w.~+/-]{12,}+=*+)")
 
 
 def search(text: str) -> Iterator[Hit]:

@@ -4,18 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from urlchips.patterns import regex
 from urlchips.url.randomness import could_be_random, is_like_an_id, looks_random
 
-_WORD = re.compile(r"(?<![A-Za-z0-9_+/-])[A-Za-z0-9_+/-]{12,}+(?:={1,2}(?![\w=]))?")
-_SEGMENT = re.compile(r"[\w-]{12,}+=*+")
+_WORD = regex(r"(?<![A-Za-z0-9_+/-])[A-Za-z0-9_+/-]{12,}+(?:={1,2}(?![\w=]))?")
+_SEGMENT = regex(r"[\w-]{12,}+=*+")
 # After one of these words, a short value is suspect too, in whatever way the two are joined.
-_AFTER_A_HINT = re.compile(
-    r"(?:passw|kennwort|secret|token|api.?key|credential)[a-z_]*+(?=(?P<rest>[^\n]{1,60}))"
-)
-_SHORT = re.compile(
-    r"""(?<=[\s"'`(=:|])(?=[A-Za-z!$*_-]*+[0-9])[\w!$*@#-]{6,24}+(?=[\s"'`),;|]|\.?\Z|\.\s)"""
-)
-_NAME = re.compile(
+_AFTER_A_HINT = regex(r"(?:passw|kennwort|secret|token|api.?key|credential)[a-z_]*+(?=(?P<rest>[^\n]{1,60}))")
+_SHORT = regex(r"""(?<=[\s"'`(=:|])(?=[A-Za-z!$*_-]*+[0-9])[\w!$*@#-]{6,24}+(?=[\s"'`),;|]|\.?\Z|\.\s)""")
+_NAME = regex(
     r"""(?: "name": \s* "(?P<label> [^"]{1,60} )", \s* "value": \s* "
           | (?P<name> [\w.\[\]-]{1,60}+ ) ["']? [ ]? [=:] [ ]? ["']? ) \Z""",
     re.VERBOSE,

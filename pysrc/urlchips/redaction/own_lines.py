@@ -3,19 +3,20 @@
 import re
 from collections.abc import Iterator
 
+from urlchips.patterns import regex
 from urlchips.redaction import value_ends
 from urlchips.url.parts import Span
 
 # What may stand before the name: a list's dash, curl's arrows, a comment's sign.
-START = re.compile(r"(?:\A|\n)(?P<indent>[ \t]*+(?:(?:[<>*|#-]|export|ENV|set)[ \t]*+)?)\Z")
-_PROPERTIES = re.compile(r"(?:(?:&\w++|!!?\w++)[ ]++)*+")  # YAML's anchors and tags
-_BLOCK = re.compile(r"(?:[|>][0-9+-]{0,2})?[ \t]*+(?![^\r\n])")
-_NEXT_LINE = re.compile(r"[ \t]*+\r?\n(?P<indent>[ ]*+)(?P<dash>-[ ]++)?(?=\S)")
-_KEY = re.compile(r"""["']?[\w.$-]++["']?:(?!\S)|#|[\[{]""")
+START = regex(r"(?:\A|\n)(?P<indent>[ \t]*+(?:(?:[<>*|#-]|export|ENV|set)[ \t]*+)?)\Z")
+_PROPERTIES = regex(r"(?:(?:&\w++|!!?\w++)[ ]++)*+")  # YAML's anchors and tags
+_BLOCK = regex(r"(?:[|>][0-9+-]{0,2})?[ \t]*+(?![^\r\n])")
+_NEXT_LINE = regex(r"[ \t]*+\r?\n(?P<indent>[ ]*+)(?P<dash>-[ ]++)?(?=\S)")
+_KEY = regex(r"""["']?[\w.$-]++["']?:(?!\S)|#|[\[{]""")
 _NEXT = r"</|;[ ]?[A-Za-z][\w-]{2,}+="  # a closing tag, or what follows a cookie or a driver's property
-_WORD = re.compile(rf"(?:(?!{_NEXT}|;(?:\s|\Z|Secure|HttpOnly))\S)*+")
-_REST = re.compile(rf"(?:(?!{_NEXT}|[ \t]++(?:#|\\|[\w.-]{{1,60}}+=)|[ \t]*+(?![^\r\n])).)*+")
-_COMMAND = re.compile(r" (?:--?[A-Za-z]|[./]{1,2}\w|&&|\|)")  # as after `PGPASSWORD=x`
+_WORD = regex(rf"(?:(?!{_NEXT}|;(?:\s|\Z|Secure|HttpOnly))\S)*+")
+_REST = regex(rf"(?:(?!{_NEXT}|[ \t]++(?:#|\\|[\w.-]{{1,60}}+=)|[ \t]*+(?![^\r\n])).)*+")
+_COMMAND = regex(r" (?:--?[A-Za-z]|[./]{1,2}\w|&&|\|)")  # as after `PGPASSWORD=x`
 
 
 def after_properties(text: str, start: int) -> int:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from urlchips.checks.rules.secrets.search import names_a_password
+from urlchips.patterns import regex
 from urlchips.redaction import own_lines, value_ends, values
 from urlchips.redaction.hits import Hit, moved
 from urlchips.url.parts import Span
@@ -24,22 +25,20 @@ NAMED = rf"""
       | [ ] (?: is | ist | lautet ) :? [ ]
     )
 """
-_NAMED = re.compile(NAMED, re.VERBOSE)
-_FLAG = re.compile(r"--(?<![\w-]--)(?P<name>[\w-]{2,60}+)(?P<joint>[ ])(?![-<\[(]|[A-Z_]++(?!\S))")
-_QUOTED = re.compile(
+_NAMED = regex(NAMED, re.VERBOSE)
+_FLAG = regex(r"--(?<![\w-]--)(?P<name>[\w-]{2,60}+)(?P<joint>[ ])(?![-<\[(]|[A-Z_]++(?!\S))")
+_QUOTED = regex(
     rf"""(?x) (?: [bur] | string\([0-9]++\)[ ] )? (?P<quote> {_QUOTE} )
     (?P<value> (?: (?! (?P=quote) ) (?: \\. | [^\r\n] ) | (?P=quote){{2}} (?= \w ) )*+ )"""
 )
-_CURLY = re.compile(r"\\?[“”„](?P<value>(?:(?!\\?[“”])[^\r\n])*+)")  # as an editor or a chat has made them
-_LISTED = re.compile(r"\[(?P<value>[^\[\]\r\n\"']++)\](?![^\s,;)}\]\"'])")  # as Go and Java print one
-_PLACEHOLDER = re.compile(
+_CURLY = regex(r"\\?[“”„](?P<value>(?:(?!\\?[“”])[^\r\n])*+)")  # as an editor or a chat has made them
+_LISTED = regex(r"\[(?P<value>[^\[\]\r\n\"']++)\](?![^\s,;)}\]\"'])")  # as Go and Java print one
+_PLACEHOLDER = regex(
     r"\$?\{\{[^{}\n]{0,200}\}\}|\$\{[^{}\n]{0,200}\}|\$\([^()\n]{0,200}\)"
     r"|<[\w -]{1,60}>|\$[0-9]{1,2}(?![^\s,)])"
 )
-_CODE = re.compile(
-    r"\b(?:function|return)\b|&&|\|\||\)\s?\{|=>\s?[{(]|\b(?:var|let|const|def|await)\s|\bthis\."
-)
-_EXPRESSION = re.compile(
+_CODE = regex(r"\b(?:function|return)\b|&&|\|\||\)\s?\{|=>\s?[{(]|\b(?:var|let|const|def|await)\s|\bthis\.")
+_EXPRESSION = regex(
     r"""
     [!(]*+ (?: [A-Za-z_$]{1,40}+ (?: \. [A-Za-z_$]++ )*+ [(\[] (?: \Z | [^\n]{0,200} [)\]] (?! [^\s;,.)}] ) )
              | (?: self | this | [a-z_]++ \.env ) \. | (?<=!) [01] \b )
@@ -47,9 +46,9 @@ _EXPRESSION = re.compile(
     re.VERBOSE,
 )
 # A call that goes on in the next line or with a string, a member, a type.
-_ONLY_CODE = re.compile(r"[A-Za-z_.]++[(\[](?:[a-z_=.]++[(\[])?f?\Z|(?:self|this)\.|None\b|str [|=]")
-_VARIABLE = re.compile(r"[a-z]*+(?:[_.]++[a-z]++)++")
-_PLAIN_WORD = re.compile(r"[A-Za-z][a-z]{0,13}[.,:!?]?|[1-5][0-9]{2}")  # or a status
+_ONLY_CODE = regex(r"[A-Za-z_.]++[(\[](?:[a-z_=.]++[(\[])?f?\Z|(?:self|this)\.|None\b|str [|=]")
+_VARIABLE = regex(r"[a-z]*+(?:[_.]++[a-z]++)++")
+_PLAIN_WORD = regex(r"[A-Za-z][a-z]{0,13}[.,:!?]?|[1-5][0-9]{2}")  # or a status
 _NEARBY, _HEAD = 120, 400
 
 

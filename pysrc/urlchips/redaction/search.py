@@ -12,6 +12,7 @@ from urlchips import limits
 from urlchips.checks.rules.secrets import search as in_links
 from urlchips.checks.rules.secrets.shapes import SHAPES, WITH_INFIX
 from urlchips.checks.rules.secrets.tables import REDACTED
+from urlchips.patterns import regex
 from urlchips.quoting.escaping import Escaping
 from urlchips.quoting.fields import Part, Whole
 from urlchips.redaction import commands, idioms, pairs, structures
@@ -19,7 +20,7 @@ from urlchips.redaction.bodies import DUMP
 from urlchips.redaction.hits import PAUSE, Hit, hit, lifted, moved, of_secrets, outermost
 from urlchips.requests import CURL
 
-_OPENING = re.compile(
+_OPENING = regex(
     rf"""(?=[0c"'\[{{(-])(?:
       (?P<command> (?<![\w.-]) (?-x:{CURL}) )
     | (?P<structure> (?! \[ ["'] [\w.-]++ ["'] \] [ ]? = )        # a subscript that is given a value
@@ -36,18 +37,18 @@ _OPENING = re.compile(
     )""",
     re.VERBOSE,
 )
-_NAME_BEFORE = re.compile(pairs.NAMED + r"\Z", re.VERBOSE)
-_CALLED = re.compile(r"(?P<name>Cookie|Auth)\Z")  # with a name and a value, or a user and a password
+_NAME_BEFORE = regex(pairs.NAMED + r"\Z", re.VERBOSE)
+_CALLED = regex(r"(?P<name>Cookie|Auth)\Z")  # with a name and a value, or a user and a password
 # curl's `--trace-ascii` numbers its lines, and folds them after 64 characters.
-_TRACED = Escaping(re.compile(r"(?m)(?<=: [^\r\n]{64})\r?\n[0-9a-f]{4}: |^[0-9a-f]{4}: "), lambda _: "")
+_TRACED = Escaping(regex(r"(?m)(?<=: [^\r\n]{64})\r?\n[0-9a-f]{4}: |^[0-9a-f]{4}: "), lambda _: "")
 _ALL_SHAPES = (*SHAPES, *WITH_INFIX)
-_SHAPE = re.compile(r"(?<![A-Za-z0-9])(?=[\w.~:+/-]{12})" + in_links.any_shape(_ALL_SHAPES), re.ASCII)
+_SHAPE = regex(r"(?<![A-Za-z0-9])(?=[\w.~:+/-]{12})" + in_links.any_shape(_ALL_SHAPES), re.ASCII)
 # What needs the search for links: a sign-in, escapes, Base64, and parameters that explain each other.
-_LINK_SIGN = re.compile(r"[@?&;%#](?:(?<=@)|(?<=%)[2-7]|[\w.\[\]-]{1,80}+=)|aHR0c|eyJ|/v3/__")
-_WORD_BEFORE = re.compile(r"""[^\s"'<>`]*+""")  # in the text reversed
-_WORD = re.compile(r"""(?:[^\s"'<>`\\]|\\(?![nr"'])|["'](?=[^\s/@"]{0,60}@[\w.-]++[:/]))*+""")
-_SCRIPT = re.compile(r"&&|\|\||\)\{|\};|=>|==[^&#]|function\(")
-_LINE_END = re.compile(r"[^\r\n]\r?\n(?=[^\s-])")
+_LINK_SIGN = regex(r"[@?&;%#](?:(?<=@)|(?<=%)[2-7]|[\w.\[\]-]{1,80}+=)|aHR0c|eyJ|/v3/__")
+_WORD_BEFORE = regex(r"""[^\s"'<>`]*+""")  # in the text reversed
+_WORD = regex(r"""(?:[^\s"'<>`\\]|\\(?![nr"'])|["'](?=[^\s/@"]{0,60}@[\w.-]++[:/]))*+""")
+_SCRIPT = regex(r"&&|\|\||\)\{|\};|=>|==[^&#]|function\(")
+_LINE_END = regex(r"[^\r\n]\r?\n(?=[^\s-])")
 _CHUNK, _CACHED, _LONGEST_WORD = 20_000, 2000, 4000
 
 

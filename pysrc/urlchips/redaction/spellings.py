@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.quoting import strings
 from urlchips.quoting.escaping import Escaping, Freed
 from urlchips.url.parts import Span
 
 _PERCENT = r"%\^?(?:25)*"
 _BACKSLASHES = rf"(?:\\|{_PERCENT}5[Cc])++"
-_ESCAPE = re.compile(
+_ESCAPE = regex(
     rf"""(?=[%\\&^'"])(?:
       '\\'' | \\ \r?\n [ ]++
     | {_BACKSLASHES} (?: u[dD][89abAB][0-9A-Fa-f]{{2}} \\++ u[0-9A-Fa-f]{{4}} | u[0-9A-Fa-f]{{4}}
@@ -25,7 +26,7 @@ _ESCAPE = re.compile(
     )""",
     re.VERBOSE,
 )
-_CUT = re.compile(r'\n|",')
+_CUT = regex(r'\n|",')
 _CHUNK = 30_000
 
 

@@ -11,13 +11,14 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from urlchips.checks.rules.secrets.tables import REDACTED
+from urlchips.patterns import regex
 from urlchips.quoting import strings
 from urlchips.quoting.fields import Part, Whole
 from urlchips.redaction import values
 from urlchips.redaction.hits import PAUSE, Hit, Search, lifted, moved
 
 _STRING = r"""(?: " (?: [^"\\\r\n]++ | \\. )*+ " | ' (?: [^'\\\r\n]++ | \\. )*+ ' )"""
-_TOKEN = re.compile(
+_TOKEN = regex(
     rf"""
     (?: [\s,]++ | //[^\r\n]*+ (?<= [^\r\n] ) (?= \r?\n \s*+ ["{{}}\]] ) | \.\.\. | … )*+
     (?: (?P<key> {_STRING} ) \s*+ (?: : | => ) \s*+ )?
@@ -40,17 +41,17 @@ def _meaning(escape: str) -> str:
 # Besides JSON's escapes, a string may have Python's, and YAML may fold it over several lines.
 _ESCAPING = replace(
     strings.JSON,
-    escape=re.compile(strings.JSON.escape.pattern + r"|\\[' ]|\\x[0-9A-Fa-f]{2}|\\?\r?\n[ ]*+"),
+    escape=regex(strings.JSON.escape.pattern + r"|\\[' ]|\\x[0-9A-Fa-f]{2}|\\?\r?\n[ ]*+"),
     meaning=_meaning,
 )
-_BASE64 = re.compile(r"[A-Za-z0-9+/\\]{8,}+={0,2}")
+_BASE64 = regex(r"[A-Za-z0-9+/\\]{8,}+={0,2}")
 # Members that say something of each other: `{"name": …, "value": …}`, `{"text": …, "encoding": "base64"}`.
 _LABELS, _BODIES = ("name", "key", "type"), ("text", "data", "body")
 _KEPT = frozenset((*_LABELS, *_BODIES, "value", "encoding", "opcode", "httponly", "samesite"))
 # Members that are what their object is: `"password": {"first": …}`.
 _INHERITING = frozenset("value values first second new old current confirm confirmation plain".split())
-_NAME = re.compile(r"[\w.$-]++")
-_WORDS = re.compile(r"[A-Za-z][a-z]*+(?:[_ -]?[A-Za-z][a-z]++)*+")
+_NAME = regex(r"[\w.$-]++")
+_WORDS = regex(r"[A-Za-z][a-z]*+(?:[_ -]?[A-Za-z][a-z]++)*+")
 _TOKENS_AT_A_TIME = 50
 
 

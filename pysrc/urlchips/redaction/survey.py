@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from urlchips.checks.rules.secrets.tables import REDACTED
+from urlchips.patterns import regex
 from urlchips.redaction import bodies, echoes, leftovers, spellings
 from urlchips.redaction.hits import Hit
 from urlchips.redaction.search import search
@@ -13,7 +14,7 @@ from urlchips.url.parts import Span
 
 _SEARCHING = 70  # percent of the time
 _BINARY = re.compile(rb"[\x00-\x08\x0e-\x1a]")
-_BEFORE_NUMBER = re.compile(r'(?:"\s*+:|\[|[0-9"],)\s*+\Z')
+_BEFORE_NUMBER = regex(r'(?:"\s*+:|\[|[0-9"],)\s*+\Z')
 
 
 class Place(NamedTuple):

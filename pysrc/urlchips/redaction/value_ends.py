@@ -2,6 +2,7 @@
 
 import re
 
+from urlchips.patterns import regex
 from urlchips.redaction.values import Header
 from urlchips.url.randomness import could_be_random
 
@@ -12,8 +13,8 @@ _END = r"""
     | \x1b | \[? \\[nr"'] | \\u0026 | \\x22 | \^? ["'`] (?= [\s,;:.)\]}>/] | \Z )
 """
 _TOKEN = rf"""(?: (?! {_END} ) [^\s&"'`<>,;(){{}}\[\]\\^\#] )*+"""
-_AFTER_SCHEME = re.compile(rf"(?: Bearer [ ] )? {_TOKEN}", re.VERBOSE)
-_PASSWORD = re.compile(
+_AFTER_SCHEME = regex(rf"(?: Bearer [ ] )? {_TOKEN}", re.VERBOSE)
+_PASSWORD = regex(
     rf"""
       \{{ (?: [^}}\r\n] | \}}\}} ){{1,400}}+ \}} (?= [;\s] | \Z )           # in ODBC's braces
     | (?: (?! {_END} ) \S )*+
@@ -25,21 +26,21 @@ _PASSWORD = re.compile(
 )
 # It may have spaces where its pair has quotes to itself, or is one of a driver's properties.
 _ENCLOSED = {
-    **{quote: re.compile(rf"(?:(?![&; ][\w.-]++=)[^{quote}\r\n]){{1,100}}+(?={quote})") for quote in "\"'"},
-    ";": re.compile(r"""[^;"'<\r\n]{1,60}+(?=[;"'<\r\n]|\Z)"""),
+    **{quote: regex(rf"(?:(?![&; ][\w.-]++=)[^{quote}\r\n]){{1,100}}+(?={quote})") for quote in "\"'"},
+    ";": regex(r"""[^;"'<\r\n]{1,60}+(?=[;"'<\r\n]|\Z)"""),
 }
 # In a log's line of pairs. In a command, the words after a password are a program's name.
-_LOGGED = re.compile(r"\d\d:\d\d:\d\d.* \Z")
-_UP_TO_NEXT_PAIR = re.compile(r"[^\s=,;]++(?: [\w!#.-]++(?!=)){1,8}+(?= [a-z_]++=)")
-_LINE = re.compile(r"(?:(?!</|<br\b|\[?\\[nr]|\[[\r\n]\])[^\r\n])*+")
-_CREDENTIALS = re.compile(
+_LOGGED = regex(r"\d\d:\d\d:\d\d.* \Z")
+_UP_TO_NEXT_PAIR = regex(r"[^\s=,;]++(?: [\w!#.-]++(?!=)){1,8}+(?= [a-z_]++=)")
+_LINE = regex(r"(?:(?!</|<br\b|\[?\\[nr]|\[[\r\n]\])[^\r\n])*+")
+_CREDENTIALS = regex(
     rf"""
     (?: [A-Za-z][\w-]{{1,24}} [ ] )?
     (?: (?: [\w-]{{1,40}} = (?: "[^"\r\n]*+" | [^\s,"'=][^\s,"']*+ ) (?: ,[ ]? (?=[\w-]+=) )? )++ | {_TOKEN} )
     """,
     re.VERBOSE,
 )
-_COOKIES = re.compile(r"""(?:[^\s=;"'<]{1,200}+=(?:"[^"\s]*+"|[^\s;"'<\\\]]*+)(?:; ?)?)*+""")
+_COOKIES = regex(r"""(?:[^\s=;"'<]{1,200}+=(?:"[^"\s]*+"|[^\s;"'<\\\]]*+)(?:; ?)?)*+""")
 
 
 def _matched(pattern: re.Pattern[str], text: str, start: int, stop: int) -> str:

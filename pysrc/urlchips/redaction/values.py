@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from urlchips.checks.rules.secrets.search import is_stand_in, kind_of, rules_for, words_of
+from urlchips.patterns import regex
 from urlchips.redaction.hits import Hit, hit
 from urlchips.url.randomness import could_be_random, looks_random
 
@@ -15,16 +16,16 @@ _HEADERS: dict[Header, str] = {
     "set-cookie": "(?:.*_)?set_?cookies?2?",
     "cookie": "(?:.*_)?cookies?(?:_header|_string)?",
 }
-_SCHEME = re.compile(r"\s*+(?P<scheme>[A-Za-z][\w-]{1,24}(?: ++|%20|\+|\Z))?")
+_SCHEME = regex(r"\s*+(?P<scheme>[A-Za-z][\w-]{1,24}(?: ++|%20|\+|\Z))?")
 _COOKIE = r"""(?:\A|(?<=[;\n{}]))\s*+(?P<name>[^\s=;"]{{1,200}}+)=(?P<value>(?:{})*+)"""
-_COOKIES = re.compile(_COOKIE.format("", r"[^;\r\n]"))
+_COOKIES = regex(_COOKIE.format("", r"[^;\r\n]"))
 # Several may be joined with commas, which a date has too.
-_SET_COOKIES = re.compile(_COOKIE.format(",", r"[^;,\r\n]|,(?! ?[\w.-]++=)"))
+_SET_COOKIES = regex(_COOKIE.format(",", r"[^;,\r\n]|,(?! ?[\w.-]++=)"))
 _ATTRIBUTES = frozenset(
     "expires max-age domain path samesite priority version comment secure httponly".split()
 )
 # What a form's label, a schema, a program's object or an error message has in a secret's place.
-_NO_SECRET = re.compile(
+_NO_SECRET = regex(
     r"""(?ix)
       required | optional | invalid | incorrect | wrong | missing | expired | empty | unset
     | nil | not | n/a | ok

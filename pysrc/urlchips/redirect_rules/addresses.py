@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from urlchips.codec.sets import HEX
 from urlchips.limits import Refusal
+from urlchips.patterns import regex
 from urlchips.url import normal
 from urlchips.url.browser import ENCODE_SETS
 from urlchips.url.hosts import spell_host
@@ -14,11 +15,11 @@ from urlchips.url.parts import is_port, split
 
 _LONGEST = 20_000
 # A browser would drop a tab or a line break, and a lone surrogate stands for a byte that wasn't read.
-_UNUSABLE = re.compile("[\t\n\r\ud800-\udfff]")
-_STRAY = re.compile(f"%(?!{HEX}{{2}})")
-_HOST = re.compile(r"[a-z0-9_-][a-z0-9_.-]*|\[[0-9a-f:.]+\]")
-_STARTS_ANEW = re.compile(r"(?i)/(?:https?:/|www\.[\w-]+\.[a-z]+(?:/|\Z))")
-_PLAIN = re.compile(r"(?!.*/\.)[\w/.~=&+,-]*", re.ASCII)
+_UNUSABLE = regex("[\t\n\r\ud800-\udfff]")
+_STRAY = regex(f"%(?!{HEX}{{2}})")
+_HOST = regex(r"[a-z0-9_-][a-z0-9_.-]*|\[[0-9a-f:.]+\]")
+_STARTS_ANEW = regex(r"(?i)/(?:https?:/|www\.[\w-]+\.[a-z]+(?:/|\Z))")
+_PLAIN = regex(r"(?!.*/\.)[\w/.~=&+,-]*", re.ASCII)
 _PATH_STEPS, _QUERY_STEPS = (
     tuple(normal.steps(split("http://h/"), part).values()) for part in ("path", "query")
 )

@@ -1,9 +1,9 @@
 """Rules for Apache's mod_rewrite, the same in a virtual host and in the document root's `.htaccess`."""
 
-import re
 from collections.abc import Iterator
 
 from urlchips.files.remarks import Remark
+from urlchips.patterns import regex
 from urlchips.redirect_rules import patterns
 from urlchips.redirect_rules.addresses import Address
 from urlchips.redirect_rules.notes import Notes
@@ -25,7 +25,7 @@ RewriteRule ^ - [E=urlchips:1]
 _GONE = ((), "-", "")
 _BAD_ENDINGS = ("?", "&", "\\")
 # `$1` and `%1` are references, and `${…}` is replaced before mod_rewrite sees the line.
-_SPECIAL = re.compile(r"[\\$%{]")
+_SPECIAL = regex(r"[\\$%{]")
 
 
 def lines(plan: Plan, notes: Notes) -> Iterator[str]:

@@ -8,21 +8,22 @@ from urlchips.codec.characters import excerpt
 from urlchips.files.remarks import Remark, listed
 from urlchips.limits import Refusal
 from urlchips.lists.table import Row, Table, cell
+from urlchips.patterns import regex
 from urlchips.url.scan.likeness import Likeness, likeness
 
 _NOUN = "(?:urls?|uris?|links?|path|pfad|adresse|seite)?"
-_OLD = re.compile(
+_OLD = regex(
     rf"(?:old|from|source|src|original|previous|former|before|existing|legacy|alt(?:e[rs]?)?|von|quelle?|vorher|bisher\w*){_NOUN}"
 )
-_NEW = re.compile(
+_NEW = regex(
     rf"(?:new|to|target|dest|destination|after|future|(?:zu)?künftige?|neu(?:e[rs]?)?|nach|nachher|ziel|\w+sziel){_NOUN}"
 )
 # Alone it heads the targets, but not in "Redirect from".
-_REDIRECT = re.compile(rf"(?:redirect|weiterleitungs?|umleitungs?){_NOUN}")
-_PLANNED = re.compile(rf"(?:final|staging|proposed|planned|geplante?|endgültige?){_NOUN}")
-_LINKS = re.compile(r"urls?|uris?|links?|paths?|pfad|address|adresse|status")
-_HOST = re.compile(r"host(?:name)?|(?:sub)?domain|domäne|(?:web)?site")
-_WORD_BREAK = re.compile(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])")
+_REDIRECT = regex(rf"(?:redirect|weiterleitungs?|umleitungs?){_NOUN}")
+_PLANNED = regex(rf"(?:final|staging|proposed|planned|geplante?|endgültige?){_NOUN}")
+_LINKS = regex(r"urls?|uris?|links?|paths?|pfad|address|adresse|status")
+_HOST = regex(r"host(?:name)?|(?:sub)?domain|domäne|(?:web)?site")
+_WORD_BREAK = regex(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])")
 
 
 class Columns(NamedTuple):

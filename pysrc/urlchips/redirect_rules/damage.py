@@ -1,15 +1,15 @@
 """The checks' findings in a cell, and how much each matters to a redirect."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from urlchips.checks.finding import Finding, apply_fixes
 from urlchips.checks.subject import Setting, Subject
+from urlchips.patterns import regex
 from urlchips.url.scan.likeness import FILE_ENDING
 
 _IN_A_CELL = Setting(has_sure_end=True)
-_PATH = re.compile(r"/(?!/)\S*")
+_PATH = regex(r"/(?!/)\S*")
 _MOST_OF_A_CODE = 20
 # The rules deal with these, and have remarks of their own where one is due.
 _DEALT_WITH = ("stray-percent", "browser-differs", "too-long")
@@ -19,7 +19,7 @@ _FROM_COPYING = (
     "mojibake", "invisible", "html-escaped", "json-escaped", "backslash-escaped", "quoted-printable",
     "entity-swallowed", "surrounding-text", "enclosed", "scheme-typo", "lookalike",
 )  # fmt: skip
-_FILE = re.compile(rf"{FILE_ENDING}(?:[?#]\S*)?\Z")
+_FILE = regex(rf"{FILE_ENDING}(?:[?#]\S*)?\Z")
 
 
 class Damage(NamedTuple):

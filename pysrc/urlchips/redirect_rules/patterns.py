@@ -12,18 +12,19 @@ import re
 from functools import cache
 
 from urlchips.codec.sets import HEX, UNRESERVED
+from urlchips.patterns import regex
 from urlchips.url.browser import ENCODE_SETS
 
-_TOKEN = re.compile("%[0-9A-F]{2}|.")
+_TOKEN = regex("%[0-9A-F]{2}|.")
 _VISIBLE = frozenset(map(chr, range(0x21, 0x7F)))
 # The characters that mean something else when they are escaped.
 _RESERVED_IN_PATH = _VISIBLE.difference(UNRESERVED, ENCODE_SETS["path"], "%") | {"?"}
 _RESERVED_IN_QUERY = _VISIBLE.difference(UNRESERVED, ENCODE_SETS["special-query"])
 _HELD = _RESERVED_IN_QUERY.union(UNRESERVED)
-_STRAY = re.compile(f"%(?!{HEX}{{2}}){HEX}?")
+_STRAY = regex(f"%(?!{HEX}{{2}}){HEX}?")
 
 BLURRED = "//|%(?i:{})".format("|".join(f"{ord(char):X}" for char in sorted(_RESERVED_IN_PATH)))
-_BLURRED = re.compile(BLURRED)
+_BLURRED = regex(BLURRED)
 # Group 1 is any run of `/.` and `/segment/..`.
 _DOT = r"(?:\.|%2[Ee])"
 _END = r"(?![^/?\s])"

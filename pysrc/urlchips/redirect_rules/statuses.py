@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from urlchips.lists.table import Row, cell
+from urlchips.patterns import regex
 from urlchips.redirect_rules.targets import STATUSES
 
 USUAL, TEMPORARY, GONE, STAYS = "301", "302", "410", "200"
@@ -14,7 +15,7 @@ _PERMANENT = ("301", "308")
 _KEEP_THE_METHOD = ("307", "308")
 
 # A workbook may hold 301 as `301.0`.
-_CODE = re.compile(r"(?<![\w.,])([1-5][0-9]{2})(?:[.,]0+)?(?![.,]?\w)")
+_CODE = regex(r"(?<![\w.,])([1-5][0-9]{2})(?:[.,]0+)?(?![.,]?\w)")
 # "Permanent redirect" is 308's name in HTTP, but whoever writes it into a table means 301.
 _WORDS = {
     "301": r"(?:moved )?permanent(?:ly|e)?|perm|dauerhafte?",
@@ -24,12 +25,12 @@ _WORDS = {
     STAYS: r"keep|stays?|unchanged|bleibt|(?:bei)?behalten|unverändert",
 }
 _NOUN = r"(?: redirect| weiterleitung| umleitung)?"
-_SAYS_NO_MORE = re.compile(r"(?i)\s*(?:redirect|(?:weiter|um)leit(?:en|ung))?\s*")
+_SAYS_NO_MORE = regex(r"(?i)\s*(?:redirect|(?:weiter|um)leit(?:en|ung))?\s*")
 _LONGEST = 100
-_SURE_HEADING = re.compile(r"(?i)status")
-_POSSIBLE_HEADING = re.compile(r"(?i)code|typ|art\b|http|response|antwort|redirect|leitung|action|aktion|^$")
-_ACTION = re.compile(r"(?i)\ba[ck]tion\b")
-_COUNTING_HEADING = re.compile(r"(?i)\b(?:id|nr|no|hits|count|anzahl|aufrufe|visits|views|[ck]licks)\b")
+_SURE_HEADING = regex(r"(?i)status")
+_POSSIBLE_HEADING = regex(r"(?i)code|typ|art\b|http|response|antwort|redirect|leitung|action|aktion|^$")
+_ACTION = regex(r"(?i)\ba[ck]tion\b")
+_COUNTING_HEADING = regex(r"(?i)\b(?:id|nr|no|hits|count|anzahl|aufrufe|visits|views|[ck]licks)\b")
 
 
 @lru_cache(maxsize=256)

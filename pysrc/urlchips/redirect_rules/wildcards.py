@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from urlchips.patterns import regex
 from urlchips.url import placeholders
 
 # CSS's `:hover` ends real paths too, so in the last segment only these names are sure.
@@ -10,7 +11,7 @@ _USUAL_NAME = r"""
     splat | slug | path | lang(?:uage)? | locale | version | page | category | tag | title | name | id
     | year | month | day | rest | \w+ (?: Id | _id | [Ss]lug | Name | _name )
 """
-_SURE = re.compile(
+_SURE = regex(
     rf"""
       \A \^ | \A \* | (?<=//) \* (?=\.)                    # an anchor, any host
     | (?<=/) (?: \.[*+] | \*\*? ) (?= [/.?$] | \Z )        # `/*`, `/.*`
@@ -25,7 +26,7 @@ _SURE = re.compile(
     """,
     re.VERBOSE,
 )
-_POSSIBLE = re.compile(
+_POSSIBLE = regex(
     r"""
       (?<=/) : [A-Za-z]\w* (?= [/.?\#(] | \Z )
     | (?<=/) \[ [a-z]\w* \] (?= / | \Z )
@@ -35,7 +36,7 @@ _POSSIBLE = re.compile(
     re.VERBOSE,
 )
 # In a query, `*` is mostly a search for everything, and Lotus Domino's paths have `**` between words.
-_POSSIBLE_IN_A_SOURCE = re.compile(r"[^?*]*(\*(?!\*)|\$\Z|\.\+|(?<=/)\?\Z)")
+_POSSIBLE_IN_A_SOURCE = regex(r"[^?*]*(\*(?!\*)|\$\Z|\.\+|(?<=/)\?\Z)")
 
 
 class Wildcard(NamedTuple):

@@ -6,20 +6,21 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from urlchips.codec.encoding import utf8
+from urlchips.patterns import regex
 from urlchips.quoting.escaping import Escaping
 from urlchips.quoting.fields import Encoded, Field, Part
 from urlchips.requests.curl_options import Argument, Command, commands
 from urlchips.requests.request import Data, Header, Note, Pair, Request
 
 _DATA = ("data", "data-ascii", "data-binary", "data-raw", "data-urlencode", "json")
-_HEADER = re.compile(r"(?s)(?P<name>[^:;]*+)(?::[ \t]*+(?P<value>.*?)\s*|;\s*)")
+_HEADER = regex(r"(?s)(?P<name>[^:;]*+)(?::[ \t]*+(?P<value>.*?)\s*|;\s*)")
 # Unless `-g` is given, brackets and braces in a URL stand for several URLs.
 _GLOBBED = Escaping(
-    re.compile(r"\\[\[\]{}]"), lambda escape: escape[1], lambda char: "\\" + char if char in "[]{}" else char
+    regex(r"\\[\[\]{}]"), lambda escape: escape[1], lambda char: "\\" + char if char in "[]{}" else char
 )
-_GLOB = re.compile(r"(?<![\\$])(?:\{|(?<!//)(?<!@)\[(?!\]))")
-_LIKE_A_URL = re.compile(r"\S*?(?:://|\w\.\w|localhost|:[0-9]|\$|\{\{)")
-_QUOTED_PART = re.compile(r'(?s)"((?:[^"\\]|\\.)*+)"')
+_GLOB = regex(r"(?<![\\$])(?:\{|(?<!//)(?<!@)\[(?!\]))")
+_LIKE_A_URL = regex(r"\S*?(?:://|\w\.\w|localhost|:[0-9]|\$|\{\{)")
+_QUOTED_PART = regex(r'(?s)"((?:[^"\\]|\\.)*+)"')
 
 
 def read(text: str) -> Iterator[Request]:

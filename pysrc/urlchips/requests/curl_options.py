@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from urlchips.codec.sets import compiled
+from urlchips.patterns import regex
 from urlchips.quoting.fields import Field, Part
 from urlchips.quoting.shells import BASH, CMD, POWERSHELL, Shell
 from urlchips.quoting.words import Word, words
@@ -42,8 +43,8 @@ _WITH_VALUE = frozenset(
 _COMMAND = rf"(?<![\w.-]){CURL}"
 # The first line shows the shell: by how it goes on, or else by its first quote.
 _LONGEST_LINE = 8000
-_ONLY_IN_CMD = re.compile(r'"%"[0-9A-F]{2}|\{""\w')
-_FIRST_QUOTE = re.compile(r"""\^"|["']""")
+_ONLY_IN_CMD = regex(r'"%"[0-9A-F]{2}|\{""\w')
+_FIRST_QUOTE = regex(r"""\^"|["']""")
 
 
 class Argument(NamedTuple):

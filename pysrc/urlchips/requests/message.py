@@ -1,17 +1,17 @@
 """A request as it goes over the wire: its line, its headers, an empty line and its body."""
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 
 from urlchips.codec.sets import compiled
+from urlchips.patterns import regex
 from urlchips.quoting.fields import Part, Whole
 from urlchips.requests import REQUEST_LINE
 from urlchips.requests.request import Data, Header, Request
 
-_HEADER = re.compile(r"\r?\n(?P<name>:?[^\s:]++):[ \t]*+(?P<value>(?:[ \t]*+[^\s]++)*+)[ \t]*+")
+_HEADER = regex(r"\r?\n(?P<name>:?[^\s:]++):[ \t]*+(?P<value>(?:[ \t]*+[^\s]++)*+)[ \t]*+")
 # The body ends with the text, or where the response or another request of an `.http` file begins.
-_BODY = re.compile(r"(?:\r?\n){2}(?P<body>(?:(?:\r?\n)*+(?!HTTP/[0-9.]++ [0-9]{3}|###)[^\r\n]++)++)")
+_BODY = regex(r"(?:\r?\n){2}(?P<body>(?:(?:\r?\n)*+(?!HTTP/[0-9.]++ [0-9]{3}|###)[^\r\n]++)++)")
 
 
 def read(text: str) -> Iterator[Request]:

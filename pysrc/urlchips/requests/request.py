@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode
 from urlchips.messages import say
+from urlchips.patterns import regex
 from urlchips.quoting import json_places, strings
 from urlchips.quoting.escaping import Escaping
 from urlchips.quoting.fields import Field, Part
@@ -19,11 +20,11 @@ from urlchips.url.splice import Splice
 Pair = tuple[str, str | None]
 Role = Literal["url", "form", "link"]
 # A form is read like a query, but in it a `#` begins no fragment.
-_IN_FORM = Escaping(re.compile("#"), lambda _: "%23")
-_PAIRS = re.compile(r"(?![\s{\[<\"]|--)(?:[^=&]*+=|[\w%+.&\[\]-]*+\Z)")
-_LINK = re.compile(r"https?://\S++\Z")
-_SIGNED = re.compile(r"(?i)AWS4-HMAC|\bsignature=|oauth_signature|\ADigest ")
-_SEALS = re.compile(r"(?i)(?:content-)?digest|content-md5|.*(?:signature|hmac)(?:-.*)?")
+_IN_FORM = Escaping(regex("#"), lambda _: "%23")
+_PAIRS = regex(r"(?![\s{\[<\"]|--)(?:[^=&]*+=|[\w%+.&\[\]-]*+\Z)")
+_LINK = regex(r"https?://\S++\Z")
+_SIGNED = regex(r"(?i)AWS4-HMAC|\bsignature=|oauth_signature|\ADigest ")
+_SEALS = regex(r"(?i)(?:content-)?digest|content-md5|.*(?:signature|hmac)(?:-.*)?")
 
 
 class Note(NamedTuple):

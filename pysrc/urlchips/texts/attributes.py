@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from urlchips.patterns import regex
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts.link import Link, inside, target
 from urlchips.url.scan.marks import SEARCHES
@@ -25,19 +26,19 @@ _IN_HTML = {
 _IN_XML = {"href": "a link use image", "src": "img content"}
 _LIKE_HTML = ("v:", "mj-", "amp-")  # Outlook's shapes, MJML and AMP
 _NAMES = ("xmlns", "xsi:", "itemtype", "vocab", "prefix", "pattern")  # They hold links that nobody opens.
-_NAMED_AS_A_LINK = re.compile(r"(?:url|uri|href|src|link|image)\Z")
-_ABSOLUTE = re.compile(r"(?i)\s*https?://\S+\s*\Z")
-_PATH = re.compile(r"\.{0,2}/[^\s\\]*\Z")
-_CONTENT = re.compile(r"(?i)\s*(?:(?:javascript|data):|\[[\w ]+\]\Z)")  # or a mail tool's tag
-_SPACED_VALUE = re.compile(r"[?&;](\w{1,20}+)=[^&;?\s]*+ ")
-_FOR_AN_APP = re.compile(r"(?i)(?!http|url:|link:)[a-z][a-z0-9+.-]*+:\S++\Z")
-_CANDIDATE = re.compile(r"[\s,]*+(?P<url>\S*[^\s,])(?:,|[^,]*+)")
-_IN_A_SET = Escaping(unwritable=re.compile(r"\s"), close=lambda url: re.sub(r",\Z", "%2C", url))
-_REFRESH = re.compile(
+_NAMED_AS_A_LINK = regex(r"(?:url|uri|href|src|link|image)\Z")
+_ABSOLUTE = regex(r"(?i)\s*https?://\S+\s*\Z")
+_PATH = regex(r"\.{0,2}/[^\s\\]*\Z")
+_CONTENT = regex(r"(?i)\s*(?:(?:javascript|data):|\[[\w ]+\]\Z)")  # or a mail tool's tag
+_SPACED_VALUE = regex(r"[?&;](\w{1,20}+)=[^&;?\s]*+ ")
+_FOR_AN_APP = regex(r"(?i)(?!http|url:|link:)[a-z][a-z0-9+.-]*+:\S++\Z")
+_CANDIDATE = regex(r"[\s,]*+(?P<url>\S*[^\s,])(?:,|[^,]*+)")
+_IN_A_SET = Escaping(unwritable=regex(r"\s"), close=lambda url: re.sub(r",\Z", "%2C", url))
+_REFRESH = regex(
     r"""(?ix) \s*+ [0-9.]++ [\s;,]++ (?: url \s*+ = \s*+ )?+
     (?: " (?P<double> [^"]+ ) | ' (?P<single> [^']+ ) | (?P<bare> [^"'\s] (?: .*\S )? ) )"""
 )
-_IN_A_REFRESH = Escaping(unwritable=re.compile("[\"']"))
+_IN_A_REFRESH = Escaping(unwritable=regex("[\"']"))
 
 
 class Attribute(NamedTuple):

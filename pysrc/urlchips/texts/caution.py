@@ -10,6 +10,7 @@ from typing import Literal
 from urlchips.checks.families import every_check
 from urlchips.checks.repair import becomes_a_script
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.texts import keys, targets, unfinished
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
@@ -33,15 +34,15 @@ _CERTAIN = frozenset(
     placeholder query-in-fragment scheme-typo secret short-link signed too-long tracker wrapped""".split()
 )
 _SERVED = ("", "static", "public")  # folders whose content a site has at its root
-_FILLED_IN = re.compile(r"\$\w|%(?![0-9A-Fa-f]{2})|[{}<>]")
-_NEXT_COLUMN = re.compile(r"[^\n]{0,200}?(?: \||  \S)")  # reStructuredText's tables are drawn.
-_ESCAPED = re.compile(r"&amp;|[\\^]|%%|\$\$")
+_FILLED_IN = regex(r"\$\w|%(?![0-9A-Fa-f]{2})|[{}<>]")
+_NEXT_COLUMN = regex(r"[^\n]{0,200}?(?: \||  \S)")  # reStructuredText's tables are drawn.
+_ESCAPED = regex(r"&amp;|[\\^]|%%|\$\$")
 # A value may start at a quote, a cell's or an element's edge, or after a key, as YAML and INI have them.
-_STARTS_A_VALUE = re.compile(r"""(?: ["'`,;\t\n>=] | [:=-] [ ] | \A ) [ ]*+ \Z""", re.VERBOSE)
-_MORE_WORDS = re.compile(r"[.,;:!?)]{0,3}+ ++(?![#\\\r\n]|//|--?[A-Za-z]|&&|\Z)")  # and no comment or option
-_LAST_IS_WORDED = re.compile(r"(?i)[?&;][\w.-]++(?<!id)=[^&=]*+\Z")  # An id has no space.
-_REST_OF_A_QUERY = re.compile(r"(?: |\r?\n)[\w%.+-]{0,200}+&(?:amp;)?[a-z][\w-]{0,80}+=")  # after a break
-_ABSOLUTE = re.compile(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|//)")
+_STARTS_A_VALUE = regex(r"""(?: ["'`,;\t\n>=] | [:=-] [ ] | \A ) [ ]*+ \Z""", re.VERBOSE)
+_MORE_WORDS = regex(r"[.,;:!?)]{0,3}+ ++(?![#\\\r\n]|//|--?[A-Za-z]|&&|\Z)")  # and no comment or option
+_LAST_IS_WORDED = regex(r"(?i)[?&;][\w.-]++(?<!id)=[^&=]*+\Z")  # An id has no space.
+_REST_OF_A_QUERY = regex(r"(?: |\r?\n)[\w%.+-]{0,200}+&(?:amp;)?[a-z][\w-]{0,80}+=")  # after a break
+_ABSOLUTE = regex(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|//)")
 
 
 @cache

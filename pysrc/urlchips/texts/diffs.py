@@ -1,16 +1,16 @@
 """Changes to a text as a unified diff. `difflib` would search for them anew, in quadratic time."""
 
 import posixpath
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from urlchips.patterns import regex
 from urlchips.url.splice import Splice, apply_all
 
 _CONTEXT = 3
-_LINE = re.compile(r"[^\n]*\n|[^\n]+")  # as `patch` counts them
+_LINE = regex(r"[^\n]*\n|[^\n]+")  # as `patch` counts them
 
 
 class _Change(NamedTuple):

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from urlchips.patterns import regex
 from urlchips.quoting import strings
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts import values
@@ -12,13 +13,13 @@ from urlchips.texts.read_back import Malformed
 from urlchips.url.scan import starts
 
 # A string that is never closed is taken to its line's end, so that nothing is read twice.
-_STRING = re.compile(rf"({strings.STRING}?)(?P<key>\s*:)?")
-_SIGN = re.compile(rf"(?i){starts.SIGN}|\?[\w.-]+=|\\u003a|:\\u002f")
-_PATH_AND_QUERY = re.compile(r"/[\w/.%~-]*+\?[\w.-]++=\S*")
+_STRING = regex(rf"({strings.STRING}?)(?P<key>\s*:)?")
+_SIGN = regex(rf"(?i){starts.SIGN}|\?[\w.-]+=|\\u003a|:\\u002f")
+_PATH_AND_QUERY = regex(r"/[\w/.%~-]*+\?[\w.-]++=\S*")
 # What settings files add to JSON.
-_COMMENT = re.compile(rf"(?s)({strings.STRING}?)|//[^\r\n]*+|/\*.*?(?:\*/|\Z)")
-_LAST_COMMA = re.compile(rf"({strings.STRING}?)|,(?=\s*+[\]}}])")
-_SPACE = re.compile(r"[\s\ufeff]*+")
+_COMMENT = regex(rf"(?s)({strings.STRING}?)|//[^\r\n]*+|/\*.*?(?:\*/|\Z)")
+_LAST_COMMA = regex(rf"({strings.STRING}?)|,(?=\s*+[\]}}])")
+_SPACE = regex(r"[\s\ufeff]*+")
 
 
 def find(text: str) -> Iterator[Link]:

@@ -3,23 +3,24 @@
 import re
 from collections.abc import Sequence
 
+from urlchips.patterns import regex
 from urlchips.texts.link import Link
 
 _OLD = r"source|from|old|alte?|von|quelle?"
 _NEW = r"destination|target|to|new|neue?|nach|ziel"
 _NAME = r"(?<![\w-])(?:{})(?:[ _-]?(?:url|path|adresse))?".format
-_SOURCE = re.compile(rf"""(?i){_NAME(_OLD)}["']?[ ]*+[:=][ ]*+["']?\Z""")
-_TARGET = re.compile(rf"""(?i){_NAME(_NEW)}["']?[ ]*+[:=][ ]*+["']?(?:/|\\/|http)""")
-_ENDS_A_QUOTED_KEY = re.compile(r"""["'][ ]*+(?::\s|:\Z|=>|=[ ])""")
-_ENDS_A_KEY = re.compile(r":(?:\s|\Z)")
-_STARTS_ITS_LINE = re.compile(r"(?m)^[ -]*+\Z")
-_COMPARES = re.compile(
+_SOURCE = regex(rf"""(?i){_NAME(_OLD)}["']?[ ]*+[:=][ ]*+["']?\Z""")
+_TARGET = regex(rf"""(?i){_NAME(_NEW)}["']?[ ]*+[:=][ ]*+["']?(?:/|\\/|http)""")
+_ENDS_A_QUOTED_KEY = regex(r"""["'][ ]*+(?::\s|:\Z|=>|=[ ])""")
+_ENDS_A_KEY = regex(r":(?:\s|\Z)")
+_STARTS_ITS_LINE = regex(r"(?m)^[ -]*+\Z")
+_COMPARES = regex(
     r"""(?x) (?: [=!]= | \b case | \. (?i: equals | (?: starts | ends ) _?with | includes | contains ) \( )
       [ ]*+ ["'`] \Z
     | \b (?: assert\w* | expect ) [ (.!] [^\n]*+ \Z"""
 )
-_IS_COMPARED = re.compile(r"""["'`](?:[ ]*+[=!]=|\.equals|[ ](?:not[ ])?in[ ])""")
-_OF_A_TEST = re.compile(
+_IS_COMPARED = regex(r"""["'`](?:[ ]*+[=!]=|\.equals|[ ](?:not[ ])?in[ ])""")
+_OF_A_TEST = regex(
     r"""(?x) (?: \A | / ) (?: testdata/ | __(?:fixtures|snapshots|tests)__/ | test_\w+\.py\Z )
     | (?: [._] (?: test | spec ) | [a-z]Tests? )
       \. (?: [cm]?[jt]sx? | go | py | rb | rs | exs | dart | java | kt | cs | php | swift ) \Z"""

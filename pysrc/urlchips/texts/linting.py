@@ -1,6 +1,5 @@
 """Which findings in a text count, and fixing those."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -12,14 +11,13 @@ from urlchips.checks.finding import Finding, for_steps
 from urlchips.limits import Refusal
 from urlchips.operations.base import Operation, Steps
 from urlchips.operations.links import Examine, Mend, Repair
+from urlchips.patterns import regex
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
 from urlchips.texts.working import Worked, work
 
 _DELETING = ("surrounding-text", "credentials")  # Their fixes take words away, so none is suggested.
-_COMMENT = re.compile(
-    r"urlchips-ignore(?P<reach>-next-line|-file)?(?:\[(?P<codes>[\w, -]{0,500})\]|(?![\w`\[-]))"
-)
+_COMMENT = regex(r"urlchips-ignore(?P<reach>-next-line|-file)?(?:\[(?P<codes>[\w, -]{0,500})\]|(?![\w`\[-]))")
 
 
 @dataclass(frozen=True)

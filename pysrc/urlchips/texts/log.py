@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from urlchips.patterns import regex
 from urlchips.quoting import strings
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts import plain
 from urlchips.texts.link import Link, inside, target
 
-REQUEST = re.compile(
-    r'"(?<!\\")[A-Z]{3,8} (?P<target>(?:/|https?://)(?:[^"\\\r\n]|\\.){0,20000}?) HTTP/[0-9.]+"'
-)
-_UNQUOTED = re.compile(r"\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) (?P<target>/[^\s\"]*)")
-_REFERRER = re.compile(r' [0-9]{3} [0-9-]+ "(?P<target>https?://(?:[^"\\\r\n]|\\.)++)"')
+REQUEST = regex(r'"(?<!\\")[A-Z]{3,8} (?P<target>(?:/|https?://)(?:[^"\\\r\n]|\\.){0,20000}?) HTTP/[0-9.]+"')
+_UNQUOTED = regex(r"\b(?:GET|POST|PUT|PATCH|DELETE|HEAD) (?P<target>/[^\s\"]*)")
+_REFERRER = regex(r' [0-9]{3} [0-9-]+ "(?P<target>https?://(?:[^"\\\r\n]|\\.)++)"')
 
 
 def _meaning(escape: str) -> str:
@@ -20,9 +19,7 @@ def _meaning(escape: str) -> str:
     return "%" + escape[2:] if escape[1] == "x" else escape[1]
 
 
-_LOGGED = Escaping(
-    re.compile(r'\\x[0-9A-Fa-f]{2}|\\["\\]'), _meaning, strings.spell, re.compile(r'[\x00-\x20"]')
-)
+_LOGGED = Escaping(regex(r'\\x[0-9A-Fa-f]{2}|\\["\\]'), _meaning, strings.spell, regex(r'[\x00-\x20"]'))
 
 
 def find(text: str) -> Iterator[Link]:

@@ -9,24 +9,23 @@ from email.header import decode_header, make_header
 from email.message import Message
 
 from urlchips.limits import Refusal
+from urlchips.patterns import regex
 from urlchips.quoting.escaping import Escaping, Freed
 from urlchips.texts import markup, plain
 from urlchips.texts.link import Gap, Link, inside
 from urlchips.url.scan.starts import starts
 
 _QUOTED_PRINTABLE = Escaping(
-    re.compile(r"=[ \t]*\r?\n|=[0-9A-Fa-f]{2}"),
+    regex(r"=[ \t]*\r?\n|=[0-9A-Fa-f]{2}"),
     lambda escape: "" if escape.endswith("\n") else chr(int(escape[1:], 16)),
 )
 _ENCODED, _AS_IT_IS = ("base64", "quoted-printable"), ("", "7bit", "8bit", "binary")
-_PART_HEADER = re.compile(r"(?im)^Content-Transfer-Encoding: *(?:base64|quoted-printable)")
+_PART_HEADER = regex(r"(?im)^Content-Transfer-Encoding: *(?:base64|quoted-printable)")
 # RFC 3676: a line that ends in a space goes on in the next, if both are quoted equally deep.
-_FLOWED = Escaping(re.compile(r"(?<!^--)(?<!\n--) \r?\n>*+ ?"), lambda _: "")
-_BEFORE_ANOTHER_DEPTH = re.compile(r"(?m)^(>*+)(.*) (?=\r?\n(?!\1(?!>)))")
+_FLOWED = Escaping(regex(r"(?<!^--)(?<!\n--) \r?\n>*+ ?"), lambda _: "")
+_BEFORE_ANOTHER_DEPTH = regex(r"(?m)^(>*+)(.*) (?=\r?\n(?!\1(?!>)))")
 # No format counts these as links, but whoever looks into a mail must know of them.
-_SCRIPT = re.compile(
-    r"""(?i)\b(?:href|src|action) *= *["']? *(javascript:|vbscript:|data:(?!image/(?!svg)))"""
-)
+_SCRIPT = regex(r"""(?i)\b(?:href|src|action) *= *["']? *(javascript:|vbscript:|data:(?!image/(?!svg)))""")
 _MOST_PARAMETERS = 200
 
 

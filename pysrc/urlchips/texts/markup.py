@@ -9,6 +9,7 @@ from functools import partial
 from html import unescape
 from typing import NamedTuple
 
+from urlchips.patterns import regex
 from urlchips.quoting import entities
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts import attributes, plain, values
@@ -16,12 +17,12 @@ from urlchips.texts.attributes import Attribute
 from urlchips.texts.link import Gap, Link, inside
 
 _NO_MARKUP = frozenset("script style textarea title xmp".split())
-_OPENING = re.compile(r"<(?:!--|!\[CDATA\[|/(?i:svg|math)\b|(?P<name>[A-Za-z][^\s/>]*+))")
-_CONDITION = re.compile(r"(?i)<!--\[if [^\]<>]{1,200}\]>")  # Outlook reads what follows as markup.
+_OPENING = regex(r"<(?:!--|!\[CDATA\[|/(?i:svg|math)\b|(?P<name>[A-Za-z][^\s/>]*+))")
+_CONDITION = regex(r"(?i)<!--\[if [^\]<>]{1,200}\]>")  # Outlook reads what follows as markup.
 # A template's tag may hold the quote that its attribute is in.
 _TEMPLATE = r"\{\{[^{}\n]{1,200}\}\}|\{%[^{}\n]{1,200}%\}|<\?(?:[^<>\n]|[-=]>){1,200}\?>|<%[^<>\n]{1,200}%>"
 EXPRESSION = r"\{(?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+\}"  # in JSX and Svelte
-_ATTRIBUTE = re.compile(
+_ATTRIBUTE = regex(
     rf"""(?x) [\s/]*+ (?P<name> [^\s/>][^\s/>=]*+ )
     (?: \s*+ = \s*+ (?:
         " (?P<double> (?: [^"{{<]++ | {_TEMPLATE} | [{{<] )*+ ) "?
@@ -30,9 +31,9 @@ _ATTRIBUTE = re.compile(
       | (?P<bare> [^\s>]*+ )
     ))?"""
 )
-FRONT_MATTER = re.compile(r"(?ms)\ufeff?(---|\+\+\+|;;;)[ \t]*\r?\n[^\r\n]*[:=#].*?^(?:\1|\.\.\.)[ \t\r]*$")
-_RUNS_ON = re.compile(r"[^<>{$]*+>[^<]*+</?[A-Za-z]")
-_LABEL_END = re.compile(r"(?i)</?a[\s>]")
+FRONT_MATTER = regex(r"(?ms)\ufeff?(---|\+\+\+|;;;)[ \t]*\r?\n[^\r\n]*[:=#].*?^(?:\1|\.\.\.)[ \t\r]*$")
+_RUNS_ON = regex(r"[^<>{$]*+>[^<]*+</?[A-Za-z]")
+_LABEL_END = regex(r"(?i)</?a[\s>]")
 _LONGEST_LABEL = 2000  # with its markup
 
 

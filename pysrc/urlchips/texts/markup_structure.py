@@ -1,13 +1,13 @@
 """What `html.parser` and Expat make of a text, for reading it back."""
 
-import re
 from html.parser import HTMLParser
 from xml.parsers import expat
 
 from urlchips.codec.sets import SURROGATE
+from urlchips.patterns import regex
 from urlchips.texts.read_back import Malformed, Part, Piece
 
-_DOCUMENT = re.compile(r"<\?xml\s|<!DOCTYPE")
+_DOCUMENT = regex(r"<\?xml\s|<!DOCTYPE")
 
 
 class _Html(HTMLParser):

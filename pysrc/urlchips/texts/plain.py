@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from urlchips.patterns import regex
 from urlchips.quoting import entities, strings
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts.link import Link
@@ -14,20 +15,20 @@ from urlchips.url.scan.marks import PAUSES, STOPS
 from urlchips.url.scan.pasted import is_one_link
 from urlchips.url.scan.starts import starts
 
-_PATTERN = re.compile(r"\\[.(\[]")  # a regular expression
-_JOINED = re.compile(r"""["'] ?[+.&]""")  # A program adds the value.
+_PATTERN = regex(r"\\[.(\[]")  # a regular expression
+_JOINED = regex(r"""["'] ?[+.&]""")  # A program adds the value.
 _LONGEST_COMMENT = 2000
-_BEFORE_A_BAR = re.compile(r"(?:www\.[\w.-]++|\w+://)\|[\w.+-]++@")  # as in `www.e.com|kim@e.org`
-_STAND_IN = re.compile(r"(?i)\w+://(?:[\w.-]+:port\b|\[[a-z][\w-]*[g-z][\w-]*\]|(?:<\w[\w-]*)?\Z)")
+_BEFORE_A_BAR = regex(r"(?:www\.[\w.-]++|\w+://)\|[\w.+-]++@")  # as in `www.e.com|kim@e.org`
+_STAND_IN = regex(r"(?i)\w+://(?:[\w.-]+:port\b|\[[a-z][\w-]*[g-z][\w-]*\]|(?:<\w[\w-]*)?\Z)")
 
-UNWRITABLE = re.compile(marks.UNWRITABLE)
+UNWRITABLE = regex(marks.UNWRITABLE)
 ENCLOSED = Escaping(unwritable=UNWRITABLE)
-_IN_LINES = Escaping(re.compile(r"\r?\n"), lambda _: "", unwritable=UNWRITABLE)
-_BACKSLASHED = re.compile(r"\\[^\w\s]|\\_")
-_LATEX = Escaping(_BACKSLASHED, strings.meaning, unwritable=re.compile(rf"[{STOPS}{PAUSES}\\{{}}]"))
-_SHELL_STRING = Escaping(re.compile(r"'\\''|\\'|[\\`]\$"), lambda escape: escape[-1], unwritable=UNWRITABLE)
+_IN_LINES = Escaping(regex(r"\r?\n"), lambda _: "", unwritable=UNWRITABLE)
+_BACKSLASHED = regex(r"\\[^\w\s]|\\_")
+_LATEX = Escaping(_BACKSLASHED, strings.meaning, unwritable=regex(rf"[{STOPS}{PAUSES}\\{{}}]"))
+_SHELL_STRING = Escaping(regex(r"'\\''|\\'|[\\`]\$"), lambda escape: escape[-1], unwritable=UNWRITABLE)
 _CARETS = Escaping(
-    re.compile(r"\^."),
+    regex(r"\^."),
     lambda escape: escape[1],
     lambda char: char if char.isalnum() or char in "/:?=.-_" else "^" + char,
     UNWRITABLE,

@@ -3,18 +3,19 @@
 import re
 from collections.abc import Iterator
 
+from urlchips.patterns import regex
 from urlchips.quoting import strings
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts import plain
 from urlchips.texts.link import Link, inside
 from urlchips.texts.read_back import Malformed
 
-_MESSAGE = re.compile(
+_MESSAGE = regex(
     rf"(?m)^\ufeff?[ \t]*+(?P<keyword>msg\w++)(?:\[[0-9]+\])?[ \t]*+"
     rf"(?P<text>{strings.STRING}(?:\s*+{strings.STRING})*+)"
 )
-_BETWEEN_MESSAGES = re.compile(r"(?:[\s\ufeff]++|#[^\r\n]*+)*+")
-_FORMAT_FLAG = re.compile(r"(?m)^#,.*(?<!no)[ ,]\w[\w-]*-format")
+_BETWEEN_MESSAGES = regex(r"(?:[\s\ufeff]++|#[^\r\n]*+)*+")
+_FORMAT_FLAG = regex(r"(?m)^#,.*(?<!no)[ ,]\w[\w-]*-format")
 _BYTE = r"\\(?:[0-7]{1,3}|x[0-9A-Fa-f]{1,2})"
 _CHARACTER = rf"{_BYTE}(?:\\(?:2[0-7]{{2}}|x[89ABab][0-9A-Fa-f])){{0,3}}"  # in UTF-8
 
@@ -32,9 +33,7 @@ def _meaning(escape: str) -> str:
         return "".join(f"%{byte:02X}" for byte in data)
 
 
-_QUOTED = Escaping(
-    re.compile(rf'"\s*"|{_CHARACTER}|\\.'), _meaning, strings.spell, re.compile(r"[\x00-\x1f]")
-)
+_QUOTED = Escaping(regex(rf'"\s*"|{_CHARACTER}|\\.'), _meaning, strings.spell, regex(r"[\x00-\x1f]"))
 
 
 def find(text: str) -> Iterator[Link]:

@@ -11,6 +11,7 @@ from urlchips.checks.rules.secrets.search import secrets_in
 from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
 from urlchips.operations.links import Redact
+from urlchips.patterns import regex
 from urlchips.quoting.fields import Part, Whole
 from urlchips.redaction import values
 from urlchips.redaction.hiding import Redaction, named, redaction
@@ -23,8 +24,8 @@ from urlchips.url.splice import apply_all
 
 # In these, a link may hold spaces, be folded over lines or have escapes that the search doesn't know.
 _WITH_OWN_LINKS = ("text", "markdown", "mdx", "html", "xml", "po")
-_PROGRAM = re.compile(r"\.(?:pyi?|[cm]?[jt]sx?|java|kt|go|rb|php|c|cpp|h|cs|rs|swift|scala|dart)\Z")
-_IN_A_STRING = re.compile(r"""(?:(?<!&)[?&][\w.%-]++=|(?:Bearer|Basic) |["'][\w-]++(?:=|: )|; [\w-]++=)\Z""")
+_PROGRAM = regex(r"\.(?:pyi?|[cm]?[jt]sx?|java|kt|go|rb|php|c|cpp|h|cs|rs|swift|scala|dart)\Z")
+_IN_A_STRING = regex(r"""(?:(?<!&)[?&][\w.%-]++=|(?:Bearer|Basic) |["'][\w-]++(?:=|: )|; [\w-]++=)\Z""")
 
 
 def redacted(document: Document, step: Redact) -> tuple[str, Redaction]:

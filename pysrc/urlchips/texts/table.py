@@ -8,14 +8,15 @@ from typing import NamedTuple
 from urlchips.files.lines import text_lines
 from urlchips.lists.read.delimited import from_lines
 from urlchips.lists.read.records import records
+from urlchips.patterns import regex
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts import keys, values
 from urlchips.texts.link import Link, inside
 from urlchips.texts.read_back import Malformed
 from urlchips.url.scan import starts
 
-_SIGN = re.compile(starts.SIGN)
-_QUOTED = Escaping(re.compile('""'), lambda _: '"', lambda char: '""' if char == '"' else char)
+_SIGN = regex(starts.SIGN)
+_QUOTED = Escaping(regex('""'), lambda _: '"', lambda char: '""' if char == '"' else char)
 
 
 class Cell(NamedTuple):

@@ -2,24 +2,25 @@
 
 import re
 
+from urlchips.patterns import regex
 from urlchips.url.scan.likeness import has_usual_ending, is_absolute
 
-_MEANT_AS_ABSOLUTE = re.compile(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|h?t+ps?(?:;?//|%3A)|[\"'<(]https?:)")
+_MEANT_AS_ABSOLUTE = regex(r"(?i)\s*(?:[a-z][a-z0-9+.-]*:|h?t+ps?(?:;?//|%3A)|[\"'<(]https?:)")
 _NAME = r"(?:[^\W_][\w-]*\.)+"
 # With no slash after it, a name may be a file's. So only those endings count that few files have.
 _HOST_ENDING = (
     "com|org|net|edu|gov|io|dev|co|info|biz|xyz|tech|site|online|shop|store|blog|cloud|me|tv|gg|fm|eu"
     "|de|at|ch|uk|us|ca|au|nz|fr|nl|be|it|es|pt|br|se|no|dk|fi|cz|ru|cn|jp|kr"
 )
-_BARE_HOST = re.compile(rf"(?:{_NAME}(?:{_HOST_ENDING})|{_NAME}{_NAME}app)(?=[?#]|\Z)")
+_BARE_HOST = regex(rf"(?:{_NAME}(?:{_HOST_ENDING})|{_NAME}{_NAME}app)(?=[?#]|\Z)")
 # These come in variants, as `README.de`, `Dockerfile.dev` and `config.ru` do, or are Org mode's usual files.
-_FILE_STEM = re.compile(
+_FILE_STEM = regex(
     r"""(?x) [A-Z_-]+ \. | .* \. (?: json | ya?ml | env | conf | md | html? ) \.
     | (?i: readme | index | notes? | todo | config | \w+file | changelog | news | init | main | setup | tests?
          | docs? | lcov | coverage | manual | settings | requirements | (?: docker- )? compose ) \. \w+ \Z"""
 )
-_MAIL_ADDRESS = re.compile(rf"[\w.+-]+@({_NAME}[A-Za-z]+)(?:\?\S*)?")
-_STRAY_SPACE = re.compile(
+_MAIL_ADDRESS = regex(rf"[\w.+-]+@({_NAME}[A-Za-z]+)(?:\?\S*)?")
+_STRAY_SPACE = regex(
     r"""(?x) [^?#]*? (?: [/:?#] [ ] | [ ] [/?#.] )    # at a name's edge
     | [^?#]*? [ ] (?: [\w-]++ = | _blank )            # before an attribute
     | [^?#]*? \. (?: png | jpe?g | gif | svg | webp | pdf | html? ) ,? [ ]   # after a whole name

@@ -2,6 +2,7 @@
 
 import re
 
+from urlchips.patterns import regex
 from urlchips.texts.document import Document
 from urlchips.texts.link import Link
 from urlchips.url import placeholders
@@ -17,25 +18,25 @@ _REGULAR_EXPRESSION = r"""
       \\ \. (?![.\\]) | \\ [dsw] [*+{] | [/(=] \. [*+] | \.\* \$? \Z | \A\^
     | \( \? [:=!P<] | \[ \^ | \[ [a-zA-Z0-9]-[a-zA-Z0-9] | \( \w+ (?: \| \w+ )+ \)
 """
-_CODE = re.compile(f"{_TEMPLATE_CODE}|{_REGULAR_EXPRESSION}", re.VERBOSE)
+_CODE = regex(f"{_TEMPLATE_CODE}|{_REGULAR_EXPRESSION}", re.VERBOSE)
 # No list knows every template language. But a space that is a fault stands among plain words.
-_MARKED_UP = re.compile(
+_MARKED_UP = regex(
     r"""(?x) [`<>^«] | \*\| | \$ [^\s\d] | \(\( | \#\# | @@ | [\#@] [\w.]++ \(
     | \[ [^\[\] ]*+ [ ] [^\[\]]*+ \]           # a field's name in brackets, or between two marks
     | (?P<mark> [%~*|!\#] ) \w [^/?&%~*|!\# ]*+ [ ] [^/?&%~*|!\#]*+ (?P=mark) (?! [0-9A-Fa-f]{2} )
     """
 )
 # On the next line, or after its string's end and any comment.
-_JOINED = re.compile(
+_JOINED = regex(
     r"""(?x) \\ \r?\n
     | ["'`] (?: [\s\\] | (?: \# | // ) [^\n]{0,200}+ | /\* [^\n]{0,200}? \*/ ){0,80}+
       (?: [+.&~$"'`] | \|\| | [fr]" | [fr]' )"""
 )
 # The same in a notebook's code, whose lines are strings of JSON.
-_JOINED_IN_A_VALUE = re.compile(
+_JOINED_IN_A_VALUE = regex(
     r"""(?x) \\*+ ["'`] [ ]*+ (?: \+ | (?: \\\\ )? \\n", \s*+ " [ ]*+ (?: \+ | \\" | ' ) )"""
 )
-_LACKS_LAST_VALUE = re.compile(r"[?&][\w.-]++=\Z")
+_LACKS_LAST_VALUE = regex(r"[?&][\w.-]++=\Z")
 
 
 def is_template(link: Link) -> bool:

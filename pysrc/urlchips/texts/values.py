@@ -1,28 +1,28 @@
 """Links in a value of JSON, XML or a table, which may be in a language of its own, such as HTML."""
 
-import re
 from collections.abc import Iterator
 
+from urlchips.patterns import regex
 from urlchips.quoting import entities
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts import plain
 from urlchips.texts.link import Link
 from urlchips.url.scan import starts
 
-_SIGN = re.compile(starts.SIGN)
-_WHOLE = re.compile(r"(?i)\s*+([a-z][a-z0-9+.-]{1,30}://[^\s/]\S*+)\s*+")
-_ONE_LINE = re.compile(r"(?i)\s*+(https?://[^\s/]++/\S*+(?: ++\S++)*+)\s*+")
-_SEVERAL = re.compile(r"(?:[^?#]*?[;,]|.*?\|)https?://")  # as in .NET's `applicationUrl`
+_SIGN = regex(starts.SIGN)
+_WHOLE = regex(r"(?i)\s*+([a-z][a-z0-9+.-]{1,30}://[^\s/]\S*+)\s*+")
+_ONE_LINE = regex(r"(?i)\s*+(https?://[^\s/]++/\S*+(?: ++\S++)*+)\s*+")
+_SEVERAL = regex(r"(?:[^?#]*?[;,]|.*?\|)https?://")  # as in .NET's `applicationUrl`
 # A label after a bar, or what has a path, a dot or an `@`: another image, a host, a mail address.
-_MORE_ITEMS = re.compile(
+_MORE_ITEMS = regex(
     r"(?i)=[^&=]*?(?:\|[^&|]*+\Z|[;,|](?:\.{0,2}/\w|[\w+-]++[\w/-]*+[.@](?-i:[a-z]|[A-Z]{2})))"
 )
-_FILE_WITH_SPACES = re.compile(
+_FILE_WITH_SPACES = regex(
     r"""(?ix) ( https?:// [^\s/]+ / (?: [^\s:] | (?<![,.;!?]) [ ] (?![ -]\w|[ |>&]) ){1,500}
     \. (?: html? | pdf | png | jpe?g | gif | svg | webp | docx? | xlsx? ) (?: [?\#] \S*+ )? )"""
 )
-_SENTENCE = re.compile(r"(?: [a-z]+){2} ")  # A file's name has few words, or capitals.
-_MAY_BE_A_PATTERN = re.compile(r"\\|(?:[^\W\d]|[/=.])%(?:\Z|[/.])")  # for a regular expression or for SQL
+_SENTENCE = regex(r"(?: [a-z]+){2} ")  # A file's name has few words, or capitals.
+_MAY_BE_A_PATTERN = regex(r"\\|(?:[^\W\d]|[/=.])%(?:\Z|[/.])")  # for a regular expression or for SQL
 
 
 def find(value: str) -> Iterator[Link]:

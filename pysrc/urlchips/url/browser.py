@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urlchips import limits
 from urlchips.codec.encoding import spell, utf8
 from urlchips.codec.sets import SURROGATE, spellings
+from urlchips.patterns import regex
 from urlchips.url.parts import SCHEME, SPECIAL_SCHEMES
 
 # The parser takes quadratic time in the length of one part. So a part longer than this is
@@ -21,7 +22,7 @@ ENCODE_SETS = {
 }  # fmt: skip
 _C0_OR_SPACE = "".join(map(chr, range(0x21)))
 _SPECIAL_START = rf"(?i:(?:{'|'.join(SPECIAL_SCHEMES)}):[/\\]*|[/\\]{{2,}})([^/\\?#]*)"
-_START = re.compile(rf"{_SPECIAL_START}|{SCHEME}:(?://([^/?#]*))?|")
+_START = regex(rf"{_SPECIAL_START}|{SCHEME}:(?://([^/?#]*))?|")
 
 
 class Reading(NamedTuple):

@@ -3,6 +3,8 @@
 import re
 from functools import cache
 
+from urlchips.patterns import regex
+
 EMBEDDED_DRIVERS = ("jdbc:h2", "jdbc:derby", "jdbc:hsqldb")
 
 _DRIVER = r"(?: jdbc | r2dbc ) (?: : [a-z][a-z0-9+.-]* ){1,4}"
@@ -42,7 +44,7 @@ _CLONE = rf"""
 """
 # The same where the path starts with a number, which after `git@` and no scheme is no port.
 _NUMBERED_CLONE = rf"(?P<username> git ) @ (?P<host> [\w.-]+ ) : (?P<path> [0-9]+ / {_FILE_PATH} )"
-_MAY_BE_DIALECT = re.compile(r"(?i)jdbc:|r2dbc:|sqlserver:|(?:\w+\+)?ssh:|git:|[\w.-]+@")
+_MAY_BE_DIALECT = regex(r"(?i)jdbc:|r2dbc:|sqlserver:|(?:\w+\+)?ssh:|git:|[\w.-]+@")
 
 
 @cache

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from urlchips import limits
 from urlchips.codec.characters import describe, excerpt
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.url import browser
 from urlchips.url.parts import Span, Url, split, trimmed
 
 if TYPE_CHECKING:
     from publicsuffixlist import PublicSuffixList
 
-DOTS = re.compile("[.\u3002\uff0e\uff61]")
-_PLAIN = re.compile(r"[a-z0-9._-]+")
-_ADDRESS = re.compile(r"(?i)\[.*\]|(?:.*\.)?(?:\d+|0x[0-9a-f]*)\.?")
+DOTS = regex("[.\u3002\uff0e\uff61]")
+_PLAIN = regex(r"[a-z0-9._-]+")
+_ADDRESS = regex(r"(?i)\[.*\]|(?:.*\.)?(?:\d+|0x[0-9a-f]*)\.?")
 
 
 class Host(NamedTuple):

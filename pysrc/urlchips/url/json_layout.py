@@ -7,7 +7,9 @@ import json
 import re
 from collections.abc import Iterator
 
-_TOKEN = re.compile(
+from urlchips.patterns import regex
+
+_TOKEN = regex(
     r"""
       (?P<string> " (?: [^"\\] | \\. )* " )
     | (?P<empty> \{ \s* \} | \[ \s* \] )

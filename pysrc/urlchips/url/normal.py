@@ -9,6 +9,7 @@ from urlchips import limits
 from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import ESCAPE, HEX, UNRESERVED
+from urlchips.patterns import regex
 from urlchips.url import browser, dialects, placeholders
 from urlchips.url.hosts import spell_host
 from urlchips.url.parts import DEFAULT_PORTS, PARTS, SPECIAL_SCHEMES, Url, is_windows_path, stretches, trimmed
@@ -17,17 +18,17 @@ from urlchips.url.scan.pasted import Extent, parts_of
 Step = Callable[[str], str]
 
 # An escape after a stray `%` is taken along with it: unescaped, the two could make a new one.
-_ESCAPE_OR_STRAY = re.compile(f"%{HEX}?%{HEX}{{2}}|%{HEX}{{2}}")
+_ESCAPE_OR_STRAY = regex(f"%{HEX}?%{HEX}{{2}}|%{HEX}{{2}}")
 # Most of a crawl's rows are like this.
-_NORMAL_ALREADY = re.compile(
+_NORMAL_ALREADY = regex(
     r"""https?:// (?:[a-z0-9-]{1,63}\.){1,8} [a-z]{2,63} (?=/)
     (?: [A-Za-z0-9_.~!$&()*+,;=:@?\#-]++ | /(?!\.) | %(?:[89A-F][0-9A-F]|2[0-9A-CF]|3[A-F]|40) )*+""",
     re.VERBOSE,
 )
 _ON_WHOLE_PART = ("dot-segments", "empty-path")
 _OBJECT_STORES = ("s3", "s3a", "s3n", "gs", "oss")  # Their tools take the path as the key, letter for letter.
-_MAIL_DOMAIN = re.compile(r"(?<=@)[^@,]+(?=,|\Z)")
-_RECIPIENTS = re.compile(r"(?i)(?<![^&])(?:to|cc|bcc)=[^&]*")
+_MAIL_DOMAIN = regex(r"(?<=@)[^@,]+(?=,|\Z)")
+_RECIPIENTS = regex(r"(?i)(?<![^&])(?:to|cc|bcc)=[^&]*")
 
 
 def normal_form(text: str) -> str:

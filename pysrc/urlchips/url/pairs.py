@@ -2,7 +2,9 @@
 
 import re
 
-_PAIRS = re.compile(
+from urlchips.patterns import regex
+
+_PAIRS = regex(
     r"""
     (?! [^=]*? %(?:25)?[23][Ff] )               # an encoded "/" or "?": the start of a link
     (?: [\w%+\[\]-]* & )*                       # names without a value, but no host or file name
@@ -15,7 +17,7 @@ _PAIRS = re.compile(
     re.VERBOSE,
 )
 # Two capitals or digits tell `SGVsbG8=` from `orderBy=`.
-_BASE64 = re.compile(r"[\w+-]+==|(?=(?:[a-z_+-]*[A-Z0-9]){2})(?:[\w+-]{4})*[\w+-]{3}=", re.ASCII)
+_BASE64 = regex(r"[\w+-]+==|(?=(?:[a-z_+-]*[A-Z0-9]){2})(?:[\w+-]{4})*[\w+-]{3}=", re.ASCII)
 _REACH = 1000  # characters in which the first "=" must come
 
 

@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from urlchips.codec.characters import PADDING
+from urlchips.patterns import regex
 from urlchips.url import dialect_grammars
 from urlchips.url.pairs import are_pairs
 
@@ -53,7 +54,7 @@ _AFTER_AUTHORITY = r"""
     (?: \? (?P<query> [^#]* ) )?
     (?: \# (?P<fragment> .* ) )?
 """
-_URL = re.compile(
+_URL = regex(
     rf"""
     (?: (?P<scheme> {SCHEME} ) : )?
     (?: // {_AUTHORITY} )?
@@ -61,26 +62,24 @@ _URL = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-_FROM_AUTHORITY = re.compile(_AUTHORITY + _AFTER_AUTHORITY, re.VERBOSE | re.DOTALL)
+_FROM_AUTHORITY = regex(_AUTHORITY + _AFTER_AUTHORITY, re.VERBOSE | re.DOTALL)
 
 # `example.com:8080` and `localhost:3000` have a port, but these are schemes followed by digits.
 _NUMBER_SCHEMES = (
     "tel|sms|smsto|mms|fax|callto|sips?|facetime|facetime-audio|skype|geo|urn|isbn|issn|doi"
     "|mailto|data|javascript|about|https?"
 )
-_HOST_AND_PORT = re.compile(
+_HOST_AND_PORT = regex(
     rf"""
       (?! (?:{_NUMBER_SCHEMES}) : ) [^\s:/?#]+ : \d+ (?: [/?#] | \Z )
     | \[ [0-9a-f]* : [^\]/]* \]                 # an IPv6 address needs no port to be a host
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_FIRST_SEGMENT = re.compile(r"[^:/?#]*(?=[/?#]|\Z)")
-_FILE_NAME = re.compile(
-    r"(?i)[^.]*\.(?:html?|php|aspx?|jsp|cgi|css|js|json|xml|txt|pdf|png|jpe?g|gif|svg|webp)"
-)
-_DOTTED = re.compile(r"[^\s.=&]+[.。．｡][^\s=&]+|localhost")
-_WINDOWS_PATH = re.compile(
+_FIRST_SEGMENT = regex(r"[^:/?#]*(?=[/?#]|\Z)")
+_FILE_NAME = regex(r"(?i)[^.]*\.(?:html?|php|aspx?|jsp|cgi|css|js|json|xml|txt|pdf|png|jpe?g|gif|svg|webp)")
+_DOTTED = regex(r"[^\s.=&]+[.。．｡][^\s=&]+|localhost")
+_WINDOWS_PATH = regex(
     r"""
     "?                                          # as Explorer's "Copy as path" has it
     (?: (?: \\\\ [?.] \\ )? [A-Za-z] : (?: \\ (?!/) | / (?!/) )     # a drive
@@ -89,7 +88,7 @@ _WINDOWS_PATH = re.compile(
     """,
     re.VERBOSE,
 )
-_COUNTRY = re.compile(r"\.(?:com?\.[a-z]{2}|com|cat|[a-z]{2})\Z")
+_COUNTRY = regex(r"\.(?:com?\.[a-z]{2}|com|cat|[a-z]{2})\Z")
 
 
 class Url(NamedTuple):

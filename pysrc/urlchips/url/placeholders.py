@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from urlchips.codec.decoding import LITERAL, decode
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX, compiled
+from urlchips.patterns import regex
 from urlchips.url.format_verbs import VERB
 from urlchips.url.parts import Span
 from urlchips.url.sign_ins import password_span
@@ -55,7 +56,7 @@ SIGNS = {
     "!": "(?<=[a-z]{2}!)",
     "%": f"(?:{_NO_ESCAPE}|0[1-8]|1[0-9])",
 }
-_SIGN = re.compile("|".join(re.escape(sign) + following for sign, following in SIGNS.items()))
+_SIGN = regex("|".join(re.escape(sign) + following for sign, following in SIGNS.items()))
 
 
 def find(text: str) -> Iterator[re.Match[str]]:

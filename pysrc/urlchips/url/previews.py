@@ -8,17 +8,18 @@ import zlib
 from typing import NamedTuple
 
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.url.json_layout import indented
 
 LONGEST = 20_000
 # https://docs.oasis-open.org/security/saml/v2.0/saml-bindings-2.0-os.pdf, sections 3.4.4.1 and 3.5.4
 _SAML_NAMES = ("samlrequest", "samlresponse")
-_BASE64 = re.compile(r"[A-Za-z0-9+/_-]{6,}={0,2}")
-JWT = re.compile(r"(eyJ[\w-]+)\.([\w-]+)\.([\w-]*)", re.ASCII)
+_BASE64 = regex(r"[A-Za-z0-9+/_-]{6,}={0,2}")
+JWT = regex(r"(eyJ[\w-]+)\.([\w-]+)\.([\w-]*)", re.ASCII)
 # Seconds or milliseconds from 2001 to 2039. Wider bounds would catch ordinary ids.
-_UNIX_TIME = re.compile(r"((?:1[0-9]|2[01])[0-9]{8})(?:[0-9]{3})?")
+_UNIX_TIME = regex(r"((?:1[0-9]|2[01])[0-9]{8})(?:[0-9]{3})?")
 # https://wicg.github.io/scroll-to-text-fragment/#syntax
-_TEXT_DIRECTIVE = re.compile(r"text=(?:[^,]*-,)?([^,]+)(?:,(?!-)([^,]+))?(?:,-[^,]*)?")
+_TEXT_DIRECTIVE = regex(r"text=(?:[^,]*-,)?([^,]+)(?:,(?!-)([^,]+))?(?:,-[^,]*)?")
 
 
 class Preview(NamedTuple):

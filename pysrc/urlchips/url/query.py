@@ -5,19 +5,20 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from urlchips.codec.decoding import LITERAL, decode
+from urlchips.patterns import regex
 from urlchips.url.dialects import has_properties, takes_properties
 from urlchips.url.pairs import are_pairs
 from urlchips.url.parts import ABSENT, Span, Url
 from urlchips.url.placeholders import decoded_around, masked_delimiters
 
 TABLES = ("query", "fragment")
-AMPERSAND = re.compile("&")
+AMPERSAND = regex("&")
 # For links copied from HTML, JSON or a shell, whose parameters must be found before they are repaired.
-ANY_AMPERSAND = re.compile(r"(?:&|\\(?<!=\\)&|\\u0026)(?i:amp;|#0*38;|#x0*26;)*")
-_SEMICOLON = re.compile(";")
+ANY_AMPERSAND = regex(r"(?:&|\\(?<!=\\)&|\\u0026)(?i:amp;|#0*38;|#x0*26;)*")
+_SEMICOLON = regex(";")
 # A driver's property may hold a `;` in braces, where `}}` is one brace. The first form is a template's.
-_IN_BRACES = re.compile(r"(?<=[=;])(?:\{\{[^{}]{0,200}\}\}(?![^;])|\{(?:[^}]|\}\}){0,1024}+\})")
-SESSION_IN_PATH = re.compile(r"(?i);(j?sessionid|phpsessid)=([^/;?#]*)")
+_IN_BRACES = regex(r"(?<=[=;])(?:\{\{[^{}]{0,200}\}\}(?![^;])|\{(?:[^}]|\}\}){0,1024}+\})")
+SESSION_IN_PATH = regex(r"(?i);(j?sessionid|phpsessid)=([^/;?#]*)")
 
 
 class Param(NamedTuple):
@@ -38,7 +39,7 @@ class Param(NamedTuple):
 # It is none of TABLES, as those pairs carry sign-ins and no check may touch them.
 IN_FRAGMENT = "fragment-pairs"
 # In `#page=2?a=1` the `?` starts a query. In `#id=1&next=/a?b` it is part of a value.
-_ANCHOR_AND_QUERY = re.compile(r"[\w.-]+=[\w-]*\?[\w.-]+=")
+_ANCHOR_AND_QUERY = regex(r"[\w.-]+=[\w-]*\?[\w.-]+=")
 
 
 def table_span(url: Url, table: str) -> Span:

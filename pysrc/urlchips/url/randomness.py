@@ -2,10 +2,12 @@
 
 import re
 
-_RUN = re.compile(r"[A-Za-z0-9]+")
-_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
-_WORD = re.compile(r"(?i)(?=[a-z]{3})(?![a-z]*?[^aeiouy]{5})(?![a-f]+\Z)[a-z]*?[aeiouy][a-z]*")
-_UUID = re.compile(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+from urlchips.patterns import regex
+
+_RUN = regex(r"[A-Za-z0-9]+")
+_PIECE = regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
+_WORD = regex(r"(?i)(?=[a-z]{3})(?![a-z]*?[^aeiouy]{5})(?![a-f]+\Z)[a-z]*?[aeiouy][a-z]*")
+_UUID = regex(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _LONGEST = 200  # characters that are looked at
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.url.parts import Url, is_on_site
 from urlchips.url.query import Param, divided
 from urlchips.url.randomness import could_be_random
@@ -51,9 +52,9 @@ SCHEMES = (
     Scheme("s", "ixlib auto fit crop dpr w h width height", HEX_DIGEST),
 )
 NAMES = frozenset(scheme.name for scheme in SCHEMES)
-_HINT = re.compile(f"(?:[?&;]|u0026|^)(?:{'|'.join(sorted(NAMES))})=|sig(?:nature)?=")
+_HINT = regex(f"(?:[?&;]|u0026|^)(?:{'|'.join(sorted(NAMES))})=|sig(?:nature)?=")
 # A site's own scheme shows only in the last word of a name, as in `api_sig` or `urlSignature`.
-_CALLED_SO = re.compile(r"(?:.*[\W_]|.*[a-z](?=S))?(?i:sig|signature)")
+_CALLED_SO = regex(r"(?:.*[\W_]|.*[a-z](?=S))?(?i:sig|signature)")
 # These sign only a tracker beside them, and go with it.
 _OF_A_TRACKER = ("guce_referrer_sig", "midsig")
 _SHORTEST_VALUE, _LONGEST_VALUE, _LONGEST_NAME = 6, 300, 80

@@ -1,22 +1,22 @@
 """Backslashes that another language put into a link: JSON, a shell, LaTeX or Markdown."""
 
 import json
-import re
 from collections.abc import Iterator
 
 from urlchips.checks.check import Spot, Stage, Trigger, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.sets import HEX, SURROGATE
+from urlchips.patterns import regex
 
-_JSON_ESCAPE = re.compile(rf'\\[\\/"]|(?:\\u{HEX}{{4}})+')
-_SLASHES_ESCAPED = re.compile(r"[^/?#]*\\/")
-_DELIMITER_ESCAPED = re.compile(r"\\u00(?:26|3[DdFf]|2[Ff])")
-_WINDOWS_FILE = re.compile(r"(?i)file:[/\\]*[a-z][:|]\\(?![/\\])")  # Its backslashes part folders.
-_HOLDS_JSON = re.compile(r'=(?:[{\[]|%7B|%5B)(?:"|%22)')
-_QUOTED_MARK = re.compile(rf"""\\(?:[ !"#$&'()*;<=>?\[\]^_`{{|}}~]|%(?={HEX}{{2}}))""")
+_JSON_ESCAPE = regex(rf'\\[\\/"]|(?:\\u{HEX}{{4}})+')
+_SLASHES_ESCAPED = regex(r"[^/?#]*\\/")
+_DELIMITER_ESCAPED = regex(r"\\u00(?:26|3[DdFf]|2[Ff])")
+_WINDOWS_FILE = regex(r"(?i)file:[/\\]*[a-z][:|]\\(?![/\\])")  # Its backslashes part folders.
+_HOLDS_JSON = regex(r'=(?:[{\[]|%7B|%5B)(?:"|%22)')
+_QUOTED_MARK = regex(rf"""\\(?:[ !"#$&'()*;<=>?\[\]^_`{{|}}~]|%(?={HEX}{{2}}))""")
 # No regular expression is written like this: the query's own `?`, or both marks of a parameter.
-_BY_A_SHELL = re.compile(r"\A[^?#]*\\(?:\?| |%[0-9A-F]{2}|\([^/?#(]*\\\))|\\&[\w.%-]+\\?=|[?&][\w.%-]+\\=")
+_BY_A_SHELL = regex(r"\A[^?#]*\\(?:\?| |%[0-9A-F]{2}|\([^/?#(]*\\\))|\\&[\w.%-]+\\?=|[?&][\w.%-]+\\=")
 
 
 @check("json-escaped", "warning", Trigger({"\\": ""}), sure=Stage.TRANSPORT)

@@ -1,6 +1,5 @@
 """User names and passwords in a URL: there at all, or posing as a host."""
 
-import re
 from collections.abc import Iterator
 
 from urlchips.checks.check import Shown, Spot, check, spot
@@ -10,12 +9,13 @@ from urlchips.checks.rules.secrets.search import secrets_in
 from urlchips.checks.rules.transport import is_disguised
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
+from urlchips.patterns import regex
 from urlchips.url.dialects import has_repository_path, is_clone_address, is_on_git_host
 from urlchips.url.parts import SPECIAL_SCHEMES, Url
 from urlchips.url.scan.likeness import has_usual_ending
 
-_LOOKS_LIKE_HOST = re.compile(r"(?i)[\w-]\.[a-z]{2,}(?![\w.-])")
-_ACCOUNT = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,49}")
+_LOOKS_LIKE_HOST = regex(r"(?i)[\w-]\.[a-z]{2,}(?![\w.-])")
+_ACCOUNT = regex(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,49}")
 
 
 @check("credentials", "warning", ANY_HOST, shown=Shown.MARKED | Shown.LISTED | Shown.VARIED)

@@ -7,22 +7,23 @@ from itertools import product
 from urlchips.checks.check import Spot, Trigger, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.url.parts import Url, is_on_site
 from urlchips.url.scan.marks import SEARCHES
 
-_DASH = re.compile("[–—]|(?i:%E2%80%9[34])")
-_TOKEN = re.compile(rf"(?<![^/=.,:])(?:[A-Za-z0-9_-]|{_DASH.pattern}){{3,200}}+(?![^/?&#.,:=\s])")
+_DASH = regex("[–—]|(?i:%E2%80%9[34])")
+_TOKEN = regex(rf"(?<![^/=.,:])(?:[A-Za-z0-9_-]|{_DASH.pattern}){{3,200}}+(?![^/?&#.,:=\s])")
 # WordPress makes an en dash of two hyphens and an em dash of three, phones an em dash of two.
 _HYPHENS = {"–": ("--", "-"), "—": ("--", "---", "-")}
 _MOST_DASHES = 4
-_UUID = re.compile(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_PUNYCODE = re.compile(r"(?i)xn--[a-z0-9-]+")
-_VIDEO = re.compile(r"[\w-]{11}")
-_BEFORE_VIDEO = re.compile(r"(?:[?&;]v=|/(?:embed|shorts|live|v|vi)/|youtu\.be/)\Z")
+_UUID = regex(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_PUNYCODE = regex(r"(?i)xn--[a-z0-9-]+")
+_VIDEO = regex(r"[\w-]{11}")
+_BEFORE_VIDEO = regex(r"(?:[?&;]v=|/(?:embed|shorts|live|v|vi)/|youtu\.be/)\Z")
 _VIDEO_SITES = ("youtube.com", "youtu.be", "youtube-nocookie.com", "ytimg.com")
-_NAME = re.compile(r"[?&;#]([\w.-]+)=\Z")
-_NAME_OF_AN_ID = re.compile(r"(?i:(?:.*[_-])?(?:id|token|key|hash)|v|list)|.*[a-z](?:Id|ID|Token|Key)")
-_PIECE = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
+_NAME = regex(r"[?&;#]([\w.-]+)=\Z")
+_NAME_OF_AN_ID = regex(r"(?i:(?:.*[_-])?(?:id|token|key|hash)|v|list)|.*[a-z](?:Id|ID|Token|Key)")
+_PIECE = regex("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 
 
 @check("typographic-dash", "warning", Trigger(decoded="[–—]"))

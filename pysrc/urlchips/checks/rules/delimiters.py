@@ -12,15 +12,16 @@ from urlchips.checks.rules.transport import is_disguised
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode, origins
+from urlchips.patterns import regex
 from urlchips.url.parts import Url
 from urlchips.url.query import ANY_AMPERSAND, slots
 from urlchips.url.scan.parameters import parameters_of
 from urlchips.url.splice import Splice
 
 _NAME = r"[A-Za-z_][\w.\[\]-]{0,60}"
-_CAMPAIGN = re.compile(r"(?:utm_|mtm_|pk_|mc_)[a-z]+=|(?:g|fb|ms|d)clk?id=")
-_PARTNER = re.compile(r"(?!True|False|Yes|No|Debug|Print)[A-Z][a-z]{2,}")  # Dolce&Gabbana
-_INITIALS = re.compile(r"(?:\A|[ +]|%20)[A-Z]{1,3}\Z")
+_CAMPAIGN = regex(r"(?:utm_|mtm_|pk_|mc_)[a-z]+=|(?:g|fb|ms|d)clk?id=")
+_PARTNER = regex(r"(?!True|False|Yes|No|Debug|Print)[A-Z][a-z]{2,}")  # Dolce&Gabbana
+_INITIALS = regex(r"(?:\A|[ +]|%20)[A-Z]{1,3}\Z")
 _MAY_CUT = {"#": r"(?<=[CcFf=+ 0]#)|[^?=#]*\.\w{3}"}
 _SPACE = r"(?: |\+|%20)"
 # HTML's references that browsers also read without their semicolon, and that start common names.
@@ -30,7 +31,7 @@ _SWALLOWED = {
     "·": "middot", "±": "plusmn", "ª": "ordf", "º": "ordm", "¹": "sup1", "²": "sup2", "\xad": "shy",
 }  # fmt: skip
 _WHOLE_NAMES = "®©§¶¤£¥"  # `&copy=2`. The others stand before `=` in formulas.
-_SWALLOWING = re.compile(f"[{''.join(_SWALLOWED)}](?=[A-Za-z_][A-Za-z0-9_]{{0,30}}=)|[{_WHOLE_NAMES}](?==)")
+_SWALLOWING = regex(f"[{''.join(_SWALLOWED)}](?=[A-Za-z_][A-Za-z0-9_]{{0,30}}=)|[{_WHOLE_NAMES}](?==)")
 
 
 @check("second-question-mark", "warning", Trigger({"?": r"[^?]*+\?"}, odd_start=True))

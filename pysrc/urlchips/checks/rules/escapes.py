@@ -15,18 +15,19 @@ from urlchips.codec.charsets import UTF_8
 from urlchips.codec.decoding import Piece, Trace, decode, pieces
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX, PERCENT_U, SPLIT_ESCAPE, STRAY_PERCENT, compiled
+from urlchips.patterns import regex
 from urlchips.url import placeholders
 from urlchips.url.dialects import is_literal
 from urlchips.url.format_verbs import POSSIBLE_VERB
 from urlchips.url.splice import Splice
 
-_VALUE = re.compile(r"[^/?&=#\s]+")
-_CUT_OFF = re.compile(rf"(?<![0-9])%{HEX}\Z|(?<=%{HEX}{{2}})%{HEX}\Z")
-_WORD = re.compile(rf"(?:%[89A-Fa-f]{HEX}(?:%[4-7]{HEX})?|[A-Za-z0-9_~@\[\]\\^`{{|}}])+|%[0-7]{HEX}")
+_VALUE = regex(r"[^/?&=#\s]+")
+_CUT_OFF = regex(rf"(?<![0-9])%{HEX}\Z|(?<=%{HEX}{{2}})%{HEX}\Z")
+_WORD = regex(rf"(?:%[89A-Fa-f]{HEX}(?:%[4-7]{HEX})?|[A-Za-z0-9_~@\[\]\\^`{{|}}])+|%[0-7]{HEX}")
 _NUMBER_IN_WILDCARDS = rf"{NUMBER_START}[\w.-]{{0,200}}+%25"
-_STRAY = re.compile(rf"{STRAY_PERCENT.pattern}|%(?=[0-7]){_NUMBER_IN_WILDCARDS}")
+_STRAY = regex(rf"{STRAY_PERCENT.pattern}|%(?=[0-7]){_NUMBER_IN_WILDCARDS}")
 _SPLIT_RUN = rf"(?:% {HEX}{{2}}|%{HEX} {HEX})(?:% ?{HEX}{{2}})*"
-_CONTROL = re.compile("(?i)%(?:0[0-8BEF]|1[0-9AC-F])")  # Text has none of these, and a hash mostly does.
+_CONTROL = regex("(?i)%(?:0[0-8BEF]|1[0-9AC-F])")  # Text has none of these, and a hash mostly does.
 # A parameter that tells the site which older charset the others are in.
 _DECLARED = (
     r"(?i)[?&]((?:ie|enc|encoding|(?:_?input)?_?charset_?)"

@@ -1,6 +1,5 @@
 """Every link inside a link, wrapped or nested, for the checks that judge where it leads."""
 
-import re
 from collections import deque
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,11 +11,12 @@ from urlchips.checks.check import Trigger, as_pattern
 from urlchips.checks.rules.layers import units
 from urlchips.checks.rules.nested import MAY_NEST, held_link
 from urlchips.checks.rules.wrappers import WRAPPING, next_hop
+from urlchips.patterns import regex
 from urlchips.url.parts import Span, Url, split
 
 # For a check of hosts: the link's own is unusual, or it may hold another link.
 ANY_HOST = Trigger(MAY_NEST, odd_start=True, page=WRAPPING)
-_MAY_NEST = re.compile(as_pattern(MAY_NEST))
+_MAY_NEST = regex(as_pattern(MAY_NEST))
 MOST_LINKS = 100  # An international host takes long to convert.
 
 

@@ -10,11 +10,12 @@ from urlchips.checks.rules.wrappers import wrapped
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.url.placeholders import encode_around
 from urlchips.url.query import Param, slots
 
-_WITH_A_QUERY = re.compile(r"(?i)(?:[a-z][a-z0-9+.-]*://|/)[^?\s]*\?[\w.\[\]-]+=")
-_LINK = re.compile(r"(?i)[a-z][a-z0-9+.-]*(?::|%3A)(?:/|%2F){2}")
+_WITH_A_QUERY = regex(r"(?i)(?:[a-z][a-z0-9+.-]*://|/)[^?\s]*\?[\w.\[\]-]+=")
+_LINK = regex(r"(?i)[a-z][a-z0-9+.-]*(?::|%3A)(?:/|%2F){2}")
 # Names that travel together. They are the outer link's, unless the inner link starts with one of them.
 _FAMILIES = (
     r"client_id|client_secret|response_(?:type|mode)|redirect_uri|scope|state|nonce|prompt|access_type|audience"
@@ -26,7 +27,7 @@ _FAMILIES = (
     r"w|h|width|height|fit|quality|output",  # of a service that resizes images
     r"lang|language|locale|hl|ui_locales",
 )
-_FAMILY = re.compile("|".join(f"({names})" for names in _FAMILIES), re.IGNORECASE)
+_FAMILY = regex("|".join(f"({names})" for names in _FAMILIES), re.IGNORECASE)
 
 
 @check("cut-inner-link", "note", Trigger({"?": r"[^?]*+\?"}, odd_start=True))

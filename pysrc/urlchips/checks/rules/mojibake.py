@@ -11,15 +11,16 @@ from urlchips.codec.charsets import UTF_8, title
 from urlchips.codec.decoding import Trace, decode, origins
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import ESCAPE_RUN, compiled
+from urlchips.patterns import regex
 
 # windows-1252's characters for the bytes 80 to 9F. Latin-1 has C1 controls there.
 _WINDOWS = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ"
 _AS_LATIN_1 = {ord(char): 0x80 + index for index, char in enumerate(_WINDOWS)}
 _TRAIL = f"[\x80-\xbf{_WINDOWS}]"
-_RUN = re.compile(f"(?:[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}|[ð-ô]{_TRAIL}{{3}})+")
+_RUN = regex(f"(?:[Â-ß]{_TRAIL}|[à-ï]{_TRAIL}{{2}}|[ð-ô]{_TRAIL}{{3}})+")
 _PUNCTUATION = "‘’“”»«›‹…–—™®°·²³\xa0\xad"
 # What stands before a Portuguese word's last ã: a vowel and a consonant, or one of a few clusters.
-_PORTUGUESE = re.compile(r"(?:[AEIOUÁÂÉÍÓ][A-ZÇ]|NH|R[MFD]|[SN]T|C[RL]|NG|[A-Z][AEIOU]|\b[LFSVR])\Z")
+_PORTUGUESE = regex(r"(?:[AEIOUÁÂÉÍÓ][A-ZÇ]|NH|R[MFD]|[SN]T|C[RL]|NG|[A-Z][AEIOU]|\b[LFSVR])\Z")
 
 # Between two words: the end of one such as `IRÃ` or `LÃ`, a mark, and a start that a word can have.
 _JOINS_WORDS = r"""(?x)

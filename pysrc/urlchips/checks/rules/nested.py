@@ -1,6 +1,5 @@
 """Links held in another link's parameters."""
 
-import re
 from collections.abc import Iterator
 
 from urlchips.checks.check import Shown, Spot, Trigger, Use, check, spot
@@ -9,6 +8,7 @@ from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode, peel
 from urlchips.codec.sets import HEX
+from urlchips.patterns import regex
 from urlchips.url.parts import split
 from urlchips.url.splice import Splice
 
@@ -18,8 +18,8 @@ MAY_NEST = {
     "=": r"(?i:www(?:\.|%2e)|mailto)"
     r"|(?:[a-zA-Z0-9+.-]++|%2[BbDdEe])*+(?:(?::|%3[Aa])(?:[/?]|%[23][Ff])|%3[0-9]|%[4-7])",
 }
-_TWICE = re.compile(f"%25{HEX}{{2}}")
-_TARGET = re.compile(r"(?i)https?://[^\s/?#]+(?:[/?#]|\Z)|mailto:\S")
+_TWICE = regex(f"%25{HEX}{{2}}")
+_TARGET = regex(r"(?i)https?://[^\s/?#]+(?:[/?#]|\Z)|mailto:\S")
 _HEAD = 400  # characters, enough to tell what a value is
 
 

@@ -1,11 +1,11 @@
 """Hosts that serve a bucket's files, and may read a `+` in the path as a space."""
 
-import re
 from typing import Literal
 
+from urlchips.patterns import regex
 from urlchips.url.parts import is_on_site
 
-_S3 = re.compile(r"(?:\A|\.)s3(?:[.-][a-z0-9.-]*)?\.amazonaws\.com(?:\.cn)?\Z")
+_S3 = regex(r"(?:\A|\.)s3(?:[.-][a-z0-9.-]*)?\.amazonaws\.com(?:\.cn)?\Z")
 # They speak S3's protocol or often stand before it. Azure is missing, as it takes a plus for a plus.
 _LIKE_S3 = """
     aliyuncs.com backblazeb2.com cloudfront.net digitaloceanspaces.com linodeobjects.com myqcloud.com

@@ -11,25 +11,26 @@ from typing import NamedTuple
 from urlchips.checks.check import Shown, Spot, Stage, Trigger, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec.encoding import encode
+from urlchips.patterns import regex
 from urlchips.url import dialects
 from urlchips.url.parts import SPECIAL_SCHEMES, Url, is_port
 from urlchips.url.scan.likeness import Likeness, likeness
 
 _HOST = r"(?:[\w.-]+|\[[0-9A-Fa-f:.]+\])(?::\d{1,5})?"
-_HOSTS = re.compile(rf"{_HOST}(?:,{_HOST})*")
+_HOSTS = regex(rf"{_HOST}(?:,{_HOST})*")
 # What follows `repo.git@` is a revision.
-_AT_HOSTS = re.compile(rf"(?<!\.git)@({_HOSTS.pattern})(?=[/?#;]|\s*\Z)")
-_PARAMETER = re.compile(r"[?&][\w.%\[\]-]+=[^&#]*")
+_AT_HOSTS = regex(rf"(?<!\.git)@({_HOSTS.pattern})(?=[/?#;]|\s*\Z)")
+_PARAMETER = regex(r"[?&][\w.%\[\]-]+=[^&#]*")
 _ADDRESS = r"localhost|\d{1,3}(?:\.\d{1,3}){3}|\[.*\]"
 # Unlike a bare word, a version (`@1.2.3`) or a picture (`@2x.png`).
-_CLEARLY_A_HOST = re.compile(
+_CLEARLY_A_HOST = regex(
     rf"(?i){_ADDRESS}|.*:\d+|.+\.(?!(?:png|jpe?g|gif|svg|webp|js|css)\Z)(?:[^\W\d_]{{2,}}|xn--[\w-]+)\.?"
 )
-_PORT_TO_FILL_IN = re.compile(r"\$?\{.*\}|<.*>|\[.*\]|%\w+%|\$[A-Z_]+|\d*(?:%l*[disuv@])+|(?i:port)")
+_PORT_TO_FILL_IN = regex(r"\$?\{.*\}|<.*>|\[.*\]|%\w+%|\$[A-Z_]+|\d*(?:%l*[disuv@])+|(?i:port)")
 # As in `http://api:8080/users/kim@example.com`.
-_USUAL_PORT = re.compile(r"80|443|[3-9]\d{3}")
-_PLAIN_PATH = re.compile(r"[a-z0-9._~+/#-]*")
-_PLAIN_NAME = re.compile(r"[a-z][a-z0-9_-]+")
+_USUAL_PORT = regex(r"80|443|[3-9]\d{3}")
+_PLAIN_PATH = regex(r"[a-z0-9._~+/#-]*")
+_PLAIN_NAME = regex(r"[a-z][a-z0-9_-]+")
 
 
 class _Ending(NamedTuple):

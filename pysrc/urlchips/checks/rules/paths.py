@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from urlchips.checks.check import Shown, Spot, Trigger, check, spot
 from urlchips.checks.subject import Subject
 from urlchips.codec.encoding import encode
+from urlchips.patterns import regex
 from urlchips.url.parts import is_windows_path, trimmed
 
 # `\\?\` lifts the limit on a path's length, and is no part of the file's place.
-_LONG_PATH = re.compile(r"(?i)\A\\\\[?.]\\(?:(?=[a-z]:)|UNC(?=\\))")
+_LONG_PATH = regex(r"(?i)\A\\\\[?.]\\(?:(?=[a-z]:)|UNC(?=\\))")
 
 
 @check("windows-path", "note", Trigger(odd_start=True), shown=Shown.PLAIN, whole_text=True)

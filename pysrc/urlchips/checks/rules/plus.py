@@ -8,17 +8,18 @@ from urlchips.checks.check import Shown, Spot, Trigger, check, spot
 from urlchips.checks.rules import object_stores
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.url.parts import Url
 from urlchips.url.query import ANY_AMPERSAND, Param, slots
 from urlchips.url.scan.marks import SEARCHES
 
-_BASE64 = re.compile(r"(?P<digits>[A-Za-z0-9+/]{16,})(?P<padding>(?:=|%3[Dd]){0,2})")
-_ADDRESS = re.compile(r"[\w.-]+(?:\+[\w.-]+){1,2}(?:@|%40)[\w-]+(?:\.[\w-]+)+")
-_TIME_ZONE = re.compile(r"(?i)[T ]\d\d(?::|%3A)?\d\d(?:(?::|%3A)?\d\d(?:\.\d+)?)?(\+)\d\d(?::|%3A)?\d\d\Z")
-_PHONE = re.compile(r"\+[1-9]\d{7,14}")
-_SPACE = re.compile(" |%20")
-_PLUSES = re.compile(r"(?P<plus>\++)")
-_PLUS_IN_A_NAME = re.compile(
+_BASE64 = regex(r"(?P<digits>[A-Za-z0-9+/]{16,})(?P<padding>(?:=|%3[Dd]){0,2})")
+_ADDRESS = regex(r"[\w.-]+(?:\+[\w.-]+){1,2}(?:@|%40)[\w-]+(?:\.[\w-]+)+")
+_TIME_ZONE = regex(r"(?i)[T ]\d\d(?::|%3A)?\d\d(?:(?::|%3A)?\d\d(?:\.\d+)?)?(\+)\d\d(?::|%3A)?\d\d\Z")
+_PHONE = regex(r"\+[1-9]\d{7,14}")
+_SPACE = regex(" |%20")
+_PLUSES = regex(r"(?P<plus>\++)")
+_PLUS_IN_A_NAME = regex(
     r"""(?ix)
     (?: (?<![a-z0-9]) (?: c | g | clang | notepad | libstdc | libc ) (?= \+\+ )
       | \d\.\d{1,9} (?= \+ (?: build | cu\d | cpu | rocm | dfsg | deb\d | git | ubuntu ) )    # a version

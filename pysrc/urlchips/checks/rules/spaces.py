@@ -1,6 +1,5 @@
 """Spaces inside a link."""
 
-import re
 from collections.abc import Iterator
 
 from urlchips.checks.check import Spot, Stage, Trigger, check, spot
@@ -9,9 +8,10 @@ from urlchips.checks.rules.plus import plus_as_space
 from urlchips.checks.rules.trackers import extent_of
 from urlchips.checks.subject import Subject
 from urlchips.codec.sets import SPLIT_ESCAPE, compiled
+from urlchips.patterns import regex
 from urlchips.url.parts import trimmed
 
-_SPACES = re.compile(" +")
+_SPACES = regex(" +")
 
 
 @check("raw-space", "error", Trigger({" ": ""}), sure=Stage.CONTENT, whole_text=True)

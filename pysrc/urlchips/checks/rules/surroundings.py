@@ -1,12 +1,12 @@
 """What came along with a link from where it was copied: brackets, punctuation, a sentence, a command."""
 
-import re
 from collections.abc import Iterator
 
 from urlchips.checks.check import Shown, Spot, Stage, Trigger, check, spot
 from urlchips.checks.rules.trackers import extent_of
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
+from urlchips.patterns import regex
 from urlchips.url import placeholders
 from urlchips.url.parts import trimmed
 from urlchips.url.scan.ends import without_tail
@@ -14,7 +14,7 @@ from urlchips.url.scan.marks import CLOSERS, SENTENCE
 from urlchips.url.scan.starts import starts
 from urlchips.url.splice import Splice
 
-_AFTER_A_FILE = re.compile(r"(?:/|/[^/?#]*\.[a-z]{2,4})[.,;:!]\Z")
+_AFTER_A_FILE = regex(r"(?:/|/[^/?#]*\.[a-z]{2,4})[.,;:!]\Z")
 _AT_THE_END = "(?![!->@-~])"  # of the link, or of its path
 _NOT_PLAINLY_CLOSED = r"(?![^(){<*=\[]*\))"  # A placeholder's `)` doesn't count.
 _LOOSE_END = dict.fromkeys(")]}>\"'`.,;:!", _AT_THE_END) | {"(": _NOT_PLAINLY_CLOSED}

@@ -1,6 +1,5 @@
 """Where what was typed and what a browser makes of it part ways."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
@@ -9,6 +8,7 @@ from urlchips.checks.check import Shown, Spot, Trigger, check, spot
 from urlchips.checks.rules.transport import is_disguised
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
+from urlchips.patterns import regex
 from urlchips.url import browser
 from urlchips.url.dialects import is_for_programs
 from urlchips.url.edit.standalone_query import is_only_parameters
@@ -17,8 +17,8 @@ from urlchips.url.parts import SPECIAL_SCHEMES, Url, is_port, is_windows_path, t
 from urlchips.url.splice import Splice
 
 _DOTS = r"(?:\.|%2[Ee]){1,2}"
-_DOT_SEGMENT = re.compile(rf"(?<=[/\\]){_DOTS}(?=[/\\]|\Z)")
-_DRIVE = re.compile(r"[/\\]{2}(?P<letter>[A-Za-z])[:|](?=[/\\]|\Z)")
+_DOT_SEGMENT = regex(rf"(?<=[/\\]){_DOTS}(?=[/\\]|\Z)")
+_DRIVE = regex(r"[/\\]{2}(?P<letter>[A-Za-z])[:|](?=[/\\]|\Z)")
 
 
 @check("no-scheme", "note", Trigger(odd_start=True), shown=Shown.PLAIN)

@@ -11,21 +11,22 @@ from urlchips.codec.characters import UNSEEN, code_point, describe, excerpt, uns
 from urlchips.codec.decoding import origins
 from urlchips.codec.encoding import encode, utf8
 from urlchips.codec.sets import ESCAPE_RUN, HEX, PERCENT_BEFORE_WORD, SURROGATE
+from urlchips.patterns import regex
 from urlchips.url import placeholders
 
 SAFE_LENGTH = 2000
 _OTHER_SPACES = "[\t-\r\x1c-\x1f\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
 # Systems write `9.41 AM` with a narrow no-break space, as macOS does in a screenshot's name.
-_SPACE_IN_A_TIME = re.compile(r"(?i)(?<=[0-9]{2})\u202f[ap]\.?m(?![a-z])")
+_SPACE_IN_A_TIME = regex(r"(?i)(?<=[0-9]{2})\u202f[ap]\.?m(?![a-z])")
 _BOTH = Use.ENCODE | Use.URL
 # Every character that can be the second of a composed pair lies in these ranges.
 _MAY_ATTACH = (
     "[\u0300-\u036f\u0653-\u0655\u093c\u09be-\u0ddf\u0f71-\u0f81\u102e\u1161-\u11c2\u1b35\u3099\u309a"
     "\U00011000-\U00016fff]"
 )
-_NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_NON_ASCII = regex(r"[^\x00-\x7f]")
 # Runs are bounded because normalising takes quadratic time in the marks on one letter.
-_MAY_COMPOSE = re.compile(r"(?s).?[^\x00-\u02ff]{1,256}")
+_MAY_COMPOSE = regex(r"(?s).?[^\x00-\u02ff]{1,256}")
 
 
 @check("already-encoded", "warning", uses=Use.ENCODE, shown=Shown.MARKED)

@@ -9,14 +9,15 @@ from urlchips.checks.rules.layers import is_whole_link
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.sets import compiled
+from urlchips.patterns import regex
 from urlchips.url.scan.typos import typo_at
 
 # Only references with their semicolon count: `&copy=2` and `&region=eu` are parameters.
 _AMPERSAND = r"(?:amp(?:;|%3B)|#0*38;|#x0*26;)"
-_ENTITY = re.compile(rf"(?i)&{_AMPERSAND}*(?:#0*(39|47|58|61|63)|#x0*(27|2F|3A|3D|3F));|&{_AMPERSAND}+")
+_ENTITY = regex(rf"(?i)&{_AMPERSAND}*(?:#0*(39|47|58|61|63)|#x0*(27|2F|3A|3D|3F));|&{_AMPERSAND}+")
 _UPPER_HEX = "[0-9A-F]{2}"
-_SOFT_BREAK = re.compile(r"=(?:\r\n?|\n)")
-_QUOTED_BYTES = re.compile(f"(?:{_SOFT_BREAK.pattern}|={_UPPER_HEX})+")
+_SOFT_BREAK = regex(r"=(?:\r\n?|\n)")
+_QUOTED_BYTES = regex(f"(?:{_SOFT_BREAK.pattern}|={_UPPER_HEX})+")
 # Parameters whose value starts with `3D` by itself. A working link can have several of them.
 _OWN_3D = r"""(?x)
       [^=]* = 3D
@@ -28,9 +29,9 @@ _OWN_3D = r"""(?x)
     | (?i: [^=]* (?: colou?r | farbe | bg | fg ) [^=]* ) = 3D [0-9A-Fa-f]+
 """
 _LONGEST_PAIR = 200  # characters, enough to tell
-_DEFANGED_SCHEME = re.compile(r"(?i)\s*(h(?:xx|\*\*|\[tt\])p|fxp)s?(?=\[?:)")
-_DEFANGED_MARK = re.compile(r"(?i)[\[({](\.|dot)[\])}]|\[(://|:|/|@|at)\]")
-_UP_TO_PATH = re.compile(r"(?:[^/?#]*//)?[^/?#]*")
+_DEFANGED_SCHEME = regex(r"(?i)\s*(h(?:xx|\*\*|\[tt\])p|fxp)s?(?=\[?:)")
+_DEFANGED_MARK = regex(r"(?i)[\[({](\.|dot)[\])}]|\[(://|:|/|@|at)\]")
+_UP_TO_PATH = regex(r"(?:[^/?#]*//)?[^/?#]*")
 
 
 @check("quoted-printable", "warning", Trigger({"=": r"3D|[\r\n]"}), sure=Stage.TRANSPORT)

@@ -14,12 +14,13 @@ from urlchips.lists.read.records import records
 from urlchips.lists.read.tabulation import routine, tabulate
 from urlchips.lists.table import SAMPLE_ROWS, Reading, Row, Table, is_empty
 from urlchips.messages import Phrase
+from urlchips.patterns import regex
 from urlchips.url.scan.likeness import is_url
 
-_SEP_LINE = re.compile(r'(?i)"?sep=([^"])"?[,;\t]*')
+_SEP_LINE = regex(r'(?i)"?sep=([^"])"?[,;\t]*')
 _NAMED = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "none": ""}
 # How a link goes on after a comma: `?ids=1,2&page=3`, `/a,1,2.html`, `/@52.5,13.4,15z/data=…`
-_REST_OF_LINK = re.compile(r"(?:^|[?&/])\w+=|\.(?:s?html?|php|aspx?|jsp)\Z")
+_REST_OF_LINK = regex(r"(?:^|[?&/])\w+=|\.(?:s?html?|php|aspx?|jsp)\Z")
 
 
 class _Fit(NamedTuple):

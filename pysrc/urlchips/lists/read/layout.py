@@ -1,19 +1,19 @@
 """Which row of a table is its header, and which column holds the URLs, judged by content."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
 from urlchips.lists.table import Row, cell, is_empty
+from urlchips.patterns import regex
 from urlchips.url.scan.likeness import Likeness, is_url, likeness
 
 _LINK_WORD = r"(?:urls?|uris?|links?|href|address(?:es)?|adressen?|pages?|seiten?|loc)"
-_LINK_NAME = re.compile(
+_LINK_NAME = regex(
     rf"""(?ix) (?! (?:no|keine?)\b ) (?:[^\W\d]+[ _-])? {_LINK_WORD} [: ]*
     | (?:\w+\.)+ (?:urls?|uris?|href|loc|location|address|path)"""
 )
-_MENTIONS_LINKS = re.compile(rf"(?i)(?<![^\W_]){_LINK_WORD}(?![^\W_])")
+_MENTIONS_LINKS = regex(rf"(?i)(?<![^\W_]){_LINK_WORD}(?![^\W_])")
 _MOST_TITLE_ROWS, _MOST_LINKED_TITLES = 20, 2
 
 

@@ -10,11 +10,12 @@ from urlchips.files.decoding import decode_strictly, encoding_remarks
 from urlchips.files.remarks import Remark, listed
 from urlchips.limits import Refusal
 from urlchips.lists.table import Reading, Table
+from urlchips.patterns import regex
 
-_MARKUP = re.compile(r"(?i)\s*<(?:\?xml|!doctype|!--|html|(?:\w+:)?(?:urlset|sitemapindex))")
-_DECLARED = re.compile(r"""\s*<\?xml[^>]*?\sencoding\s*=\s*["']([^"']+)""")
+_MARKUP = regex(r"(?i)\s*<(?:\?xml|!doctype|!--|html|(?:\w+:)?(?:urlset|sitemapindex))")
+_DECLARED = regex(r"""\s*<\?xml[^>]*?\sencoding\s*=\s*["']([^"']+)""")
 _UTF_16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_EXTENSION = re.compile(r"sitemap-(image|video|news)|(xhtml)")
+_EXTENSION = regex(r"sitemap-(image|video|news)|(xhtml)")
 _FIRST_COLUMNS = ("loc", "lastmod", "changefreq", "priority")
 _MOST_COLUMNS = 60  # Google's extensions have about 40 between them.
 

@@ -1,17 +1,17 @@
 """Rows that name the same address in any spelling, or nearly the same."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import Literal, get_args
 
 from urlchips import limits
 from urlchips.lists.pipeline import Worked
+from urlchips.patterns import regex
 from urlchips.url.normal import normal_form
 
 Leeway = Literal["scheme", "www", "slash", "order", "fragment"]
 LEEWAYS: tuple[Leeway, ...] = get_args(Leeway)
 Loose = frozenset[Leeway]
-_WWW = re.compile(r"\A((?:[a-z]+:)?//(?:[^/?#@]*@)?)?www\.(?=[^./?#]+\.)")
+_WWW = regex(r"\A((?:[a-z]+:)?//(?:[^/?#@]*@)?)?www\.(?=[^./?#]+\.)")
 
 
 def read_loose(names: Iterable[str]) -> Loose:

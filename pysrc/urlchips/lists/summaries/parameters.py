@@ -1,6 +1,5 @@
 """Every parameter name in a list, and the campaign values that are spelled in several ways."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -12,12 +11,13 @@ from urlchips.checks.rules.trackers import rule_for
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode
 from urlchips.lists.pipeline import Worked
+from urlchips.patterns import regex
 from urlchips.url.query import SESSION_IN_PATH, Param, plus_mode
 from urlchips.url.scan.parameters import parameters_of
 
 _EXAMPLES = 3
-_CAMPAIGN = re.compile(r"(?i)(?:utm|mtm|pk)_")
-_SEPARATORS = re.compile(r"[\s_.+-]+")
+_CAMPAIGN = regex(r"(?i)(?:utm|mtm|pk)_")
+_SEPARATORS = regex(r"[\s_.+-]+")
 
 
 @dataclass(frozen=True, slots=True)

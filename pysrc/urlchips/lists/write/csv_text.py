@@ -1,14 +1,13 @@
 """A row as a line of CSV that a spreadsheet opens safely."""
 
-import re
-
 from urlchips.lists.table import Row, shown
+from urlchips.patterns import regex
 
 # https://owasp.org/www-community/attacks/CSV_Injection, which lists the full-width signs too
-_FORMULA = re.compile(r"\s*[=+@\-\uff1d\uff0b\uff20\uff0d]|[\t\r\n]")
-_HARMLESS = re.compile(r"\s*+[+-]?(?:[0-9.,]*(?:[0-9][eE][+-]?[0-9]{1,3})? ?[%€]?)")
+_FORMULA = regex(r"\s*[=+@\-\uff1d\uff0b\uff20\uff0d]|[\t\r\n]")
+_HARMLESS = regex(r"\s*+[+-]?(?:[0-9.,]*(?:[0-9][eE][+-]?[0-9]{1,3})? ?[%€]?)")
 # A spreadsheet may split at another delimiter than ours.
-_NEEDS_QUOTES = re.compile('[,;\t"\r\n]')
+_NEEDS_QUOTES = regex('[,;\t"\r\n]')
 
 
 def as_text(cell: str) -> str:

@@ -1,6 +1,5 @@
 """The original table with columns added, as a file that a spreadsheet opens safely."""
 
-import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,8 +13,9 @@ from urlchips.lists.pipeline import Collector, Worked
 from urlchips.lists.read.own_columns import USUAL
 from urlchips.lists.table import Row, Table, shown
 from urlchips.lists.write.csv_text import as_text, csv_line
+from urlchips.patterns import regex
 
-_HALF_A_PAIR = re.compile("[\ud800-\udc7f\udd00-\udfff]")  # The others stand for bytes that weren't read.
+_HALF_A_PAIR = regex("[\ud800-\udc7f\udd00-\udfff]")  # The others stand for bytes that weren't read.
 _ALWAYS_PADDED, _MOST_PADDING = 256, 5_000_000  # cells in a row, and in all beyond those
 
 

@@ -10,22 +10,23 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from urlchips.limits import Refusal
+from urlchips.patterns import regex
 
 _LEAVES = frozenset("inline html_block definition code_block fence hr table".split())
 _DEEPEST = 100
-_LABEL_AND_COLON = re.compile(r"(?s)\[(?:[^\[\]\\]++|\\.)*+\]:")
+_LABEL_AND_COLON = regex(r"(?s)\[(?:[^\[\]\\]++|\\.)*+\]:")
 # The parser tries each rule on each line, several times. One whose sign the text lacks is left out.
 _RULE_SIGNS = {
-    "table": re.compile(r"-[ \t:]*(?:\||[\r\n]|\Z)"),
-    "fence": re.compile("```|~~~"),
-    "hr": re.compile(r"\*[ \t]*\*[ \t]*\*|-[ \t]*-[ \t]*-|_[ \t]*_[ \t]*_"),
-    "lheading": re.compile(r"[=-][ \t]*(?:[\r\n]|\Z)"),
+    "table": regex(r"-[ \t:]*(?:\||[\r\n]|\Z)"),
+    "fence": regex("```|~~~"),
+    "hr": regex(r"\*[ \t]*\*[ \t]*\*|-[ \t]*-[ \t]*-|_[ \t]*_[ \t]*_"),
+    "lheading": regex(r"[=-][ \t]*(?:[\r\n]|\Z)"),
 }
 # kramdown and Python-Markdown read Markdown within an element that asks for it.
-_HOLDS_MARKDOWN = re.compile(r"""<\w[^<>]{0,500}?\smarkdown(?:=["']?(?:1|span|block)\b|\s*>|\s++[\w-]++=)""")
-_HOLDS_CODE = re.compile(r"(?i)<(?:pre|script|style|textarea|!--)")
+_HOLDS_MARKDOWN = regex(r"""<\w[^<>]{0,500}?\smarkdown(?:=["']?(?:1|span|block)\b|\s*>|\s++[\w-]++=)""")
+_HOLDS_CODE = regex(r"(?i)<(?:pre|script|style|textarea|!--)")
 _NOT_IN_MDX = ("html_block", "code")
-CELL = re.compile(r"(?:[^|\\\r\n]++|\\.?)++")
+CELL = regex(r"(?:[^|\\\r\n]++|\\.?)++")
 
 
 class Block(NamedTuple):

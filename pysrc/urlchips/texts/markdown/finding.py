@@ -1,16 +1,16 @@
 """The links in Markdown's blocks. Code holds none."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
+from urlchips.patterns import regex
 from urlchips.texts import markup
 from urlchips.texts.link import Gap, Link
 from urlchips.texts.markdown.blocks import CELL, Block, outline
 from urlchips.texts.markdown.inline import Scanner
 
-_ADMONITION = re.compile(r"[ \t]*(?:!!!|\?\?\?\+?|===) ")
-_MODULE = re.compile(r"(?:import|export) ")
+_ADMONITION = regex(r"[ \t]*(?:!!!|\?\?\?\+?|===) ")
+_MODULE = regex(r"(?:import|export) ")
 
 
 def find(text: str, *, is_mdx: bool = False) -> Iterator[Link | Gap]:

@@ -9,6 +9,7 @@ from operator import attrgetter
 from markdown_it.common.utils import normalizeReference
 
 from urlchips.codec.encoding import encode
+from urlchips.patterns import regex
 from urlchips.texts import markup, plain
 from urlchips.texts.link import Link, target
 from urlchips.texts.markdown import slips, spelling
@@ -17,42 +18,42 @@ from urlchips.url.scan import ends, starts
 from urlchips.url.scan.likeness import FILE_ENDING
 from urlchips.url.scan.marks import EMPHASIS, SEARCHES
 
-_SIGN = re.compile(rf"{starts.SIGN}|\\{PUNCTUATION}|`+|<|\[|\]")
-_SIGN_IN_MDX = re.compile(rf"{_SIGN.pattern}|\{{|\}}")
+_SIGN = regex(rf"{starts.SIGN}|\\{PUNCTUATION}|`+|<|\[|\]")
+_SIGN_IN_MDX = regex(rf"{_SIGN.pattern}|\{{|\}}")
 _GAP = r"[ \t]*+(?:(?:\r\n?|\n)[ \t>]*+)?+"  # The next line may start with a quote's marks.
 _DESTINATION = rf"{_GAP}(?:<(?P<enclosed>(?:[^<>\n\\]|\\.)*+)>|(?!<)(?P<bare>{BARE_DESTINATION}))"
 _SIZE = r"(?: [ ]++ = [0-9]*+ (?:%|px)? (?: [xX*] [0-9]*+ (?:%|px)? )? )?"  # of an image, in several dialects
-_INLINE = re.compile(rf"(?xs) \( {_DESTINATION} {_SIZE} (?: (?=\s) {_GAP} (?:{TITLE}) )? {_SIZE} {_GAP} \)")
-_DEFINITION = re.compile(rf"(?s)[^\[]*+\[(?!\^)(?:[^\]\\]|\\.)*+\]:{_DESTINATION}")
-_REFERENCE = re.compile(r"(?s)\[((?:[^\[\]\\]|\\.){1,999}+)\]")
+_INLINE = regex(rf"(?xs) \( {_DESTINATION} {_SIZE} (?: (?=\s) {_GAP} (?:{TITLE}) )? {_SIZE} {_GAP} \)")
+_DEFINITION = regex(rf"(?s)[^\[]*+\[(?!\^)(?:[^\]\\]|\\.)*+\]:{_DESTINATION}")
+_REFERENCE = regex(r"(?s)\[((?:[^\[\]\\]|\\.){1,999}+)\]")
 # A space keeps it from being a link at all, which is the commonest fault in Markdown.
-_SPOILED = re.compile(
+_SPOILED = regex(
     rf"""(?x) \( [ ]*+
     (?P<bare> [^\s()<>"{{] (?: [^\s()<>"]++ | (?<!\]) \( [^\r\n()<>"]*+ \) | [ ]++ (?= [^\s)"'=] ) )*+ )
     {_SIZE} (?: [ ]++ (?:{TITLE}) )? [ ]*+ \)"""
 )
-_WAS_MEANT = re.compile(
+_WAS_MEANT = regex(
     r"""(?ix) https?:// [^\s']*+
         (?: [ ]++ (?! [\w-]+ = | [-:.\#{] ) [^\s'“”„‘’«»|()]++ )++ \Z      # words, but no title or option
     | (?! (?: see | siehe | cf\. | e\.g\. | i\.e\. | z\.[ ]?B\. | link[ ]to | @\w+ ) [ ] )   # an aside
       (?: https?: )? [^'{:,]* \. (?: mdx? | html? | pdf | png | jpe?g | gif | svg | webp | txt )
         (?: \#[\w-]+ )? \Z"""
 )
-_ENDS_AS_A_FILE = re.compile(  # and not as a name, such as `Node.js` or `Socket.IO`
+_ENDS_AS_A_FILE = regex(  # and not as a name, such as `Node.js` or `Socket.IO`
     r"(?i)\.(?:mdx?|html?|pdf|png|jpe?g|gif|svg|webp|txt|docx?|xlsx?|pptx?|csv|zip|mp[34]|ipynb)(?:#\S*)?\Z"
 )
-_AFTER_A_FILE = re.compile(rf"{FILE_ENDING} ")
-_AUTOLINK = re.compile(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\x00-\x20<>]*+)>")
-_TAG = re.compile(
+_AFTER_A_FILE = regex(rf"{FILE_ENDING} ")
+_AUTOLINK = regex(r"<([A-Za-z][A-Za-z0-9+.-]{1,31}:[^\x00-\x20<>]*+)>")
+_TAG = regex(
     r"""(?x) <(?P<name>[A-Za-z][A-Za-z0-9-]*+)
     (?: \s++ [A-Za-z_:][\w.:-]*+ (?: \s*+=\s*+ (?: "[^"]*+" | '[^']*+' | [^\s"'=<>`]++ ) )? )*+ \s*+ /?>"""
 )
-_JSX_TAG = re.compile(
+_JSX_TAG = regex(
     rf"""(?x) <(?P<name>[A-Za-z][\w.:-]*+)
     (?: \s++ (?: [A-Za-z_:][\w.:-]*+ (?: \s*+=\s*+ (?: "[^"]*+" | '[^']*+' | {markup.EXPRESSION} ) )?
                | {markup.EXPRESSION} ) )*+ \s*+ /?>"""
 )
-_SAMPLE_TAG = re.compile(r"(?i)<(?P<closes>/)?(?:code|samp|tt|kbd)[\s>]")
+_SAMPLE_TAG = regex(r"(?i)<(?P<closes>/)?(?:code|samp|tt|kbd)[\s>]")
 _LONGEST_LABEL = 300  # that is compared with its target
 
 
@@ -131,7 +132,7 @@ class Scanner:
             label = "" if is_image or at - start > _LONGEST_LABEL else text[start + 1 : at - 1]
             links = [link._replace(label=label.strip("*_` ")) for link in _destination(text, inline)]
             end = inline.end()
-            if inline.re is _SPOILED:
+            if inline.re.pattern == _SPOILED.pattern:
                 links = list(map(_as_spoiled, links))
             odd = [slip for link in links for slip in slips.in_a_link(text, start, end, link)]
             self._links += odd + links

@@ -2,13 +2,14 @@
 
 import re
 
+from urlchips.patterns import regex
 from urlchips.quoting import entities
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts import plain
 
 PUNCTUATION = r"[!-/:-@\[-`{-~]"
 TITLE = r""" "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+' | \((?:[^()\\]|\\.)*+\) """
-_ESCAPE = re.compile(rf"\\{PUNCTUATION}|{entities.REFERENCE};")
+_ESCAPE = regex(rf"\\{PUNCTUATION}|{entities.REFERENCE};")
 
 
 def _balanced(depth: int) -> str:
@@ -34,7 +35,7 @@ def _spell(char: str) -> str:
     return "\\;" if char == ";" else char
 
 
-_UNWRITABLE = re.compile(r"[\s\x00-\x1f\x7f<>\\|`\"]")
+_UNWRITABLE = regex(r"[\s\x00-\x1f\x7f<>\\|`\"]")
 IN_BRACKETS = Escaping(_ESCAPE, _meaning, _spell, _UNWRITABLE, _with_paired_brackets)
 ENCLOSED = Escaping(_ESCAPE, _meaning, _spell, _UNWRITABLE)
-IN_PROSE = Escaping(_ESCAPE, _meaning, _spell, re.compile(rf"{plain.UNWRITABLE.pattern}|[\[\]*]"))
+IN_PROSE = Escaping(_ESCAPE, _meaning, _spell, regex(rf"{plain.UNWRITABLE.pattern}|[\[\]*]"))

@@ -10,13 +10,14 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
+from urlchips.patterns import regex
 from urlchips.texts import markup_structure
 from urlchips.texts.markdown.blocks import CELL, outline
 from urlchips.texts.read_back import Part, Piece
 from urlchips.url.scan.ends import without_tail
 
-_IN_A_BARE_LINK = re.compile(r"(?:://|www\.)\S*\Z")
-_WORD = re.compile(r"[^\s<]+")
+_IN_A_BARE_LINK = regex(r"(?:://|www\.)\S*\Z")
+_WORD = regex(r"[^\s<]+")
 
 
 def structure(text: str, *, is_mdx: bool = False) -> Iterator[Piece]:

@@ -1,10 +1,10 @@
 """Whether two URLs name the same thing, which their normal forms decide, and how they differ."""
 
-import re
 from typing import NamedTuple
 
 from urlchips import limits
 from urlchips.codec.decoding import peel
+from urlchips.patterns import regex
 from urlchips.url import normal
 from urlchips.url.comparison import wording
 from urlchips.url.comparison.difference import Cause, Difference
@@ -13,7 +13,7 @@ from urlchips.url.normal import normal_form
 from urlchips.url.parts import SCHEME, trimmed
 
 _SLASH = "(/|%(?:25)*2F)"
-_LINK_START = re.compile(f"(?i){SCHEME}(:|%(?:25)*3A){_SLASH}{_SLASH}")
+_LINK_START = regex(f"(?i){SCHEME}(:|%(?:25)*3A){_SLASH}{_SLASH}")
 
 
 class Comparison(NamedTuple):

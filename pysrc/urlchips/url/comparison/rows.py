@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from urlchips.codec.decoding import decode, peel
 from urlchips.codec.encoding import encode
+from urlchips.patterns import regex
 from urlchips.url import normal
 from urlchips.url.comparison import spellings, structures, wording
 from urlchips.url.comparison.alignment import Pairing, aligned, out_of_order, typed
@@ -24,7 +25,7 @@ from urlchips.url.scan.likeness import is_absolute
 _DEEPEST = 6  # links and JSON within each other
 _TABLES = {"query": "query", "fragment": IN_FRAGMENT}
 _SPELLING = {kind: step for kind, step in IN_ANY_TEXT.items() if kind != "case"}
-_PLAIN = re.compile(r"[\w.-]++=[\w.-]++", re.ASCII)
+_PLAIN = regex(r"[\w.-]++=[\w.-]++", re.ASCII)
 _LEGACY = "windows-1252"
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from urlchips.codec.decoding import peel
 from urlchips.codec.sets import ESCAPE, HEX
+from urlchips.patterns import regex
 from urlchips.url import normal
 from urlchips.url.comparison.difference import Cause
 from urlchips.url.normal import Step
@@ -23,7 +24,7 @@ class Explanation(NamedTuple):
 
 
 # Normalising takes quadratic time in the marks on one letter. No language puts this many there.
-_PILE_OF_MARKS = re.compile(r"([^\w\x00-\u02ff]{64})")
+_PILE_OF_MARKS = regex(r"([^\w\x00-\u02ff]{64})")
 _MOST_NAMED = 4  # escaped delimiters
 
 

@@ -1,6 +1,5 @@
 """How two decoded texts differ, where no rule of URLs explains it."""
 
-import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
@@ -8,6 +7,7 @@ from difflib import SequenceMatcher
 
 from urlchips.codec.characters import describe, unseen
 from urlchips.messages import Phrase
+from urlchips.patterns import regex
 from urlchips.url.comparison.difference import Cause
 from urlchips.url.confusables import shape
 
@@ -15,7 +15,7 @@ _LONGEST = 1000  # characters in which twins are looked for beside other changes
 _SHORTEST_STRETCH = 4  # Less than this can look the same by chance, in two different words.
 _MOST_NAMED = 3
 _SHORTEST_CUT = 16  # characters. A shorter value that another one starts with is rarely a cut-off copy.
-_ITEM = re.compile(r"[^\s,]+")
+_ITEM = regex(r"[^\s,]+")
 
 
 def causes(left: str, right: str, what: str) -> list[Cause]:

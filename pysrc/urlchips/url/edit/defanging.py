@@ -1,13 +1,12 @@
 """A link as security reports write it, so that no chat or ticket makes it clickable."""
 
-import re
-
+from urlchips.patterns import regex
 from urlchips.url.parts import Url
 from urlchips.url.splice import Splice, apply_all
 
-_SCHEME = re.compile(r"(?i)(?<![a-z])(?:h(tt)ps?|f(t)ps?)(?=:\\?/)")
-_HOST = re.compile(r"(?i)(?<![a-z])(?:h(?:tt|xx)|f[tx])ps?:(?:\\?/){2}(?:[^/?#\s]*@)?([^/?#&\s]*)")
-_DOT = re.compile(r"(?<!\[)\.")
+_SCHEME = regex(r"(?i)(?<![a-z])(?:h(tt)ps?|f(t)ps?)(?=:\\?/)")
+_HOST = regex(r"(?i)(?<![a-z])(?:h(?:tt|xx)|f[tx])ps?:(?:\\?/){2}(?:[^/?#\s]*@)?([^/?#&\s]*)")
+_DOT = regex(r"(?<!\[)\.")
 
 
 def defanged(url: Url) -> str:

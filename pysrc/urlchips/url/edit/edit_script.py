@@ -4,19 +4,19 @@ Two texts alone don't say what moved where, nor which of two unreadable bytes we
 does, so it can be carried from a decoded value to the typed one with every spelling intact.
 """
 
-import re
 from collections.abc import Iterable
 
 from urlchips.codec.decoding import LITERAL, decode, origins
 from urlchips.codec.encoding import encode
 from urlchips.codec.sets import HEX
+from urlchips.patterns import regex
 from urlchips.url.dialects import as_property
 from urlchips.url.parts import Span
 from urlchips.url.splice import Splice
 
 EditScript = list[Span | str]
 
-_OPEN_ESCAPE = re.compile(rf"%(?:{HEX}?|u{HEX}{{0,3}})\Z")
+_OPEN_ESCAPE = regex(rf"%(?:{HEX}?|u{HEX}{{0,3}})\Z")
 
 
 def applied(text: str, script: EditScript) -> str:

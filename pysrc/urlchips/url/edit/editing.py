@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from urlchips.codec.decoding import LITERAL, decode
 from urlchips.codec.encoding import encode
+from urlchips.patterns import regex
 from urlchips.url.dialects import as_property, takes_properties
 from urlchips.url.parts import SCHEME, Span, Url, split
 from urlchips.url.query import Param, plus_mode, slots, table_span
@@ -19,7 +20,7 @@ _ENDS_PART = {
     "username": "[:/?#@]", "password": "[/?#@]", "host": "[/?#@]", "port": "[/?#@]",
     "path": "[?#]", "query": "#",
 }  # fmt: skip
-_ORIGIN = re.compile(rf"(?:(?P<scheme>{SCHEME})://)?(?P<host>\[[^\]]*\]|[^:/,]+)(?::(?P<port>[0-9]*))?/?")
+_ORIGIN = regex(rf"(?:(?P<scheme>{SCHEME})://)?(?P<host>\[[^\]]*\]|[^:/,]+)(?::(?P<port>[0-9]*))?/?")
 
 Verb = Literal["set", "add", "delete", "part"]
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.url.dialects import has_properties
 from urlchips.url.parts import ABSENT, Span, Url
 from urlchips.url.placeholders import masked_delimiters
@@ -26,15 +27,15 @@ from urlchips.url.scan.marks import CLOSERS, SENTENCE
 
 STAND_INS = (";", "?")
 _WORD = r"a-zA-Z0-9\w"  # `\w` alone is slower, as it asks Unicode about each letter.
-_USUAL_LINK = re.compile(rf"https?://[{_WORD}./%~:+,-]*+\?[{_WORD}.%~+=&,:*@!-]*+(?<![&!])(?:#[\w=&%+-]*)?")
-_AMPERSAND_OR_HASH = re.compile(rf"{ANY_AMPERSAND.pattern}|#")
-_ANCHOR = re.compile(r"(?<![=&])#[^&#]*+\Z")  # after a route's query: `#/route?a=1#top`
-_HIDDEN_NAME = re.compile(r"[;?](?:[^\W\d]|[$%])[\w.\[\]%-]*=(?!=)")
-_STAND_IN = re.compile(rf";|(?={_HIDDEN_NAME.pattern})\?")
-_ENTITY_NAME = re.compile(r"(?:#\w+|[A-Za-z]+[0-9]*);")
-_SCRIPT = re.compile(r"(?i)\.(?:php|html?|aspx?|jsp|cgi)\?")
-_EMOTICON_OR_OPERATOR = re.compile(r"(?:[:;+-]|%20|\A[^=]*=)\Z")
-_LIST = re.compile(
+_USUAL_LINK = regex(rf"https?://[{_WORD}./%~:+,-]*+\?[{_WORD}.%~+=&,:*@!-]*+(?<![&!])(?:#[\w=&%+-]*)?")
+_AMPERSAND_OR_HASH = regex(rf"{ANY_AMPERSAND.pattern}|#")
+_ANCHOR = regex(r"(?<![=&])#[^&#]*+\Z")  # after a route's query: `#/route?a=1#top`
+_HIDDEN_NAME = regex(r"[;?](?:[^\W\d]|[$%])[\w.\[\]%-]*=(?!=)")
+_STAND_IN = regex(rf";|(?={_HIDDEN_NAME.pattern})\?")
+_ENTITY_NAME = regex(r"(?:#\w+|[A-Za-z]+[0-9]*);")
+_SCRIPT = regex(r"(?i)\.(?:php|html?|aspx?|jsp|cgi)\?")
+_EMOTICON_OR_OPERATOR = regex(r"(?:[:;+-]|%20|\A[^=]*=)\Z")
+_LIST = regex(
     r"""
       [^=;?]* = [^;?]*? [^=;?] ;                                # pairs of its own: FREQ=DAILY;COUNT=3
     | (?: text | image | audio | video | application | multipart ) (?: / | %2F )

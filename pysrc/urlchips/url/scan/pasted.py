@@ -8,6 +8,7 @@ import re
 from typing import Literal, NamedTuple
 
 from urlchips.codec.sets import compiled
+from urlchips.patterns import regex
 from urlchips.url import placeholders
 from urlchips.url.parts import Url, split, trimmed
 from urlchips.url.scan.ends import link_at, without_tail
@@ -19,7 +20,7 @@ from urlchips.url.scan.typos import typo_at
 # "perhaps" is for words after a link that could also be the end of a file name or of a search.
 Around = Literal["", "marks", "text", "perhaps"]
 
-_SPACE = re.compile(r"\s")
+_SPACE = regex(r"\s")
 _MARKDOWN = r"""(?x)
     !? \[ [^\n]*? \] \( \s* <?
     (?P<link> (?: [^\s<>] | (?<=\S) [ ] (?![ "']) )+? )

@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from urlchips.codec.sets import compiled
+from urlchips.patterns import regex
 from urlchips.url.scan.likeness import has_usual_ending
 
 # Real schemes that a slip would explain too.
@@ -19,7 +20,7 @@ REAL_SCHEMES = frozenset(
 )
 # On QWERTY and QWERTZ keyboards. The `s` has none, as `httpd` and its like are names.
 _NEIGHBOURS = {"h": "gjbn", "t": "ryzgf", "p": "ol"}
-_CORRECT = re.compile(r"https?://(?!\w{3,9}[:;]?/)\w")
+_CORRECT = regex(r"https?://(?!\w{3,9}[:;]?/)\w")
 _SEPARATOR = r"""
       [ ]? [:;：]{1,3} [ ]? [/\\] (?: [ ]? [/\\] ){0,4} [ ]?    # `;//`, `:://`, `: //`, `:///`, `:// `
     | [.,"]? /{2,3} [:;]?                                       # `//`, `.//`, `//:`

@@ -1,6 +1,5 @@
 """Campaign tags that analytics won't count as they were meant. The link itself works, so no fix is sure."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +9,7 @@ from urlchips.checks.rules.trackers import is_untouchable, rule_for
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.url import placeholders
 from urlchips.url.edit.campaign_tags import FIELDS, SOURCE
 from urlchips.url.edit.editing import removals
@@ -19,10 +19,10 @@ from urlchips.url.query import Param
 from urlchips.url.scan.parameters import parameters_of
 from urlchips.url.splice import Splice
 
-_OWN_TAG = re.compile(r"utm_\w+")
-_RAW_LINK_WITH_QUERY = re.compile(r"(?:https?:)?/[^?]*\?")
+_OWN_TAG = regex(r"utm_\w+")
+_RAW_LINK_WITH_QUERY = regex(r"(?:https?:)?/[^?]*\?")
 # Google's click ids name the source by themselves. One elsewhere in the link is another check's matter.
-_HAS_SOURCE = re.compile(r"(?i)utm_source(?!_)|[?&;](?:gclid|dclid|gbraid|wbraid)=")
+_HAS_SOURCE = regex(r"(?i)utm_source(?!_)|[?&;](?:gclid|dclid|gbraid|wbraid)=")
 _FIRST_OF_ITS_NAME = "|".join(f"{key}=(?!.*&utm_{key}=)" for key in names.KEYS)
 # The usual healthy link, told in one step: a source, and each tag known, filled and there once.
 _WELL_TAGGED = rf"""(?axs)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from urlchips.codec.decoding import decode
+from urlchips.patterns import regex
 from urlchips.url.splice import between
 
 # All that Google Analytics reads, without their `utm_`.
@@ -22,8 +23,8 @@ _OTHER_WORDS = {
 # Words in their own right, though a slip away from a key.
 _WORDS = ("course", "team", "perm", "context", "contest", "consent", "convent")
 # Not `mtm_`, `itm_` or `stm_`, which other tools read.
-_NAME = re.compile(r"\s*(?:(?P<utm>utm)|umt|tum|utn|uttm|u[tm](?=_))(?P<key>[\w\s.-]{2,40})")
-_SEPARATORS = re.compile(r"[\s_.-]")
+_NAME = regex(r"\s*(?:(?P<utm>utm)|umt|tum|utn|uttm|u[tm](?=_))(?P<key>[\w\s.-]{2,40})")
+_SEPARATORS = regex(r"[\s_.-]")
 _BY_LETTERS = {key.replace("_", ""): key for key in KEYS}
 _BY_OTHER_WORD = {word: key for key, words in _OTHER_WORDS.items() for word in words.split()}
 _LONGEST = 200

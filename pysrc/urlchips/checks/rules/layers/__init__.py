@@ -12,36 +12,37 @@ from urlchips.checks.rules.percent_signs import before_words, wildcards
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode, origins, peel
 from urlchips.codec.sets import HEX
+from urlchips.patterns import regex
 from urlchips.url.parts import Url
 from urlchips.url.scan.likeness import is_absolute
 from urlchips.url.scan.marks import SEARCHES
 from urlchips.url.sign_ins import is_in_sign_in
 from urlchips.url.splice import Splice
 
-_TWICE = re.compile(f"%25({HEX}{{2}})")
-_TWICE_RUN = re.compile(f"(?:%25{HEX}{{2}})+")
-_HEX_PAIR = re.compile(f"{HEX}{{2}}")
-_OUTER_SIGN = re.compile(f"%25(?={HEX}{{2}})")
-_ONCE = re.compile(f"%(?!25){HEX}{{2}}")
-_TWICE_OR_LEFT = re.compile(f"%25(?={HEX}{{2}})|%(?:2[4BbCc]|3[Aa]|40)")
-_LAYERED = re.compile(f"%(?:25)+{HEX}{{2}}")
-_LITERAL_PERCENT = re.compile(f"%25(?!{HEX}{{2}})")
+_TWICE = regex(f"%25({HEX}{{2}})")
+_TWICE_RUN = regex(f"(?:%25{HEX}{{2}})+")
+_HEX_PAIR = regex(f"{HEX}{{2}}")
+_OUTER_SIGN = regex(f"%25(?={HEX}{{2}})")
+_ONCE = regex(f"%(?!25){HEX}{{2}}")
+_TWICE_OR_LEFT = regex(f"%25(?={HEX}{{2}})|%(?:2[4BbCc]|3[Aa]|40)")
+_LAYERED = regex(f"%(?:25)+{HEX}{{2}}")
+_LITERAL_PERCENT = regex(f"%25(?!{HEX}{{2}})")
 # Every encoder escapes these, so one that is escaped only once has been through only one.
-_ESCAPED_ONCE = re.compile("(?i)%(?:20|22|3C|3E|7B|7D)")
+_ESCAPED_ONCE = regex("(?i)%(?:20|22|3C|3E|7B|7D)")
 # A query held in a value, as in OAuth's `state`, has escapes of its own. Base64's padding is no query.
-_INNER_QUERY = re.compile(r"(?i)[\w.-]+%3D(?!%3D|\Z)")
-_RELATIVE = re.compile(r"[^\s/?]*(?:/|\?[^=]*=)")
-_WHOLE_LINK = re.compile(
+_INNER_QUERY = regex(r"(?i)[\w.-]+%3D(?!%3D|\Z)")
+_RELATIVE = regex(r"[^\s/?]*(?:/|\?[^=]*=)")
+_WHOLE_LINK = regex(
     r"(?i)(?:[a-z][a-z0-9.-]*%(?:25)*3A(?:%(?:25)*2F){2}|mailto%(?:25)*3A"
     r"|(?:[a-z0-9-]+\.)+[a-z]{2,}%(?:25)*2F)[^/?#]*"
 )
-_BEFORE_PAIRS = re.compile(r"(?=[^/?=]*=)|[^?]*\?")
-_SEGMENT = re.compile("[^/]+")
-_CELL = re.compile("=([^&]*)|[^&=]+")
+_BEFORE_PAIRS = regex(r"(?=[^/?=]*=)|[^?]*\?")
+_SEGMENT = regex("[^/]+")
+_CELL = regex("=([^&]*)|[^&=]+")
 # Turkish writes the sign first. The space after the number has only one layer.
-_PERCENTAGE = re.compile(r"(?:\A|(?<=[+ ])|(?<=%20))%25\d\d(?:[+ ]|%20)")
+_PERCENTAGE = regex(r"(?:\A|(?<=[+ ])|(?<=%20))%25\d\d(?:[+ ]|%20)")
 # A word after a wildcard, or a number between two. A second layer would have made the last one `%2525`.
-_SEARCH_PATTERN = re.compile(r"%25(?:[a-f]{2}[a-z]{2}|[0-9]+%25\Z)")
+_SEARCH_PATTERN = regex(r"%25(?:[a-f]{2}[a-z]{2}|[0-9]+%25\Z)")
 _LONGEST_PHRASE = 2000
 _HANDED_BACK = ("state", "nonce", "relaystate", "wctx")
 _FIRST_LATIN_1_LETTER = 0xC0

@@ -1,6 +1,5 @@
 """Host names that could be taken for others: a link's own, a mail address's, and those of inner links."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -11,12 +10,13 @@ from urlchips.checks.rules.transport import is_disguised
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import describe, excerpt
 from urlchips.messages import Phrase
+from urlchips.patterns import regex
 from urlchips.url.hosts import spell_host
 from urlchips.url.parts import Span, Url
 from urlchips.url.query import ANY_AMPERSAND, slots
 
-_MAIL_HOST = re.compile(r"(?i)(?:@|%40)((?:[^\s,;@>%]|%(?!2[0C]|3[BE]|40))+)")
-_MAY_BE_INTERNATIONAL = re.compile(r"[^\0-$&-\x7f]|[Xx][Nn]--")
+_MAIL_HOST = regex(r"(?i)(?:@|%40)((?:[^\s,;@>%]|%(?!2[0C]|3[BE]|40))+)")
+_MAY_BE_INTERNATIONAL = regex(r"[^\0-$&-\x7f]|[Xx][Nn]--")
 
 
 @check("lookalike", "warning", ANY_HOST, shown=Shown.EACH)

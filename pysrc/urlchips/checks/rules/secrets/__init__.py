@@ -1,6 +1,5 @@
 """Passwords, tokens and addresses that shouldn't travel with a link."""
 
-import re
 from collections.abc import Iterator
 
 from urlchips.checks.check import Shown, Spot, Trigger, check, spot
@@ -9,9 +8,10 @@ from urlchips.checks.rules.secrets.tables import IN_PATHS, REDACTED
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.messages import Phrase
+from urlchips.patterns import regex
 from urlchips.url.splice import Splice, apply_all
 
-_SHAPE = re.compile(SHAPE_PREFIXES)
+_SHAPE = regex(SHAPE_PREFIXES)
 _IN_PATH = "|".join([*(rule.before[1:] for rule in IN_PATHS), "v3/__"])
 _LONG = r"(?=[\w=.~+/-]{11})"  # Few stretches are, which spares the others the list of prefixes.
 _ESCAPED_SIGNS = (

@@ -18,6 +18,7 @@ from urlchips.checks.rules.secrets.tables import Kind, Named
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode, origins
 from urlchips.codec.sets import compiled
+from urlchips.patterns import regex
 from urlchips.url import placeholders
 from urlchips.url.parts import split
 from urlchips.url.previews import base64_text
@@ -37,7 +38,7 @@ _HEAD = 400  # characters, enough to tell what a value is
 _LONGEST_NAME = 80
 _LONGEST_SIGN_IN = 1000
 _ANY_NAME = "|".join(rule.name for rule in rules.NAMED)
-_STAND_IN = re.compile(rules.STAND_IN, re.VERBOSE | re.DOTALL)
+_STAND_IN = regex(rules.STAND_IN, re.VERBOSE | re.DOTALL)
 
 # How HTML, JSON, shells, Markdown and security reports write a link's delimiters.
 _DISGUISE = r"""
@@ -45,13 +46,13 @@ _DISGUISE = r"""
     | &\#x0*(?P<hex>2F|3A|3D|3F|40); | \\{1,4}u00(?P<unit>[23][0-9a-f]|40)
     | \\{1,4}(?P<escaped>[/?&=_\#%]) | \[(?P<defanged>[.:@]|://)\]
 """
-_DISGUISED = re.compile(_DISGUISE, re.VERBOSE | re.IGNORECASE)
-_IN_MAIL = re.compile(_DISGUISE + r"| =(?P<quoted>3D) | (?P<fold>=\r?\n)", re.VERBOSE | re.IGNORECASE)
-_MAY_BE_DISGUISED = re.compile(r"&[aA#]|\\|\[|=3D")
-_PLAIN_EQUALS = re.compile(r"=(?![0-9A-F]{2}|\r?\n)")
+_DISGUISED = regex(_DISGUISE, re.VERBOSE | re.IGNORECASE)
+_IN_MAIL = regex(_DISGUISE + r"| =(?P<quoted>3D) | (?P<fold>=\r?\n)", re.VERBOSE | re.IGNORECASE)
+_MAY_BE_DISGUISED = regex(r"&[aA#]|\\|\[|=3D")
+_PLAIN_EQUALS = regex(r"=(?![0-9A-F]{2}|\r?\n)")
 
-_NAME = re.compile(rf"(?:(?<=[?&;#=(,:\s])|\A)(?P<name>[\w.%\[\]$-]{{1,{_LONGEST_NAME}}}+)=")
-_VALUE = re.compile(
+_NAME = regex(rf"(?:(?<=[?&;#=(,:\s])|\A)(?P<name>[\w.%\[\]$-]{{1,{_LONGEST_NAME}}}+)=")
+_VALUE = regex(
     r"""
     (?:
         (?! [;?] [\w.-]{1,40} = | ; \Z          # the next parameter, after a `;` or a second `?`
@@ -63,12 +64,12 @@ _VALUE = re.compile(
     re.VERBOSE,
 )
 # Unlike an app's route, or more parameters.
-_REST_OF_PASSWORD = re.compile(r"(?:#(?![/!]|[\w.-]+=)[^&\s]*+|&(?![\w.%\[\]$-]*+=|\Z)[^&#\s]*+)++")
+_REST_OF_PASSWORD = regex(r"(?:#(?![/!]|[\w.-]+=)[^&\s]*+|&(?![\w.%\[\]$-]*+=|\Z)[^&#\s]*+)++")
 # MySQL's `(password=…)`, and the `,password=…` of Teradata and Redis.
-_IN_LIST = re.compile(r"(?:(?!,[\w. -]{1,40}=|\)(?:[(/,?]|\Z)|[&;][\w.-]{1,40}=)[^\r\n])*+")
-_WORD = re.compile(r"(?:[^\s&]|&(?![\w.-]++=))*+")
-_IN_PATH = re.compile(r"[^;/?&#\s]*")
-_PROPERTY = re.compile(
+_IN_LIST = regex(r"(?:(?!,[\w. -]{1,40}=|\)(?:[(/,?]|\Z)|[&;][\w.-]{1,40}=)[^\r\n])*+")
+_WORD = regex(r"(?:[^\s&]|&(?![\w.-]++=))*+")
+_IN_PATH = regex(r"[^;/?&#\s]*")
+_PROPERTY = regex(
     r"""
       \{ (?: [^}] | \}\} ){0,400} \} (?!\})     # ODBC's braces, in which `}}` is one brace
     | " [^"]{0,400} " | ' [^']{0,400} '
@@ -76,14 +77,14 @@ _PROPERTY = re.compile(
     """,
     re.VERBOSE,
 )
-_WEB_LINK_OR_QUERY = re.compile(r"(?i)(?:https?|hxxps?)://|\?[\w.-]{1,40}=|\Z")
-_JSON_PAIR = re.compile(r'"(?P<name>[\w.-]{1,80})":[ +]?"(?P<value>(?:[^"\\]|\\.){1,4000}+)"')
+_WEB_LINK_OR_QUERY = regex(r"(?i)(?:https?|hxxps?)://|\?[\w.-]{1,40}=|\Z")
+_JSON_PAIR = regex(r'"(?P<name>[\w.-]{1,80})":[ +]?"(?P<value>(?:[^"\\]|\\.){1,4000}+)"')
 
 _BEFORE_SHAPE = r"(?:(?<=[=/?&;#\s+:\"])|\A)"
 _SEGMENTS = r"[\w=.~-]++(?:/[\w=.~-]++){0,3}"
-_PATH = re.compile("|".join(f"{rule.before}({rule.value or _SEGMENTS})" for rule in rules.IN_PATHS), re.ASCII)
-_KEY_IN_PATH = re.compile(r"(?:[\w=~-]|\.(?![a-z]{2,4}(?:/|\Z)|\Z)){15,}+")
-_EMAIL = re.compile(
+_PATH = regex("|".join(f"{rule.before}({rule.value or _SEGMENTS})" for rule in rules.IN_PATHS), re.ASCII)
+_KEY_IN_PATH = regex(r"(?:[\w=~-]|\.(?![a-z]{2,4}(?:/|\Z)|\Z)){15,}+")
+_EMAIL = regex(
     rf"""
     (?<![\w.+@-]) (?!git@) \w [\w.+-]{{0,63}}+ (?<!\.git)       # not a clone address, nor its revision
     @ (?! v?\d+\.\d | v?\d+\.x )                                # not a package's version
@@ -93,7 +94,7 @@ _EMAIL = re.compile(
     """,
     re.VERBOSE,
 )
-_BEFORE_NO_ONES_ADDRESS = re.compile(
+_BEFORE_NO_ONES_ADDRESS = regex(
     rf"""
     (?: (?: // | \A ) [^/?\#\s=]* :                             # a password and its host
       | // [^/?\#\s]*                                           # a user and its host
@@ -103,12 +104,12 @@ _BEFORE_NO_ONES_ADDRESS = re.compile(
     """,
     re.VERBOSE,
 )
-_SLASHES_BEFORE_SIGN_IN = re.compile(
+_SLASHES_BEFORE_SIGN_IN = regex(
     r"""(?x) (?: (?<![^\s:="'(<]) | (?<=[;：]) | (?<=tp|:/) | (?<=tp[s.,]) | (?<=tps[.,]) )  # mistyped too
     // (?= [^/?\#\s:@]{0,200}+ [:@] )"""
 )
-_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.:-]*(?<!:):\Z")
-_SIGN_IN_WITHOUT_SCHEME = re.compile(
+_SCHEME = regex(r"[A-Za-z][A-Za-z0-9+.:-]*(?<!:):\Z")
+_SIGN_IN_WITHOUT_SCHEME = regex(
     rf"""
     \s* (?! (?:{rules.ADDRESS_SCHEMES}) : )
     [\w.-]+ : (?!//) (?P<password> [^\s/]+ ) @
@@ -116,27 +117,27 @@ _SIGN_IN_WITHOUT_SCHEME = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_ORACLE = re.compile(
+_ORACLE = regex(
     r'(?i)jdbc:oracle:\w++:[^/@\s]{1,200}+/(?P<password>"[^"]{0,200}+"|\S{1,200}(?=@)|[^@]{1,200})@'
 )
-_TOKEN_AS_USER = re.compile(r"(?=.*[0-9][A-Za-z]+[0-9])[\w-]{20,}")
+_TOKEN_AS_USER = regex(r"(?=.*[0-9][A-Za-z]+[0-9])[\w-]{20,}")
 
 _BASE64_STARTS = ("a1aHR0c", "aHR0c", "eyJ")  # of a link, Bing's too, and of JSON
 # What follows is judged outside the pattern, which would else read a run again from each `/` or `+` in it.
-_BASE64 = re.compile(rf"{_BEFORE_SHAPE}(?:{'|'.join(_BASE64_STARTS)})[\w+/-]{{8,}}+=*+", re.ASCII)
-_PROOFPOINT_V2 = re.compile(r"(?<=[?&]u=)https?-3A__[^&#\s]*")
-_PROOFPOINT_V3 = re.compile(r"/v3/__(\S{1,4000}?__;[\w-]++)")
-_ESCAPED_AS_ONE = re.compile(
+_BASE64 = regex(rf"{_BEFORE_SHAPE}(?:{'|'.join(_BASE64_STARTS)})[\w+/-]{{8,}}+=*+", re.ASCII)
+_PROOFPOINT_V2 = regex(r"(?<=[?&]u=)https?-3A__[^&#\s]*")
+_PROOFPOINT_V3 = regex(r"/v3/__(\S{1,4000}?__;[\w-]++)")
+_ESCAPED_AS_ONE = regex(
     r"""
       (?<=/) https? (?: : | %3A ) %2F%2F [^/&\#?\s]*            # a link that is one segment of a path
     | (?: [^/&\#?\s]++ | / (?! https? (?: : | %3A ) %2F ) )+    # or else all up to the next parameter
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_ESCAPED_ASCII = re.compile("%[2-7]")
+_ESCAPED_ASCII = regex("%[2-7]")
 SHAPE_PREFIXES = "|".join(dict.fromkeys([*(shape.prefix for shape in SHAPES), *_BASE64_STARTS]))
-_IS_EXAMPLE = re.compile(f"(?i:x{{12}})|^{rules.REDACTED}")
-_MAY_HAVE_SHAPE = re.compile(SHAPE_PREFIXES)
+_IS_EXAMPLE = regex(f"(?i:x{{12}})|^{rules.REDACTED}")
+_MAY_HAVE_SHAPE = regex(SHAPE_PREFIXES)
 
 
 def any_shape(shapes: Sequence[Shape]) -> str:

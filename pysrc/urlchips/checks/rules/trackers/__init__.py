@@ -19,6 +19,7 @@ from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode
 from urlchips.codec.sets import compiled
 from urlchips.messages import Phrase
+from urlchips.patterns import regex
 from urlchips.url.edit.editing import removals
 from urlchips.url.edit.standalone_query import is_standalone, sparing_padding
 from urlchips.url.parts import Url
@@ -32,19 +33,17 @@ from urlchips.url.splice import Splice
 
 _LONGEST_NAME = 300
 _LONGEST_LINK = 2000
-_AFTER_NAME = re.compile(rf"[\s\\{re.escape(CLOSERS)}]")
+_AFTER_NAME = regex(rf"[\s\\{re.escape(CLOSERS)}]")
 _PATH_NAMES = "|".join(sorted({name for rule in PATH_RULES for name in rule.names.split()}))
-_SEGMENT = re.compile(rf"/(?P<name>{_PATH_NAMES})=(?P<value>[^/&]*+)(?!&)")
+_SEGMENT = regex(rf"/(?P<name>{_PATH_NAMES})=(?P<value>[^/&]*+)(?!&)")
 _FRAGMENT_NAMES = "|".join(name for rule in FRAGMENT_RULES for name in rule.names.split())
 # Nothing more of a link follows its value, though words may.
-_FRAGMENT = re.compile(rf"(?P<name>{_FRAGMENT_NAMES})=(?P<value>(?!\S*?(?:[&?#=/]\w|:~:))[^&]*+)")
-_PLAIN_PAIRS = re.compile(r"(?:[a-z_]++=[A-Za-z0-9_%+=-]*+(?<!_)(?:&|#[A-Za-z0-9]*+\Z|\Z))++")
-_MORE_PARAMETERS = re.compile(rf"(?P<joint>&(?:amp;)?){NAME}")
+_FRAGMENT = regex(rf"(?P<name>{_FRAGMENT_NAMES})=(?P<value>(?!\S*?(?:[&?#=/]\w|:~:))[^&]*+)")
+_PLAIN_PAIRS = regex(r"(?:[a-z_]++=[A-Za-z0-9_%+=-]*+(?<!_)(?:&|#[A-Za-z0-9]*+\Z|\Z))++")
+_MORE_PARAMETERS = regex(rf"(?P<joint>&(?:amp;)?){NAME}")
 # A template's `if` or loop. Unlike a placeholder, it has a partner, or may add parameters of its own.
-_STATEMENT = re.compile(
-    r"\{%[-~ ]*(?:if|else|elif|end|for|unless)|\{\{~? ?(?:[#^/]|if |end|else)|<%[^=-]|<\?php"
-)
-_SPACE = re.compile(r"\s")
+_STATEMENT = regex(r"\{%[-~ ]*(?:if|else|elif|end|for|unless)|\{\{~? ?(?:[#^/]|if |end|else)|<%[^=-]|<\?php")
+_SPACE = regex(r"\s")
 _SITES = Sites(each.sites for each in (*RULES, *PATH_RULES, *FRAGMENT_RULES, *NEEDED))
 OWN_RULE = Rule("", "personal", "")
 _BY_BEGINNING: dict[str, list[tuple[str, Rule]]] = {}

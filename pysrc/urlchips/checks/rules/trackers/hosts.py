@@ -4,13 +4,13 @@ A site covers its subdomains, and `amazon.*` covers the country domains. With `w
 site alone, however that is written: `www.amazon.*` covers amazon.de, and not aws.amazon.com.
 """
 
-import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from urlchips.patterns import regex
 from urlchips.url.parts import is_on_site
 
-_MAIN_LABEL = re.compile(r"\A(?:www|m|smile)\.")
+_MAIN_LABEL = regex(r"\A(?:www|m|smile)\.")
 _NONE: frozenset[str] = frozenset()
 
 

@@ -11,6 +11,7 @@ from urlchips.checks.rules.wrappers.table import SHORTENERS, WRAPPERS, Wrapper
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import peel
+from urlchips.patterns import regex
 from urlchips.url.parts import Url, is_on_site, split, trimmed
 from urlchips.url.scan.ends import written_in
 from urlchips.url.scan.starts import starts
@@ -43,8 +44,8 @@ def _branching(endings: Mapping[str, str]) -> str:
 
 
 WRAPPING = {".": _on_any((site, wrapper.path) for wrapper in WRAPPERS for site in wrapper.sites.split())}
-_MAY_WRAP = re.compile(as_pattern(WRAPPING))
-_STILL_ENCODED = re.compile("(?i)https?%3A%2F%2F")
+_MAY_WRAP = regex(as_pattern(WRAPPING))
+_STILL_ENCODED = regex("(?i)https?%3A%2F%2F")
 _ALIASES = {wrapper.name for wrapper in WRAPPERS if wrapper.is_alias}
 
 

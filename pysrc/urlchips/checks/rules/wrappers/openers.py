@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from urlchips.codec.decoding import peel
+from urlchips.patterns import regex
 from urlchips.url.parts import Url, is_port
 from urlchips.url.previews import base64_text
 from urlchips.url.proofpoint import v3_target
@@ -15,13 +16,13 @@ Opener = Callable[[Url], str | None]
 _AMP_PARAMETERS = ("amp_js_v", "amp_gsa", "amp_r", "usqp")
 _AMP_FRAGMENT = r"(?:^|&)(?:aoh|ampshare|amp_tf|amp_ct|viewerUrl|visibilityState)="
 # Check Point writes `*2F` for `%2F` in the path.
-_STAR_ESCAPE = re.compile(r"\*(?=[2-9A-F][0-9A-F])")
+_STAR_ESCAPE = regex(r"\*(?=[2-9A-F][0-9A-F])")
 # What Google may write after an advertisement's target.
-_AFTER_ADURL = re.compile(r"&(?:amp;)?(?:ved|nis|rct|ctype)=")
-_AFTER_AWIN = re.compile(r"&(?:amp;)?(?:clickref[2-6]?|awinmid|awinaffid)=[^&#]*")
-_IN_BRACKETS = re.compile(r"(?i)[?&;](?:ued|p)=(?:\[\[|%5B%5B)(http.*)(?:\]\]|%5D%5D)")
+_AFTER_ADURL = regex(r"&(?:amp;)?(?:ved|nis|rct|ctype)=")
+_AFTER_AWIN = regex(r"&(?:amp;)?(?:clickref[2-6]?|awinmid|awinaffid)=[^&#]*")
+_IN_BRACKETS = regex(r"(?i)[?&;](?:ued|p)=(?:\[\[|%5B%5B)(http.*)(?:\]\]|%5D%5D)")
 # A target with a raw `?`, unless its `=` are escaped, as its `&` then are too.
-_UNENCODED = re.compile(r"https?://[^?]*\?(?!(?=[^=]*+\Z).*?%3[Dd])")
+_UNENCODED = regex(r"https?://[^?]*\?(?!(?=[^=]*+\Z).*?%3[Dd])")
 
 
 def _from_path(url: Url) -> str:
