@@ -26,6 +26,12 @@ def texts(**arguments: str) -> None:
         expect(argument, value, str, "a str")
 
 
+def jobs(value: int) -> int:
+    if type(expect("jobs", value, int, "an int")) is bool or value < 1:
+        raise ValueError(f"jobs must be a number from 1, not {value!r}")
+    return value
+
+
 def optional_texts(**arguments: str | None) -> None:
     for argument, value in arguments.items():
         expect(argument, value, str | None, "a str or None")

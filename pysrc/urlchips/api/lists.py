@@ -9,6 +9,7 @@ from urlchips.api import arguments
 from urlchips.codec.sets import EncodeMode
 from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
+from urlchips.lists.parallel import Sharing
 from urlchips.lists.report import Overview, overview
 from urlchips.lists.summaries.duplicates import read_loose
 from urlchips.lists.table import Reading, Table
@@ -63,6 +64,7 @@ def batch(
     loose: Iterable[str] = (),
     against: int | str | None = None,
     output: str | os.PathLike[str] | None = None,
+    jobs: int = 1,
 ) -> Batch:
     """One result for each row of a list, table, sitemap or workbook that isn't empty.
 
@@ -86,13 +88,14 @@ def batch(
         raise Refusal("no-job", options="do, set, against, unique")
     steps = operations.list_steps(names, options)
     leeway, is_whole = read_loose(arguments.names("loose", loose)), not arguments.flag("unique", unique)
+    sharing = Sharing(arguments.jobs(jobs))
     table = read_table(file, sheet, encoding, delimiter, header, column)
     job = Job(table, steps, unique=not is_whole, loose=leeway, against=other)
     if output is None:
-        return Batch((row.result for row in job.rows()), table.remarks)
+        return Batch((row.result for row in job.rows(sharing)), table.remarks)
     target = os.fspath(output)
     table = protect_input(table, os.fspath(file), target, is_whole=is_whole)
-    rows = list(job.rows())
+    rows = list(job.rows(sharing))
     write(table, rows, target, job.added, is_whole=is_whole)
     return Batch([row.result for row in rows], table.remarks, losses(table, target, is_whole=is_whole))
 
@@ -106,10 +109,11 @@ def report(
     delimiter: str | None = None,
     header: int | str | None = None,
     column: int | str | None = None,
+    jobs: int = 1,
 ) -> Overview:
     """A list's findings, duplicates, parameters and campaign spellings."""
-    leeway = read_loose(arguments.names("loose", loose))
-    return overview(read_table(file, sheet, encoding, delimiter, header, column), leeway)
+    leeway, sharing = read_loose(arguments.names("loose", loose)), Sharing(arguments.jobs(jobs))
+    return overview(read_table(file, sheet, encoding, delimiter, header, column), leeway, sharing)
 
 
 def read_table(

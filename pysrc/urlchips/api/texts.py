@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from urlchips import operations
 from urlchips.api import arguments
@@ -56,6 +56,7 @@ def check(
     exclude: Iterable[str] = (),
     format: str | None = None,  # noqa: A002
     encoding: str | None = None,
+    jobs: int = 1,
 ) -> FoundList:
     """The links with a warning or an error, or with a finding in `select`. With `fix`, those left.
 
@@ -66,22 +67,40 @@ def check(
     if not arguments.flag("diff", diff) and writes and text is not None:
         raise TypeError("fix needs paths; rewrite gives a text with its fixes")
 
-    def in_document(document: Document) -> Iterator[Found | Remark]:
-        linted = Linted.of(document, rules)
+    checking = _Checking(rules, fix, diff)
+    return _gathered(
+        checking.here, paths, text, exclude, format, encoding, checking.ahead, arguments.jobs(jobs)
+    )
+
+
+class _Checking(NamedTuple):
+    rules: linting.Rules
+    fix: bool
+    diff: bool
+
+    def here(self, document: Document) -> Iterator[Found | Remark]:
+        return self._entries(Linted.of(document, self.rules))
+
+    def ahead(self, document: Document) -> FoundList | None:
+        """In a worker. A file that is to be written is left to the main process."""
+        linted = Linted.of(document, self.rules)
+        is_written = self.fix and not self.diff and linted.mended
+        return None if is_written else _of_document(document, self._entries(linted))
+
+    def _entries(self, linted: Linted) -> Iterator[Found | Remark]:
+        document = linted.document
         try:
-            linted = linted.fixed() if writes else linted
+            linted = linted.fixed() if self.fix and not self.diff else linted
         except Refusal as refusal:
             yield _refused(document.name, refusal)
-        if diff:
+        if self.diff:
             linted.changes()
-        shown = linted.mended if diff else (each.worked for each in linted.reports)
+        shown = linted.mended if self.diff else (each.worked for each in linted.reports)
         yield from (disk.found(linted.document, each) for each in shown)
         if (linted.reports or document.format == formats.CODE) and document.not_understood:
             yield document.not_understood
-        if fix or diff:
+        if self.fix or self.diff:
             yield from disk.hindrances(linted.document, linted.fixes)
-
-    return _gathered(in_document, paths, text, exclude, format, encoding)
 
 
 def rewrite(
@@ -132,6 +151,8 @@ def _gathered(
     exclude: Iterable[str],
     kind: str | None,
     encoding: str | None,
+    ahead: Callable[[Document], FoundList | None] | None = None,
+    jobs: int = 1,
 ) -> FoundList:
     arguments.optional_texts(text=text, format=kind, encoding=encoding)
     is_one = isinstance(paths, str | os.PathLike)
@@ -139,25 +160,33 @@ def _gathered(
     names = [arguments.path("each of paths", path) for path in listed]
     walk, found = Walk(arguments.names("exclude", exclude)), FoundList()
 
-    def add(document: Document) -> None:
-        for each in (*in_document(document), *document.remarks, *document.unread):
-            if isinstance(each, Found):
-                found.append(each)
-                continue
-            found.remarks.append(each._replace(details={**each.details, "path": document.name}))
-            if each.code.startswith("unread-"):
-                found.append(_refused(document.name, Refusal("partly-read", what=each)))
+    def add(read: Document | FoundList) -> None:
+        more = _of_document(read, in_document(read)) if isinstance(read, Document) else read
+        found.extend(more)
+        found.remarks += more.remarks
 
     if text is not None:
         add(_nameless(text, kind))
-    for path, document in disk.documents(names, walk, kind or "", encoding or ""):
+    for path, read in disk.documents(names, walk, kind or "", encoding or "", ahead, jobs):
         try:
-            if isinstance(document, Refusal):
-                raise document
-            add(document)
+            if isinstance(read, Refusal):
+                raise read
+            add(read)
         except Refusal as refusal:
             found.append(_refused(path, refusal.with_traceback(None)))
     found.remarks += walk.remarks
+    return found
+
+
+def _of_document(document: Document, entries: Iterable[Found | Remark]) -> FoundList:
+    found = FoundList()
+    for each in (*entries, *document.remarks, *document.unread):
+        if isinstance(each, Found):
+            found.append(each)
+            continue
+        found.remarks.append(each._replace(details={**each.details, "path": document.name}))
+        if each.code.startswith("unread-"):
+            found.append(_refused(document.name, Refusal("partly-read", what=each)))
     return found
 
 

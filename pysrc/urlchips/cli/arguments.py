@@ -1,20 +1,18 @@
 """The command's subcommands and flags."""
 
 import argparse
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from urlchips.codec.sets import DECODE_MODES, ENCODE_MODES
-from urlchips.lists.summaries.duplicates import LEEWAYS
 from urlchips.messages import LANGUAGES
 from urlchips.operations import OPERATIONS, STEPS
-from urlchips.redirect_rules.targets import STATUSES, TARGETS
-from urlchips.texts.formats import FORMATS
-from urlchips.tools import WIDGET_TOOLS
-from urlchips.url.edit.editing import Change, Verb
-from urlchips.url.query_building import ARRAY_STYLES, QUERY_MODES
+
+if TYPE_CHECKING:
+    from urlchips.url.edit.editing import Change, Verb
 
 _EPILOG = """Without TEXT or URL, a command reads standard input and prints a result a line.
 Findings go to standard error. Exit status: 0 with a result, 2 with a refusal,
@@ -31,15 +29,17 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def _change(verb: Verb) -> Callable[[str], Change]:
-    def parse(argument: str) -> Change:
+def _change(verb: "Verb") -> Callable[[str], "Change"]:
+    def parse(argument: str) -> "Change":
+        from urlchips.url.edit.editing import Change
+
         name, equals, value = argument.partition("=")
         return Change(verb, argument) if verb == "delete" or not equals else Change(verb, name, value)
 
     return parse
 
 
-def _part(argument: str) -> Change:
+def _part(argument: str) -> "Change":
     if "=" not in argument:
         raise argparse.ArgumentTypeError("give PART=VALUE, such as host=example.org, or port= to remove one")
     return _change("part")(argument)
@@ -51,8 +51,19 @@ def _port(argument: str) -> int:
     return int(argument)
 
 
+def _jobs(argument: str) -> int:
+    if not argument.isdecimal() or not 0 < int(argument) <= 1000:
+        raise argparse.ArgumentTypeError(f"{argument!r} is not a number from 1 to 1000")
+    return int(argument)
+
+
 def _value(metavar: str, summary: str | None = None, **more: object) -> dict[str, Any]:
     return {"metavar": metavar, "help": summary, **more}
+
+
+def _table(module: str, name: str) -> list[str]:
+    """The names in a table, whose module only the commands that offer them should have to import."""
+    return list(getattr(import_module(f"urlchips.{module}"), name))
 
 
 def _switch(summary: str) -> dict[str, Any]:
@@ -63,15 +74,16 @@ _values = partial(_value, action="append", default=[])
 _changes = partial(_values, dest="changes")
 _PIPED = "default: each line of standard input"
 _STEPS = _values("STEP,...", f"in their order: {', '.join(STEPS)}")
-# What argparse is told of each. Where commands differ, a key ends in a slash and what tells them apart.
-_ARGUMENTS: dict[str, dict[str, Any]] = {
+# What argparse is told of each, or a function that says it.
+# Where commands differ, a key ends in a slash and what tells them apart.
+_ARGUMENTS: dict[str, dict[str, Any] | Callable[[], dict[str, Any]]] = {
     **{f"text/{name}": _value(name, _PIPED, nargs="?") for name in ("TEXT", "URL", "NAME_OR_URL")},
     "text/JSON": _value("JSON", "an object; default: standard input", nargs="?"),
     "text/first": _value("URL"),
     "text/render": _value("TEXT"),
     "other": _value("URL"),
     "file": _value("FILE", "or - for standard input"),
-    "folder": _value("DIR", type=Path),
+    "folder": _value("DIR"),
     "path": _value("PATH", "default: standard input", nargs="?", default="-"),
     "paths": _value("PATH", "default: standard input", nargs="*", default=["-"]),
     "paths/check": _value("PATH", "or - for standard input", nargs="+"),
@@ -79,9 +91,13 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--strict": _switch("exit 1 on a warning or an error"),
     "--mode": {"choices": ENCODE_MODES, "default": "component", "help": "default: component"},
     "--mode/decode": {"choices": DECODE_MODES, "default": "component", "help": "default: component"},
-    "--mode/query": {"choices": QUERY_MODES, "default": "component", "help": "form writes + for a space"},
-    "--arrays": {
-        "choices": ARRAY_STYLES,
+    "--mode/query": lambda: {
+        "choices": _table("url.query_building", "QUERY_MODES"),
+        "default": "component",
+        "help": "form writes + for a space",
+    },
+    "--arrays": lambda: {
+        "choices": _table("url.query_building", "ARRAY_STYLES"),
         "default": "repeat",
         "help": "t=1&t=2 (default), t[]=1, t[0]=1 or t=1,2",
     },
@@ -113,25 +129,39 @@ _ARGUMENTS: dict[str, dict[str, Any]] = {
     "--column": _value("NAME", "name or number; default: the first with URLs"),
     "--encoding": _value("LABEL", "the file's encoding, if it is misread"),
     "--unique": _switch("keep only the first of each group of duplicates"),
-    "--loose": _values("WHAT,...", f"differences to ignore: {', '.join(LEEWAYS)}"),
+    "--loose": lambda: _values(
+        "WHAT,...", f"differences to ignore: {', '.join(_table('lists.summaries.duplicates', 'LEEWAYS'))}"
+    ),
     "--against": _value("COLUMN", "compare each result with this column"),
     "--output": _value("FILE|-", "write a .csv, .tsv or .xlsx, or print the table"),
     "--output/rewrite": _value("FILE", "write it there, which may be PATH"),
-    "--for": {"dest": "server", "required": True, "choices": TARGETS, "help": "what reads the rules"},
+    "--for": lambda: {
+        "dest": "server",
+        "required": True,
+        "choices": _table("redirect_rules.targets", "TARGETS"),
+        "help": "what reads the rules",
+    },
     "--from": _value("COLUMN", "the old addresses: a name or a number", dest="old"),
     "--to": _value("COLUMN", "the new ones; default: by the header", dest="new"),
-    "--as": {"choices": sorted(FORMATS), "help": "the format; default: by the file's name"},
-    "--status": {"choices": STATUSES, "help": "for all rows; default: as in the table, or else 301"},
+    "--as": lambda: {
+        "choices": sorted(_table("texts.formats", "FORMATS")),
+        "help": "the format; default: by the file's name",
+    },
+    "--status": lambda: {
+        "choices": _table("redirect_rules.targets", "STATUSES"),
+        "help": "for all rows; default: as in the table, or else 301",
+    },
     "--fix": _switch("apply the sure fixes; with --select, all of those codes"),
     "--diff": _switch("print what --fix would change, and write nothing"),
     "--exclude": _values("GLOB", "skip these files and folders, written as in .gitignore"),
     "--select": _values("CODE,...", "report these, notes too, and no others"),
     "--ignore": _values("CODE,...", "leave these"),
     "--format": {"choices": ("text", "github"), "default": "text", "help": "github: as annotations"},
-    "--tool": {"choices": WIDGET_TOOLS, "default": "encode"},
+    "--tool": lambda: {"choices": _table("tools", "WIDGET_TOOLS"), "default": "encode"},
     "--lang": {"choices": LANGUAGES, "default": "en"},
     "--site": _value("URL", "link the styles and script of this copy of the site"),
     "--url": _value("URL", "the site's public address, for absolute hreflang links"),
+    "--jobs": _value("N", "processes for a large input; default: one for each core", type=_jobs),
     "--port": _value("N", "default: 8000, or any free one", type=_port),
 }
 _REPORTS, _READING = "--json --strict", "--sheet --delimiter --header --encoding"
@@ -153,7 +183,7 @@ _COMMANDS = {
     "batch": (
         "work through a list, table, sitemap or workbook",
         f"file {_REPORTS} --do --set/batch --keep-placeholders {_READING} --column --unique --loose --against"
-        " --output --mode --charset --keep-escapes --crlf --layers --keep --remove --defang",
+        " --output --mode --charset --keep-escapes --crlf --layers --keep --remove --defang --jobs",
     ),
     "redirects": (
         "write a server's rules for a table of old and new addresses",
@@ -161,7 +191,7 @@ _COMMANDS = {
     ),
     "report": (
         "sum a list up: findings, duplicates, parameters and campaigns",
-        f"file {_REPORTS} {_READING} --column --loose",
+        f"file {_REPORTS} {_READING} --column --loose --jobs",
     ),
     "links": (
         "list the links in texts: Markdown, HTML, JSON, mail, logs and more",
@@ -174,7 +204,7 @@ _COMMANDS = {
     ),
     "check": (
         "lint the links in files and folders, without fetching them",
-        "paths/check --fix --diff --select --ignore --exclude --format --json --as --encoding",
+        "paths/check --fix --diff --select --ignore --exclude --format --json --as --encoding --jobs",
     ),
     "render": (
         "print a widget for a web page, its chips rendered",
@@ -196,9 +226,13 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         for name, entry in OPERATIONS.items()
         if entry.command
     }
-    for name, (summary, arguments) in (operations | _COMMANDS).items():
+    every, argv = operations | _COMMANDS, sys.argv[1:] if argv is None else argv
+    # The others matter only for `--help`, or to say what there is to choose from.
+    for name in argv[:1] if argv and argv[0] in every else every:
+        summary, arguments = every[name]
         # An abbreviation that works today could become ambiguous with the next flag.
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         for key in arguments.split():
-            command.add_argument(key.partition("/")[0], **_ARGUMENTS[key])
+            told = _ARGUMENTS[key]
+            command.add_argument(key.partition("/")[0], **(told() if callable(told) else told))
     return parser.parse_args(argv)

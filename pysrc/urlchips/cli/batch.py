@@ -3,37 +3,52 @@
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from urlchips.cli.printing import Printer
-from urlchips.cli.streams import standard_input
+from urlchips.cli.options import options_of
+from urlchips.cli.printing import Printer, Printing, Recorder
+from urlchips.cli.results import print_remarks, print_result
+from urlchips.cli.streams import StandardInput
 from urlchips.files.remarks import Remark
 from urlchips.files.saving import STANDARD, descriptor
+from urlchips.limits import Refusal
 from urlchips.lists.batch import Job
-from urlchips.lists.pipeline import Worked
+from urlchips.lists.parallel import Sharing
+from urlchips.lists.pipeline import Worked, collect
 from urlchips.lists.read import sources
 from urlchips.lists.summaries.duplicates import read_loose
 from urlchips.lists.summaries.totals import Totals
 from urlchips.lists.table import Reading, Table
 from urlchips.lists.write import destination, writers
 from urlchips.messages import say
-from urlchips.operations.base import Operation, Result
+from urlchips.operations import list_steps
+from urlchips.operations.base import Result
 from urlchips.url import placeholders
+from urlchips.workers import cores
 
+_TASKS = ("do", "set", "against", "unique")  # the flags of which it needs one
 _LINES_OF_A_KIND = 10
+_PrintRow = Callable[[Worked, Printing], None]
 
 
-def read(args: Namespace) -> Table:
+def read(args: Namespace) -> tuple[Table, Sharing]:
+    """The list, and how its rows are shared out."""
+    jobs = vars(args).get("jobs") or cores()
     reading = Reading(**{name: vars(args).get(name) or "" for name in Reading._fields})
     if args.file == STANDARD:
-        return sources.read_stream(standard_input(), reading)
-    return sources.read_path(args.file, reading)
+        stream = StandardInput()
+        return sources.read_stream(stream, reading), Sharing(jobs, stream.is_dry)
+    return sources.read_path(args.file, reading), Sharing(jobs)
 
 
-def run(args: Namespace, steps: Operation, printer: Printer) -> None:
-    loose, table = read_loose(args.loose), read(args)
+def run(args: Namespace, printer: Printer) -> None:
+    if not any(vars(args)[flag] for flag in _TASKS):
+        raise Refusal("no-job", options=", ".join(f"--{flag}" for flag in _TASKS))
+    steps, loose = list_steps(args.do or (), options_of(args)), read_loose(args.loose)
+    table, sharing = read(args)
     job = Job(table, steps, unique=args.unique, loose=loose, against=args.against or "")
     if args.output:
         source = sys.stdin.fileno() if args.file == STANDARD else args.file
@@ -44,7 +59,7 @@ def run(args: Namespace, steps: Operation, printer: Printer) -> None:
     has_placeholder = any(any(placeholders.find(each.value or "")) for each in args.set)
     if has_placeholder and not args.keep_placeholders:
         printer.say(f"note: {say('batch.placeholder')}")
-    _deliver(table, job, args, printer)
+    _deliver(table, job, sharing, args, printer)
     printer.out.flush()
     tell([remark for remark in table.remarks if remark not in said], printer)
     if args.output:
@@ -71,26 +86,47 @@ def _summary(totals: Totals) -> Iterator[str]:
             yield ("  " if reason else "") + say("batch.code", code=reason or verdict, count=count)
 
 
-def _deliver(table: Table, job: Job, args: Namespace, printer: Printer) -> None:
-    target, rows = args.output, job.rows()
+def _deliver(table: Table, job: Job, sharing: Sharing, args: Namespace, printer: Printer) -> None:
+    target = args.output
     if target and printer.out.is_terminal and descriptor(Path(target)) == 1:
         target = STANDARD  # There, control characters are spelled out.
     is_table = table.delimiter and table.kind != "sitemap"
-    if target and target != STANDARD:
+    is_saved = target and target != STANDARD
+    as_lines = not is_saved and (args.json or not (target or is_table))
+    print_row = _print_row if as_lines else _print_remarks
+    rows = job.rows(sharing._replace(print_out=partial(_print_out, print_row, Recorder(printer))))
+    rows = _printed(rows, print_row, printer)
+    if as_lines:
+        collect(rows)
+    elif is_saved:
         with _unwinding_on_signals():
-            destination.write(table, _noted(rows, printer), target, job.added, is_whole=not args.unique)
-    elif (target or is_table) and not args.json:
-        destination.write(table, _noted(rows, printer), STANDARD, job.added)
+            destination.write(table, rows, target, job.added, is_whole=not args.unique)
     else:
-        for row in rows:
-            if row.result or not args.json:
-                printer.result(row.result or Result("", "", ()), f"row {row.number}")
+        destination.write(table, rows, STANDARD, job.added)
 
 
-def _noted(rows: Iterable[Worked], printer: Printer) -> Iterator[Worked]:
+def _print_row(row: Worked, printer: Printing) -> None:
+    if row.result or not printer.as_json:
+        print_result(row.result or Result("", "", ()), printer, f"row {row.number}")
+
+
+def _print_remarks(row: Worked, printer: Printing) -> None:
+    if row.result:
+        print_remarks(row.result, printer, f"row {row.number}")
+
+
+def _print_out(print_row: _PrintRow, recorder: Recorder, row: Worked) -> None:
+    print_row(row, recorder)
+    row.printout = recorder.take()
+
+
+def _printed(rows: Iterable[Worked], print_row: _PrintRow, printer: Printer) -> Iterator[Worked]:
     for row in rows:
-        if row.result:
-            printer.note(row.result, f"row {row.number}")
+        if row.printout is None:
+            print_row(row, printer)
+        else:
+            printer.replay(row.printout)
+        printer.count_row()
         yield row
 
 

@@ -4,18 +4,19 @@ import json
 from argparse import Namespace
 
 from urlchips.cli.batch import read, tell
+from urlchips.cli.json_lines import remark_record
 from urlchips.cli.printing import Printer
 from urlchips.redirect_rules.conversion import make
 
 
 def run(args: Namespace, printer: Printer) -> None:
-    made = make(read(args), args.server, args.old or "", args.new or "", args.status or "")
+    made = make(read(args)[0], args.server, args.old or "", args.new or "", args.status or "")
     if not args.json:
         printer.out.write(made.output)
         printer.out.flush()
         tell(made.remarks, printer)
         return
-    remarks = [{"code": r.code, "is_warning": r.is_warning, "message": r.explain()} for r in made.remarks]
+    remarks = [remark_record(remark) for remark in made.remarks]
     printer.line(json.dumps({"output": made.output, "remarks": remarks}))
     if any(remark.is_warning for remark in made.remarks):
         printer.count_fault()

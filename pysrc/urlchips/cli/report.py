@@ -7,7 +7,8 @@ from dataclasses import asdict
 
 from urlchips.checks.families import check_for
 from urlchips.cli import batch
-from urlchips.cli.printing import Printer, safe_json
+from urlchips.cli.json_lines import safe_json
+from urlchips.cli.printing import Printer
 from urlchips.codec.characters import excerpt
 from urlchips.lists.report import Overview, overview
 from urlchips.lists.summaries.duplicates import read_loose
@@ -18,7 +19,8 @@ _LINES = 20  # of each section, and rows of each group
 
 def run(args: Namespace, printer: Printer) -> None:
     loose = read_loose(args.loose)
-    found = overview(batch.read(args), loose)
+    table, sharing = batch.read(args)
+    found = overview(table, loose, sharing)
     batch.tell(found.remarks, printer)
     counts = [
         {"code": code, "severity": "error" if code == "refused" else check_for(code).severity, "count": count}

@@ -78,15 +78,32 @@ def _harmless(text: str) -> str:
 class _FlushingInput(io.FileIO):
     """Standard input, which flushes the results so far whenever it may have to wait for more."""
 
+    _has_more, _patience = False, 0.0
+
     def readinto(self, buffer: "WriteableBuffer", /) -> int:
         sys.stdout.flush()
+        # A busy writer needs a moment to fill the pipe again.
+        self._has_more, self._patience = False, 0.05
         try:
             return super().readinto(buffer)
         except OSError as error:
             raise Refusal("input-failed", reason=error.strerror) from None
 
+    def is_dry(self) -> bool:
+        """Whether the next read may have to wait. Windows can't say that of a pipe."""
+        if not self._has_more:
+            from select import select
 
-def standard_input() -> io.BufferedReader:
-    if sys.stdin is None:
-        raise Refusal("input-closed")
-    return io.BufferedReader(_FlushingInput(sys.stdin.fileno(), closefd=False), 1 << 16)
+            patience, self._patience = self._patience, 0
+            with suppress(OSError):
+                self._has_more = self.seekable() or bool(select([self], [], [], patience)[0])
+        return not self._has_more
+
+
+class StandardInput(io.BufferedReader):
+    def __init__(self) -> None:
+        if sys.stdin is None:
+            raise Refusal("input-closed")
+        raw = _FlushingInput(sys.stdin.fileno(), closefd=False)
+        super().__init__(raw, 1 << 16)
+        self.is_dry = raw.is_dry

@@ -2,11 +2,16 @@
 
 from argparse import Namespace
 from collections.abc import Callable, Iterable
+from itertools import groupby
+from typing import TypeVar
 
+from urlchips import operations
 from urlchips.checks.finding import Finding, by_hand
-from urlchips.cli.printing import Printer, as_json
+from urlchips.cli.json_lines import as_json
+from urlchips.cli.options import options_of
+from urlchips.cli.printing import Printer, Printing
 from urlchips.cli.redacting import lines
-from urlchips.cli.streams import standard_input
+from urlchips.cli.streams import StandardInput
 from urlchips.files.folders import Walk
 from urlchips.files.lines import on_one_line
 from urlchips.files.remarks import Remark
@@ -18,6 +23,9 @@ from urlchips.operations.links import Examine
 from urlchips.texts import disk
 from urlchips.texts.document import Document
 from urlchips.texts.working import Worked, redacting, work
+from urlchips.workers import cores
+
+_Seen = TypeVar("_Seen")
 
 
 def links(args: Namespace, printer: Printer) -> None:
@@ -31,12 +39,13 @@ def links(args: Namespace, printer: Printer) -> None:
     for_each_document(args, printer, list_links)
 
 
-def rewrite(args: Namespace, steps: Operation, printer: Printer) -> None:
+def rewrite(args: Namespace, printer: Printer) -> None:
+    steps = operations.steps(args.do, options_of(args))
     options = vars(args)["as"] or "", args.encoding or ""
     try:
         is_piped = args.path == STANDARD
         document = (
-            disk.read_stream(standard_input(), STANDARD, *options)
+            disk.read_stream(StandardInput(), STANDARD, *options)
             if is_piped
             else disk.read_path(args.path, *options)
         )
@@ -79,11 +88,17 @@ def print_text(document: Document, text: str, printer: Printer) -> None:
     printer.out.write(text.replace("\r\n", "\n") if printer.out.is_terminal else written)
 
 
-def for_each_document(args: Namespace, printer: Printer, use: Callable[[Document], None]) -> None:
-    """One that can't be read or used is named, and stops nothing."""
+def for_each_document(
+    args: Namespace,
+    printer: Printer,
+    use: Callable[[Document | _Seen], None],
+    look: Callable[[Document], _Seen | None] | None = None,
+) -> None:
+    """One that can't be read or used is named, and stops nothing. For `look`, see `disk.documents`."""
     walk, options = Walk(args.exclude), (vars(args)["as"] or "", args.encoding or "")
-    for given in dict.fromkeys(args.paths):
-        for path, read in _piped(*options) if given == STANDARD else disk.documents([given], walk, *options):
+    jobs = vars(args).get("jobs") or cores()
+    for is_piped, paths in groupby(dict.fromkeys(args.paths), STANDARD.__eq__):
+        for path, read in _piped(*options) if is_piped else disk.documents(paths, walk, *options, look, jobs):
             try:
                 if isinstance(read, Refusal):
                     raise read
@@ -101,12 +116,12 @@ def for_each_document(args: Namespace, printer: Printer, use: Callable[[Document
 
 def _piped(kind: str, encoding: str) -> list[tuple[str, Document | Refusal]]:
     try:
-        return [(STANDARD, disk.read_stream(standard_input(), STANDARD, kind, encoding))]
+        return [(STANDARD, disk.read_stream(StandardInput(), STANDARD, kind, encoding))]
     except Refusal as refusal:
         return [(STANDARD, refusal)]
 
 
-def tell(document: Document, remarks: Iterable[Remark], printer: Printer) -> None:
+def tell(document: Document, remarks: Iterable[Remark], printer: Printing) -> None:
     for remark in remarks:
         where, said, details = on_one_line(document.name), remark.explain(), remark.details
         if "column" in details:
@@ -119,12 +134,12 @@ def tell(document: Document, remarks: Iterable[Remark], printer: Printer) -> Non
             printer.say(f"{where}: note: {said}")
 
 
-def refused(place: str, refusal: Refusal, printer: Printer) -> None:
-    printer.status = 2
+def refused(place: str, refusal: Refusal, printer: Printing) -> None:
+    printer.fail(2)
     printer.say(f"urlchips: {place}: {refusal}")
 
 
-def report(document: Document, worked: Worked, printer: Printer, *, is_quiet: bool) -> None:
+def report(document: Document, worked: Worked, printer: Printing, *, is_quiet: bool) -> None:
     """Warnings and errors count for `--strict`, printed or not."""
     if worked.result.refusal:
         refused(_place(document, worked.link.start), worked.result.refusal, printer)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from urlchips.lists.pipeline import Collector, Worked, collected, work
+from urlchips.lists.parallel import Preparation, Sharing, work
+from urlchips.lists.pipeline import Collector, Worked, collected
 from urlchips.lists.read.own_columns import USUAL
 from urlchips.lists.summaries.duplicates import Duplicates, Loose
 from urlchips.lists.summaries.totals import Totals
@@ -18,10 +19,14 @@ class Job:
         # They are counted only on request, as that takes memory.
         duplicates = Duplicates(loose, of_links=steps.takes_links, leaves_out=unique)
         self.duplicates = duplicates if unique or (loose and not against) else None
-        self._verdicts: Verdicts | None = None
+        self._preparations: list[Preparation] = [self.duplicates.prepare] if self.duplicates else []
         if against:
-            self._verdicts = Verdicts(table, other_column(table, against), loose, replaces=True)
+            verdicts = Verdicts(table.outline, other_column(table, against), loose, replaces=True)
+            self._preparations.append(verdicts.add)
 
-    def rows(self) -> Iterator[Worked]:
-        collectors: list[Collector | None] = [self.duplicates, self._verdicts, self.totals]
-        return collected(work(self._table, self._steps), [each for each in collectors if each])
+    def rows(self, sharing: Sharing) -> Iterator[Worked]:
+        collectors: list[Collector] = [self.duplicates, self.totals] if self.duplicates else [self.totals]
+        rows = work(
+            self._table, self._steps, self._preparations, sharing, with_findings=not sharing.print_out
+        )
+        return collected(rows, collectors)

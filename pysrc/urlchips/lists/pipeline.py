@@ -5,7 +5,9 @@ A bad row is reported in its place, and never stops the rest.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Protocol
+from functools import partial
+from itertools import count
+from typing import Any, Protocol
 
 from urlchips import limits
 from urlchips.checks.finding import Finding
@@ -30,6 +32,11 @@ class Worked:
     verdict: str = ""
     reasons: tuple[str, ...] = ()
     is_left_out: bool = False
+    has_unchecked_links: bool = False  # One of its other links was refused.
+    # What can be worked out from this row alone, and so by another process: see `parallel.py`.
+    sameness: str | None = None
+    parameters: Sequence[tuple[str, str, bool, bool]] | None = None
+    printout: Sequence[tuple[Any, ...]] | None = None
 
 
 class Collector(Protocol):
@@ -65,33 +72,45 @@ class _OtherLinkFinding(Finding):
 
 
 def work(table: Table, steps: Operation) -> Iterator[Worked]:
+    on_row = partial(worked, table, fitted(table, steps))
+    return remarking(table, map(on_row, count(table.first_line), table.rows))
+
+
+def fitted(table: Table, steps: Operation) -> Operation:
     if steps.takes_links and not table.has_urls:
         raise limits.Refusal("no-urls")
-    return _worked(table, steps.for_cells() if table.header or table.delimiter else steps)
+    return steps.for_cells() if table.header or table.delimiter else steps
 
 
-def _worked(table: Table, steps: Operation) -> Iterator[Worked]:
-    column, names = table.column, table.names
+def remarking(table: Table, rows: Iterator[Worked]) -> Iterator[Worked]:
+    """The table's remarks gain one for the rows whose other links weren't all checked."""
     remarks = table.remarks if isinstance(table.remarks, list) else []
     unchecked = RowRemark(remarks, "other-links-refused", is_warning=True)
-    for number, row in enumerate(table.rows, table.first_line):
-        text = str(row[column]) if column < len(row) else ""  # of a workbook's cell, only its link
-        if not (cells := "".join(row)).isascii() and UNREAD_BYTE.search(cells):
-            result = Result(text, "", (), refusal=_bad_byte(row, names))
-            row = [spelled_bytes(cell) for cell in row]
-        elif text.strip():
-            result = attempt(steps, text)
-        elif is_empty(row):
-            yield Worked(number, row, None)
-            continue
-        else:
-            result = Result(text, "", (), refusal=limits.Refusal("empty-cell", name=names[column]))
-        if table.other_urls and not result.refusal:
-            for name, other in _other_links(table, row, steps):
-                if other.refusal:
-                    unchecked.add(number)
-                result = replace(result, findings=(*result.findings, *_moved(other, name, len(text))))
-        yield Worked(number, row, result, codes(result))
+    for row in rows:
+        if row.has_unchecked_links:
+            unchecked.add(row.number)
+        yield row
+
+
+def worked(table: Table, steps: Operation, number: int, row: Row) -> Worked:
+    column = table.column
+    text = str(row[column]) if column < len(row) else ""  # of a workbook's cell, only its link
+    if not (cells := "".join(row)).isascii() and UNREAD_BYTE.search(cells):
+        result = Result(text, "", (), refusal=_bad_byte(row, table.names))
+        row = [spelled_bytes(cell) for cell in row]
+    elif text.strip():
+        result = attempt(steps, text)
+    elif is_empty(row):
+        return Worked(number, row, None)
+    else:
+        result = Result(text, "", (), refusal=limits.Refusal("empty-cell", name=table.name(column)))
+    if not table.other_urls or result.refusal:
+        return Worked(number, row, result, codes(result))
+    others = list(_other_links(table, row, steps))
+    moved = (finding for name, other in others for finding in _moved(other, name, len(text)))
+    result = replace(result, findings=(*result.findings, *moved))
+    is_unchecked = any(other.refusal for _, other in others)
+    return Worked(number, row, result, codes(result), has_unchecked_links=is_unchecked)
 
 
 def _bad_byte(row: Row, names: Row) -> limits.Refusal:

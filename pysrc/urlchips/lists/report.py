@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from urlchips.files.remarks import Remark
-from urlchips.lists.pipeline import collect, work
+from urlchips.lists.parallel import Sharing, work
+from urlchips.lists.pipeline import collect
 from urlchips.lists.summaries.duplicates import Duplicates, Loose, groups
 from urlchips.lists.summaries.parameters import Inventory, Parameter, Spelling
 from urlchips.lists.summaries.totals import Totals
@@ -23,9 +24,10 @@ class Overview:
     remarks: tuple[Remark, ...]
 
 
-def overview(table: Table, loose: Loose) -> Overview:
+def overview(table: Table, loose: Loose, sharing: Sharing) -> Overview:
     totals, duplicates, inventory = Totals(), Duplicates(loose), Inventory()
-    collect(work(table, Examine()), totals, duplicates, inventory)
+    rows = work(table, Examine(), [duplicates.prepare, inventory.prepare], sharing, with_findings=False)
+    collect(rows, totals, duplicates, inventory)
     return Overview(
         totals.rows,
         dict(totals.codes.most_common()),

@@ -42,9 +42,16 @@ class Table(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """What to call each column: its header, or else its number."""
-        header = [*self.header, *[""] * self.width]
-        return [header[index].strip() or str(index + 1) for index in range(self.width)]
+        return [self.name(column) for column in range(self.width)]
+
+    def name(self, column: int) -> str:
+        """What to call a column: its header, or else its number."""
+        return cell(self.header, column).strip() or str(column + 1)
+
+    @property
+    def outline(self) -> "Table":
+        """All that working on a row has to know of it."""
+        return self._replace(rows=(), remarks=(), original=b"")
 
     @property
     def first_line(self) -> int:

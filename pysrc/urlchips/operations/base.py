@@ -41,6 +41,10 @@ class Operation(ABC):
         subject = self.examine(limits.check_length(text))
         return Result(text, self.apply(subject).text, subject.findings(most))
 
+    def one_by_one(self, text: str) -> Iterator[Result]:
+        """The same, unless it has a result for each of several things in the text."""
+        yield self.run(text)
+
     @abstractmethod
     def examine(self, text: str) -> Subject:
         """`text` as this operation's checks see it."""

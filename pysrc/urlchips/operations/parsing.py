@@ -10,7 +10,7 @@ from urlchips.checks.rules.wishes import plus_in_doubt
 from urlchips.checks.subject import Subject
 from urlchips.operations.base import Result
 from urlchips.operations.editing import missed
-from urlchips.operations.links import LinkOperation
+from urlchips.operations.links import LinkOperation, requests_of
 from urlchips.operations.misreadings import refuse_to_pick
 from urlchips.url import browser, hosts, query
 from urlchips.url.dialects import is_database
@@ -53,6 +53,18 @@ class Parse(LinkOperation):
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "get", tuple(map(_wanted, self.get)))
+
+    def one_by_one(self, text: str) -> Iterator[Result]:
+        """Each request has only its own text, so that a HAR's entries don't each repeat all of it."""
+        if len(sent := requests_of(text)) < 2:
+            yield self.run(text)
+            return
+        from urlchips.operations.requests import moved_findings
+
+        for request in sent:
+            result, own = self.on_request(request), text[slice(*request.span)]
+            findings = tuple(moved_findings(result.findings, -request.span[0]))
+            yield replace(result, input=own, output=result.output if self.get else own, findings=findings)
 
     def _on_link(self, subject: Subject, most: int | None) -> Parsed:
         if not self.get:

@@ -1,11 +1,13 @@
 """Texts on disk, for the command and the API: reading them, what is found in each, and writing them back."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import stat
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple, TypeVar
 
 from urlchips import limits
 from urlchips.checks.finding import Finding
@@ -18,9 +20,13 @@ from urlchips.texts.document import Document, is_binary, read
 from urlchips.texts.rewriting import changes
 from urlchips.texts.working import Worked, redacting, repairs, work
 from urlchips.url.splice import apply_all
+from urlchips.workers import ahead
 
 if TYPE_CHECKING:
     from urlchips.redaction.hiding import Value
+
+_Seen = TypeVar("_Seen")
+_MUCH = 200_000  # bytes, which take about as long as starting a process does
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +50,12 @@ class Rewritten(Result):
     left: Sequence["Value"] = field(default=(), repr=False)
 
 
+class _File(NamedTuple):
+    path: str
+    given: str  # the same, or a folder above it
+    error: OSError | None
+
+
 def found(document: Document, worked: Worked) -> Found:
     link, result = worked.link, worked.result
     place = document.place(link.start)
@@ -58,20 +70,45 @@ def in_the_text(document: Document, worked: Worked) -> list[Finding]:
 
 
 def documents(
-    paths: Iterable[str], walk: Walk, kind: str = "", encoding: str = ""
-) -> Iterator[tuple[str, Document | limits.Refusal]]:
-    """Each file, or why it can't be read. In a folder, binary files are passed over."""
-    for given in dict.fromkeys(paths):
-        for path, error in walk.files(given):
-            try:
-                if error:
-                    raise limits.Refusal("text-unreadable", reason=error.strerror)
-                yield path, read_path(path, kind, encoding)
-            except limits.Refusal as refusal:
-                if refusal.code != "not-text" or path == given:
-                    yield path, refusal
-                else:
-                    walk.skipped["binary"] += 1
+    paths: Iterable[str],
+    walk: Walk,
+    kind: str = "",
+    encoding: str = "",
+    look: Callable[[Document], _Seen | None] | None = None,
+    jobs: int = 1,
+) -> Iterator[tuple[str, Document | limits.Refusal | _Seen]]:
+    """Each file, or why it can't be read. In a folder, binary files are passed over.
+
+    Where there is much to read, what `look` made of a file in another process may come in its place.
+    """
+    files = [_File(path, given, error) for given in dict.fromkeys(paths) for path, error in walk.files(given)]
+    seen: Iterable[tuple[_File, _Seen | None]] = ((file, None) for file in files)
+    if look and jobs > 1 and len(files) > 1 and sum(map(_size, files)) > _MUCH:
+        seen = ahead(partial(_looked_at, look, kind, encoding), files, jobs)
+    for (path, given, error), answer in seen:
+        try:
+            if error:
+                raise limits.Refusal("text-unreadable", reason=error.strerror)
+            yield path, read_path(path, kind, encoding) if answer is None else answer
+        except limits.Refusal as refusal:
+            if refusal.code != "not-text" or path == given:
+                yield path, refusal
+            else:
+                walk.skipped["binary"] += 1
+
+
+def _size(file: _File) -> int:
+    """Nothing for a pipe, which can be read only once."""
+    with suppress(OSError):
+        status = Path(file.path).stat()
+        return status.st_size if stat.S_ISREG(status.st_mode) else 0
+    return 0
+
+
+def _looked_at(
+    look: Callable[[Document], _Seen | None], kind: str, encoding: str, file: _File
+) -> _Seen | None:
+    return look(read_path(file.path, kind, encoding)) if _size(file) and not file.error else None
 
 
 def read_path(path: str, kind: str = "", encoding: str = "") -> Document:

@@ -1,6 +1,7 @@
 """Rows that name the same address in any spelling, or nearly the same."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Literal, get_args
 
 from urlchips import limits
@@ -39,20 +40,26 @@ def sameness(text: str, loose: Loose = frozenset()) -> str:
     return head + question_mark + query + ("" if "fragment" in loose else hash_mark + fragment)
 
 
+def _prepare(loose: Loose, of_links: bool, row: Worked) -> None:
+    if row.result and not row.result.refusal:
+        row.sameness = sameness(row.result.output, loose) if of_links else row.result.output
+
+
 class Duplicates:
     """Among the results. Unless they are `of_links`, only equal texts count."""
 
     def __init__(
         self, loose: Loose = frozenset(), *, of_links: bool = True, leaves_out: bool = False
     ) -> None:
-        self._loose, self._of_links, self._leaves_out = loose, of_links, leaves_out
+        self.prepare, self._leaves_out = partial(_prepare, loose, of_links), leaves_out
         self._firsts: dict[str, int] = {}
         self.first_of: dict[int, int] = {}  # for each later row
 
     def add(self, row: Worked) -> None:
-        if row.result and not row.result.refusal:
-            key = sameness(row.result.output, self._loose) if self._of_links else row.result.output
-            first = self._firsts.setdefault(key, row.number)
+        if row.sameness is None:
+            self.prepare(row)
+        if row.sameness is not None:
+            first = self._firsts.setdefault(row.sameness, row.number)
             if first != row.number:
                 row.duplicate_of = self.first_of[row.number] = first
                 row.is_left_out = self._leaves_out

@@ -1,6 +1,7 @@
 """Every parameter name in a list, and the campaign values that are spelled in several ways."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
@@ -54,31 +55,42 @@ def _session_rules(name: str) -> tuple[Named, ...]:
     return tuple(rule for rule in rules_for(name[-80:]) if rule.kind == "session")
 
 
+def _parameters(text: str) -> Iterator[tuple[str, str, bool, bool]]:
+    """Each name and value, decoded, and whether it is a tracker, or a session's id."""
+    if "?" not in text and ";" not in text:
+        return
+    url = Subject(text).url
+    mode, params = plus_mode(url), parameters_of(url, "query")
+    if ";" in text and (found := SESSION_IN_PATH.search(url.path)):
+        params = [Param(0, 0, 0, found[1], found[2]), *params]
+    for param in params:
+        if param.name:
+            name, value = decode(param.name, mode), decode(param.value or "", mode)
+            rules = _session_rules(name) if value else ()
+            is_session = bool(rules) and any(fits(rule, value[:400]) for rule in rules)
+            yield name, value, rule_for(url, param) is not None, is_session
+
+
 class Inventory:
     """Of the inputs, before cleaning took any."""
 
     def __init__(self) -> None:
         self._seen: dict[str, _Seen] = {}
 
+    @staticmethod
+    def prepare(row: Worked) -> None:
+        row.parameters = list(_parameters(row.result.input)) if row.result and not row.result.refusal else ()
+
     def add(self, row: Worked) -> None:
-        text = row.result.input if row.result and not row.result.refusal else ""
-        if "?" not in text and ";" not in text:
-            return
-        url = Subject(text).url
-        mode, params = plus_mode(url), parameters_of(url, "query")
-        if ";" in text and (found := SESSION_IN_PATH.search(url.path)):
-            params = [Param(0, 0, 0, found[1], found[2]), *params]
-        for param in params:
-            if not param.name:
-                continue
-            name, value = decode(param.name, mode), decode(param.value or "", mode)
+        if row.parameters is None:
+            self.prepare(row)
+        for name, value, is_tracker, is_session in row.parameters or ():
             seen = self._seen.get(name) or self._seen.setdefault(name, _Seen())
             if not seen.rows or seen.rows[-1] != row.number:
                 seen.rows.append(row.number)
             seen.values[value] += 1
-            seen.is_tracker = seen.is_tracker or rule_for(url, param) is not None
-            if value and not seen.is_session and (rules := _session_rules(name)):
-                seen.is_session = any(fits(rule, value[:400]) for rule in rules)
+            seen.is_tracker |= is_tracker
+            seen.is_session |= is_session
 
     def rows_with(self, name: str) -> list[int]:
         return self._seen[name].rows if name in self._seen else []

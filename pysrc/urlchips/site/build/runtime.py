@@ -29,7 +29,8 @@ LIBRARIES = {
     "webencodings": "webencodings",
 }
 _NOT_FOR_BROWSERS = """
-    __main__.py api cli integrations site files/folders.py files/replacing.py files/saving.py
+    __main__.py workers.py lists/parallel.py
+    api cli integrations site files/folders.py files/replacing.py files/saving.py
     lists/batch.py lists/report.py lists/summaries/totals.py lists/write/destination.py
     texts/diffs.py texts/disk.py texts/fixing.py texts/linting.py
 """.split()
