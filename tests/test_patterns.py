@@ -8,7 +8,7 @@ from importlib import import_module
 import urlchips
 from urlchips.patterns import regex
 
-NEEDS_MORE = ("urlchips.page", "urlchips.site.build", "urlchips.integrations", "urlchips.__main__")
+NEEDS_MORE = ("urlchips.page", "urlchips.site.build", "urlchips.integrations")
 
 
 def test_every_pattern_compiles():

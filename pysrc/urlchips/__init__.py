@@ -32,7 +32,8 @@ if TYPE_CHECKING:
     from urlchips.lists.report import Overview
     from urlchips.lists.summaries.parameters import Parameter, Spelling
     from urlchips.operations.base import Result
-    from urlchips.operations.links import Compared, Unwrapped
+    from urlchips.operations.comparing import Compared
+    from urlchips.operations.links import Unwrapped
     from urlchips.operations.parsing import Parsed
     from urlchips.texts.disk import Found
     from urlchips.url.comparison.difference import Difference
@@ -83,7 +84,8 @@ _NAMES_IN = {
     "lists.report": "Overview",
     "lists.summaries.parameters": "Parameter Spelling",
     "operations.base": "Result",
-    "operations.links": "Compared Unwrapped",
+    "operations.comparing": "Compared",
+    "operations.links": "Unwrapped",
     "operations.parsing": "Parsed",
     "texts.disk": "Found",
     "url.comparison.difference": "Difference",

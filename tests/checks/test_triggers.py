@@ -141,8 +141,9 @@ def test_no_trigger_hides_a_finding_among_marks(start, marks):
 def test_a_trigger_means_what_its_pattern_means(trigger, text):
     new = check("new", "note", trigger)(lambda subject: ())
     triggers = Triggers([*families.checks_for(Use.URL), new])
-    assert new in triggers.triggered("https://e.com/" + text, False, False)
-    assert new not in triggers.triggered("https://e.com/other", False, False)
+    for _ in range(60):  # The first links take another way.
+        assert new in triggers.triggered("https://e.com/" + text, False, False)
+        assert new not in triggers.triggered("https://e.com/other", False, False)
 
 
 def test_the_engine_knows_no_code_by_name():

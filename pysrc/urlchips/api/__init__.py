@@ -11,9 +11,10 @@ from urlchips.operations import links
 from urlchips.operations.base import Result
 from urlchips.operations.building import Query
 from urlchips.operations.coding import Decode, Encode
+from urlchips.operations.comparing import Compare, Compared
 from urlchips.operations.editing import Edit, Normalize
 from urlchips.operations.encoders import Encoded, through_encoders
-from urlchips.operations.links import Compared, Redacted, Unwrapped
+from urlchips.operations.links import Redacted, Unwrapped
 from urlchips.operations.parsing import Parse, Parsed
 from urlchips.url.edit.editing import Change
 from urlchips.url.query_building import Arrays, QueryMode
@@ -134,7 +135,7 @@ def normalize(url: str) -> Result:
 def compare(url: str, other: str) -> Compared:
     """Say whether two URLs are `identical`, `equivalent` or `different`, and how."""
     arguments.texts(url=url, other=other)
-    return links.Compare(other=other).run(url)
+    return Compare(other=other).run(url)
 
 
 def render(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Flag, IntEnum, auto
 from typing import Literal, NamedTuple
 
+from urlchips.url.parts import telling_label
 from urlchips.url.splice import Splice
 
 Severity = Literal["error", "warning", "note"]
@@ -56,9 +57,22 @@ class Trigger(NamedTuple):
     decoded: Signs = ""  # in the decoded text, looked for only if that isn't ASCII
     odd_start: bool = False  # it doesn't start with `http(s)://` and a plain host
     page: Signs = ""  # in a dot, the host in lower case, and the path: `.e.com/a`
+    sites: Mapping[str, str] = {}  # the same, for each host that has a certain label. See `on_sites`.
     name: Callable[[str], bool] | None = None  # of any parameter, as typed
     longer_than: int | None = None  # on the wire
     unless: str = ""  # a pattern for the start of a text that needs no check, whatever signs it shows
+
+
+def on_sites(pages: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Patterns as for `Trigger.page`, from sites and the patterns for the starts of their paths.
+
+    Each stands under a label of its site, so that a longer table makes no link, and no start, slower.
+    """
+    by_label: dict[str, dict[str, None]] = {}
+    for site, path in pages:
+        host = site.replace(".", r"\.").replace("*", "[a-z.]{2,6}")
+        by_label.setdefault(telling_label(site), {})[rf"\.{host}(?=/|$)(?:{path})"] = None
+    return {label: "|".join(patterns) for label, patterns in by_label.items()}
 
 
 def as_pattern(signs: Signs) -> str:
@@ -97,7 +111,7 @@ def spot(
 Find = Callable[..., Iterable[Spot]]  # It is given a `Subject`.
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Check:
     code: str
     severity: Severity

@@ -18,7 +18,7 @@ from urlchips.codec.decoding import decode
 from urlchips.patterns import regex
 from urlchips.url import placeholders
 from urlchips.url.dialects import is_literal
-from urlchips.url.parts import Span, Url, is_windows_path, split, trimmed
+from urlchips.url.parts import Span, Url, is_windows_path, split, split_usual, trimmed
 from urlchips.url.query import Param
 from urlchips.url.scan import ends
 from urlchips.url.scan.likeness import Likeness, likeness
@@ -75,7 +75,13 @@ class Subject:
         return extent(self.text) if self.setting.use is Use.URL else Extent(*trimmed(self.text))
 
     @_Once
+    def usual_url(self) -> Url | None:
+        return split_usual(self.text)
+
+    @_Once
     def url(self) -> Url:
+        if self.usual_url:
+            return self.usual_url
         if self.is_plain:
             return split(self.text, within=(0, len(self.text)))
         return parts_of(self.text, self.extent, relative=self.setting.base is not None)
@@ -88,7 +94,7 @@ class Subject:
     @_Once
     def is_plain(self) -> bool:
         """Whether it is a web link with nothing around it and no placeholder, as most are."""
-        return bool(_PLAIN.fullmatch(self.text))
+        return bool(self.usual_url or _PLAIN.fullmatch(self.text))
 
     @_Once
     def placeholders(self) -> list[Span]:
@@ -148,14 +154,19 @@ class Subject:
     def checks(self) -> Sequence[Check]:
         """Those that the text triggers. Encode's and Decode's few are as quick as their triggers."""
         text, setting = self.text, self.setting
-        may_have_more = " " in text or not text.startswith(("https://", "http://")) or not text.isprintable()
+        is_visible = " " not in text and text.isprintable()
+        may_have_more = not is_visible or not text.startswith(("https://", "http://"))
         # With anything around the link, the triggers would look at the wrong start and end.
         if setting.use is not Use.URL or (may_have_more and self.extent.around):
             return checks_for(setting.use)
-        return url_triggers().triggered(text, setting.base is not None, bool(setting.personal.remove))
+        return url_triggers().triggered(
+            text, setting.base is not None, bool(setting.personal.remove), is_visible
+        )
 
     def findings(self, most: int | None = None) -> tuple[Finding, ...]:
         """In text order, at most `most` of each code."""
+        if not self.checks:
+            return ()
         findings: list[Finding] = []
         for check in self.checks:
             findings += self.found(check) if most is None else islice(self.finding(check), most)

@@ -2,9 +2,8 @@
 
 import signal
 import sys
-import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
 
 from urlchips.cli.arguments import parse_arguments
 from urlchips.cli.commands import run
@@ -34,14 +33,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 @contextmanager
 def _tidy_termination() -> Iterator[None]:
     """SIGTERM ends the command as an exit does, so that libraries remove their temporary files."""
-    if threading.current_thread() is not threading.main_thread():
+    with ExitStack() as stack:
+        with suppress(ValueError):  # Only the main thread may do that.
+            before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+            stack.callback(signal.signal, signal.SIGTERM, before)
         yield
-        return
-    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 def _run(argv: Sequence[str] | None, out: Output, err: Channel) -> int:

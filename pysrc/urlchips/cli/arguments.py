@@ -29,6 +29,21 @@ class _Version(argparse.Action):
         parser.exit()
 
 
+class _Parser(argparse.ArgumentParser):
+    """Its formatter has a fixed width while arguments are added, as asking the terminal imports `shutil`."""
+
+    def __init__(self, **options: Any) -> None:  # noqa: ANN401
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=80), **options)
+
+    def format_usage(self) -> str:
+        self.formatter_class = argparse.HelpFormatter
+        return super().format_usage()
+
+    def format_help(self) -> str:
+        self.formatter_class = argparse.HelpFormatter
+        return super().format_help()
+
+
 def _change(verb: "Verb") -> Callable[[str], "Change"]:
     def parse(argument: str) -> "Change":
         from urlchips.url.edit.editing import Change
@@ -216,7 +231,7 @@ _COMMANDS = {
 
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="urlchips", description="Encode, decode, take apart and repair URLs.", epilog=_EPILOG
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urlchips.checks.rules.secrets.search import names_a_password
 from urlchips.codec.characters import excerpt, spelled_out
 from urlchips.messages import say
-from urlchips.operations.links import Compared
+from urlchips.operations.comparing import Compared
 from urlchips.requests import may_be_one
 from urlchips.tools.comparing.masks import masked, masked_name
 from urlchips.url.comparison import compare

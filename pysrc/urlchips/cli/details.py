@@ -6,7 +6,8 @@ from urlchips.cli.printing import Printing
 from urlchips.codec.characters import spelled_out
 from urlchips.messages import say
 from urlchips.operations.base import Result, Untagged
-from urlchips.operations.links import Compared, Redacted
+from urlchips.operations.comparing import Compared
+from urlchips.operations.links import Redacted
 from urlchips.operations.parsing import Parsed, Picked
 
 

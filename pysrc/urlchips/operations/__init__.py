@@ -39,7 +39,7 @@ OPERATIONS = {
     "normalize": Entry(
         "editing", "Normalize", "give the one spelling that equivalent URLs share", "unlisted"
     ),
-    "compare": Entry("links", "Compare", "say whether two URLs are identical, equivalent or different"),
+    "compare": Entry("comparing", "Compare", "say whether two URLs are identical, equivalent or different"),
 }
 STEPS = tuple(name for name, entry in OPERATIONS.items() if entry.step)
 

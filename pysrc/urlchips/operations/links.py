@@ -12,8 +12,7 @@ from urlchips.checks.repair import repair
 from urlchips.checks.rules import layers, secrets, trackers, wrappers
 from urlchips.checks.subject import Setting, Subject
 from urlchips.operations.base import Operation, Result
-from urlchips.url import comparison, hosts
-from urlchips.url.comparison.difference import Difference
+from urlchips.url import hosts
 from urlchips.url.edit.defanging import defanged
 from urlchips.url.splice import Splice
 
@@ -37,17 +36,9 @@ class Unwrapped(Result):
     hops: list[dict[str, str]]
 
 
-@dataclass(frozen=True, slots=True)
-class Compared(Result):
-    """The output is the verdict: `identical`, `equivalent` or `different`."""
-
-    other: str
-    differences: list[Difference]
-
-
 @dataclass(frozen=True)
 class LinkOperation(Operation):
-    """What the operations on a URL build on."""
+    """What the operations on a URL build on. One that adds no option needs no `@dataclass`, which is slow."""
 
     personal: Personal = DEFAULTS
     base: str | None = None
@@ -122,7 +113,6 @@ def requests_of(text: str) -> Sequence["Request"]:
     return requests_in(text)
 
 
-@dataclass(frozen=True)
 class Examine(LinkOperation):
     """Only the findings."""
 
@@ -144,9 +134,11 @@ class Host(LinkOperation):
         return Splice(start, end, spelled.unicode if self.unicode else spelled.ascii).apply(subject.text)
 
 
-@dataclass(frozen=True)
 class Clean(LinkOperation):
     roles = ("url", "link")
+
+    def _on_link(self, subject: Subject, most: int | None) -> Result:
+        return Result(subject.text, trackers.clean(subject), subject.findings(most))
 
     def apply(self, subject: Subject) -> Subject:
         text = trackers.clean(subject)
@@ -187,7 +179,6 @@ class Mend(LinkOperation):
         return subject
 
 
-@dataclass(frozen=True)
 class Unwrap(LinkOperation):
     def _on_link(self, subject: Subject, most: int | None) -> Unwrapped:
         hops = [hop._asdict() for hop in self._hops(subject)]
@@ -236,18 +227,8 @@ class Redact(LinkOperation):
         return subject.text if is_spared else self.redacted(subject)[0]
 
 
-@dataclass(frozen=True)
 class Defang(LinkOperation):
     """What is left of `Redact` for each link of a text whose secrets are hidden all at once."""
 
     def _output(self, subject: Subject) -> str:
         return defanged(subject.url)
-
-
-@dataclass(frozen=True)
-class Compare(LinkOperation):
-    other: str = ""
-
-    def run(self, text: str, most: int | None = None) -> Compared:
-        found = comparison.compare(limits.check_length(text), limits.check_length(self.other))
-        return Compared(text, found.verdict, self.examine(text).findings(most), self.other, found.differences)

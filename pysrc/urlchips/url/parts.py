@@ -64,6 +64,19 @@ _URL = regex(
 )
 _FROM_AUTHORITY = regex(_AUTHORITY + _AFTER_AUTHORITY, re.VERBOSE | re.DOTALL)
 
+# Most links of a list: a web link with a query and no fragment, and with no mark that could mean two things.
+_USUAL = regex(
+    r"""
+    (?P<scheme> https? ) ://
+    (?: (?!) (?P<username>) (?P<password>) )?   # never there, but the groups are those of PARTS
+    (?P<host> [\w.-]++ ) (?: : (?P<port> [0-9]++ ) )?
+    (?P<path> (?: / (?: [\w./~:+,-]++ | %[0-9A-Fa-f]{2} )*+ )? )
+    \? (?P<query> (?: [\w.~+=&,:@-]++ | %[0-9A-Fa-f]{2} )*+ ) (?<! & )
+    (?: (?!) (?P<fragment>) )?
+    """,
+    re.VERBOSE | re.ASCII,
+)
+
 # `example.com:8080` and `localhost:3000` have a port, but these are schemes followed by digits.
 _NUMBER_SCHEMES = (
     "tel|sms|smsto|mms|fax|callto|sips?|facetime|facetime-audio|skype|geo|urn|isbn|issn|doi"
@@ -142,6 +155,12 @@ def split(text: str, *, relative: bool = False, within: Span | None = None) -> U
     return Url(text, (ABSENT, *spans) if bare else spans, (start, end))
 
 
+def split_usual(text: str) -> Url | None:
+    """What `split` gives, if the link is of the usual kind. Whoever knows that can skip many questions."""
+    match = _USUAL.fullmatch(text)
+    return match and Url(text, match.regs[1:], match.span())
+
+
 def split_query(text: str, within: Span | None = None) -> Url:
     """The parts of a query that stands alone, without a `?`."""
     start, end = within or trimmed(text)
@@ -206,6 +225,11 @@ def is_on_site(hostname: str, site: str) -> bool:
         country = _COUNTRY.search(hostname[-8:])
         return bool(country and is_on_site(hostname, site[:-2] + country[0]))
     return hostname == site or hostname.endswith("." + site)
+
+
+def telling_label(site: str) -> str:
+    """One that each of its hosts has, and few others."""
+    return max(site.removeprefix("www.").split(".")[:-1], key=len)
 
 
 def is_port(typed: str) -> bool:

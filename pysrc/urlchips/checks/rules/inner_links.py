@@ -15,7 +15,7 @@ from urlchips.patterns import regex
 from urlchips.url.parts import Span, Url, split
 
 # For a check of hosts: the link's own is unusual, or it may hold another link.
-ANY_HOST = Trigger(MAY_NEST, odd_start=True, page=WRAPPING)
+ANY_HOST = Trigger(MAY_NEST, odd_start=True, sites=WRAPPING)
 _MAY_NEST = regex(as_pattern(MAY_NEST))
 MOST_LINKS = 100  # An international host takes long to convert.
 

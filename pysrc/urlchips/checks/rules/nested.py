@@ -15,8 +15,8 @@ from urlchips.url.splice import Splice
 # A second layer, or a value that starts like a link. Its letters may be escaped, though no encoder does so.
 MAY_NEST = {
     "%": f"25{HEX}{{2}}",
-    "=": r"(?i:www(?:\.|%2e)|mailto)"
-    r"|(?:[a-zA-Z0-9+.-]++|%2[BbDdEe])*+(?:(?::|%3[Aa])(?:[/?]|%[23][Ff])|%3[0-9]|%[4-7])",
+    "=": r"[Ww]{3}(?:\.|%2[Ee])|[Mm](?i:ailto)"
+    r"|[a-zA-Z0-9+.-]*+(?=[:%])(?:%2[BbDdEe][a-zA-Z0-9+.-]*+)*+(?:(?::|%3[Aa])(?:[/?]|%[23][Ff])|%3[0-9]|%[4-7])",
 }
 _TWICE = regex(f"%25{HEX}{{2}}")
 _TARGET = regex(r"(?i)https?://[^\s/?#]+(?:[/?#]|\Z)|mailto:\S")

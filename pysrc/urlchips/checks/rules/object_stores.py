@@ -3,7 +3,7 @@
 from typing import Literal
 
 from urlchips.patterns import regex
-from urlchips.url.parts import is_on_site
+from urlchips.url.parts import is_on_site, telling_label
 
 _S3 = regex(r"(?:\A|\.)s3(?:[.-][a-z0-9.-]*)?\.amazonaws\.com(?:\.cn)?\Z")
 # They speak S3's protocol or often stand before it. Azure is missing, as it takes a plus for a plus.
@@ -12,6 +12,7 @@ _LIKE_S3 = """
     r2.cloudflarestorage.com r2.dev scw.cloud storage.googleapis.com storage.yandexcloud.net wasabisys.com
     your-objectstorage.com
 """.split()
+LABELS = ("s3", "amazonaws", *map(telling_label, _LIKE_S3))  # Each such host has one.
 
 
 def kind(hostname: str) -> Literal["s3", "store"] | None:

@@ -34,11 +34,12 @@ _MAY_BE_A_PLUS = {
     " ": "",
     "@": "",
     "%": f"40|3[Dd]|20{_OFFSET}",
-    "=": r"(?=[A-Za-z0-9+/]{16})[A-Za-z0-9/]*+\+",
+    "=": r"(?=[A-Za-z0-9+/]{16})(?=[a-z+/]*+[A-Z0-9])[A-Za-z0-9/]*+\+",  # Base64, unlike words
 }
+_IN_A_BUCKET = dict.fromkeys(object_stores.LABELS, r"\+")
 
 
-@check("plus-as-space", "warning", Trigger(_MAY_BE_A_PLUS, odd_start=True, page={"+": ""}), shown=Shown.EACH)
+@check("plus-as-space", "warning", Trigger(_MAY_BE_A_PLUS, sites=_IN_A_BUCKET), shown=Shown.EACH)
 def plus_as_space(subject: Subject) -> Iterator[Spot]:
     url = subject.url
     if "+" in url.path and url.is_web:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from urlchips.checks.rules.secrets.search import fits, rules_for
 from urlchips.checks.rules.secrets.tables import Named
-from urlchips.checks.rules.trackers import rule_for
+from urlchips.checks.rules.trackers.matching import rule_for
 from urlchips.checks.subject import Subject
 from urlchips.codec.decoding import decode
 from urlchips.lists.pipeline import Worked

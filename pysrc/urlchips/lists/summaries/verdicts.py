@@ -9,7 +9,7 @@ from urlchips.lists.pipeline import Worked, codes
 from urlchips.lists.summaries.duplicates import Loose, sameness
 from urlchips.lists.table import Table, cell
 from urlchips.operations.base import Result
-from urlchips.operations.links import Compared
+from urlchips.operations.comparing import Compared
 from urlchips.url.comparison import compare
 from urlchips.url.comparison.difference import Difference, cause_of
 from urlchips.url.parts import split

@@ -10,7 +10,8 @@ from urlchips.checks.personal import Personal
 from urlchips.checks.rules.nested import nested_urls
 from urlchips.limits import check_length
 from urlchips.messages import say
-from urlchips.operations.links import Compare, Examine, LinkOperation, requests_of
+from urlchips.operations.comparing import Compare
+from urlchips.operations.links import Examine, LinkOperation, requests_of
 from urlchips.tools.comparing import table
 from urlchips.tools.link_tab import LinkTab, repairable
 from urlchips.tools.state import AnyState, State

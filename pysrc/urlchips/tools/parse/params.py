@@ -10,6 +10,7 @@ from urlchips import limits
 from urlchips.checks.rules import trackers
 from urlchips.checks.rules.layers import is_openable
 from urlchips.checks.rules.secrets.search import names_a_password
+from urlchips.checks.rules.trackers import matching
 from urlchips.checks.rules.trackers.rule import Rule
 from urlchips.codec.characters import excerpt, spelled_out
 from urlchips.codec.decoding import decode
@@ -91,9 +92,9 @@ def _trackers(url: Url, state: State[ParseState], window: list[Param]) -> Iterat
         return
     rules, explained = state.tab.rules(state.personal), set()
     for param in window:
-        if rule := trackers.rule_for(url, param, rules):
+        if rule := matching.rule_for(url, param, rules):
             wildcards = state.personal._replace(keep=state.personal.keep - {decode(param.name).lower()})
-            is_kept, has_wildcard = trackers.is_kept(param, rules), trackers.is_kept(param, wildcards)
+            is_kept, has_wildcard = matching.is_kept(param, rules), matching.is_kept(param, wildcards)
             yield param.slot, _Tracking(rule, is_kept, has_wildcard, rule not in explained)
             explained.add(rule)
 

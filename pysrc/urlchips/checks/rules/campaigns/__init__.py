@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from urlchips.checks.check import Shown, Spot, Trigger, check, spot
 from urlchips.checks.rules.campaigns import names
-from urlchips.checks.rules.trackers import is_untouchable, rule_for
+from urlchips.checks.rules.trackers import is_untouchable
+from urlchips.checks.rules.trackers.matching import rule_for
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import decode

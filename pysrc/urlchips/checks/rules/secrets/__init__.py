@@ -31,7 +31,7 @@ _SIGNS = {
     # `Trigger.name` misses the first name of a fragment.
     "#": rf"(?![qs]=|query=|search=)[\w.%\[\]$-]++=|{SHAPE_PREFIXES}",
     "=": rf"3D|[\r\n]|https?-3A|{_LONG}(?:{SHAPE_PREFIXES}|[\w.-]++=[^&]|(?<=s=)[0-9a-f]{{32}})",
-    "/": rf"(?=[\w/:-]{{11}}|\w{{2,6}}[.~])(?:{SHAPE_PREFIXES}|{_IN_PATH})",
+    "/": rf"(?!/|www\.)(?=[\w/:-]{{11}}|\w{{2,6}}[.~])(?:{SHAPE_PREFIXES}|{_IN_PATH})",
 }
 
 

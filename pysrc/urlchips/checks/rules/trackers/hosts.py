@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from urlchips.patterns import regex
-from urlchips.url.parts import is_on_site
+from urlchips.url.parts import is_on_site, telling_label
 
 _MAIN_LABEL = regex(r"\A(?:www|m|smile)\.")
 _NONE: frozenset[str] = frozenset()
@@ -26,7 +26,7 @@ class Sites:
         self._by_label: dict[str, set[str]] = {}
         for sites in lists:
             for site in sites.split():
-                self._by_label.setdefault(_telling_label(site), set()).add(site)
+                self._by_label.setdefault(telling_label(site), set()).add(site)
         # The parameters of one link ask in turn.
         self.of = lru_cache(maxsize=256)(self._of)
 
@@ -36,10 +36,6 @@ class Sites:
             return _NONE
         candidates = {site for label in labels for site in self._by_label.get(label, ())}
         return frozenset([site for site in candidates if _is_on(hostname, site)])
-
-
-def _telling_label(site: str) -> str:
-    return max(site.removeprefix("www.").split(".")[:-1], key=len)
 
 
 def _is_on(hostname: str, site: str) -> bool:

@@ -1,16 +1,17 @@
 """Links that mail filters and big sites put around a link, and that can be opened offline."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from urlchips import limits
-from urlchips.checks.check import Shown, Spot, Trigger, as_pattern, check, spot
+from urlchips.checks.check import Shown, Spot, Trigger, check, on_sites, spot
 from urlchips.checks.rules.secrets import Quotation
 from urlchips.checks.rules.wrappers.table import SHORTENERS, WRAPPERS, Wrapper
 from urlchips.checks.subject import Subject
 from urlchips.codec.characters import excerpt
 from urlchips.codec.decoding import peel
+from urlchips.codec.sets import compiled
 from urlchips.patterns import regex
 from urlchips.url.parts import Url, is_on_site, split, trimmed
 from urlchips.url.scan.ends import written_in
@@ -23,34 +24,19 @@ class Hop(NamedTuple):
     target: str
 
 
-def _on_any(pages: Iterable[tuple[str, str]]) -> str:
-    """A pattern for what follows a dot in a `Trigger.page`, from sites and the patterns for their paths."""
-    paths: dict[str, list[str]] = {}
-    for site, path in pages:
-        paths.setdefault(site, []).append(path)
-    return _branching({site: f"(?=/|$)(?:{'|'.join(each)})" for site, each in paths.items()})
-
-
-def _branching(endings: Mapping[str, str]) -> str:
-    """Each site and its ending, as a tree of letters. It is tried at each dot of every link."""
-    by_letter: dict[str, dict[str, str]] = {}
-    for site, ending in endings.items():
-        by_letter.setdefault(site[:1], {})[site[1:]] = ending
-    branches = [
-        ("[a-z.]{2,6}" if letter == "*" else re.escape(letter)) + (_branching(rests) if letter else rests[""])
-        for letter, rests in by_letter.items()
-    ]
-    return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"
-
-
-WRAPPING = {".": _on_any((site, wrapper.path) for wrapper in WRAPPERS for site in wrapper.sites.split())}
-_MAY_WRAP = regex(as_pattern(WRAPPING))
+_PAGES = [(site, wrapper.path) for wrapper in WRAPPERS for site in wrapper.sites.split()]
+WRAPPING = on_sites(_PAGES)
 _STILL_ENCODED = regex("(?i)https?%3A%2F%2F")
 _ALIASES = {wrapper.name for wrapper in WRAPPERS if wrapper.is_alias}
 
 
+def _may_wrap(hostname: str, path: str) -> bool:
+    labels = WRAPPING.keys() & hostname.split(".")
+    return any(compiled(WRAPPING[label]).search(f".{hostname}{path}") for label in labels)
+
+
 def _candidates(url: Url) -> Iterator[Wrapper]:
-    if url.is_web and _MAY_WRAP.search(f".{url.hostname}{url.path}"):
+    if url.is_web and _may_wrap(url.hostname, url.path):
         for wrapper in WRAPPERS:
             on_site = any(is_on_site(url.hostname, site) for site in wrapper.sites.split())
             if on_site and re.match(wrapper.path, url.path):
@@ -108,7 +94,7 @@ def _ends_with(target: str, typed: str) -> bool:
     return target.endswith((typed, peel(typed)))
 
 
-@check("wrapped", "note", Trigger(page=WRAPPING), shown=Shown.PLAIN)
+@check("wrapped", "note", Trigger(sites=WRAPPING), shown=Shown.PLAIN)
 def wrapped(subject: Subject) -> Iterator[Spot]:
     url = wrapper_in(subject)
     try:
@@ -132,7 +118,7 @@ def wrapped(subject: Subject) -> Iterator[Spot]:
 @check(
     "short-link",
     "note",
-    Trigger(page={".": f"{WRAPPING['.']}|{_on_any(SHORTENERS.items())}"}),
+    Trigger(sites=on_sites([*_PAGES, *SHORTENERS.items()])),
     shown=Shown.PLAIN,
 )
 def short_link(subject: Subject) -> Iterator[Spot]:
