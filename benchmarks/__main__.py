@@ -3,7 +3,19 @@
 import os
 import sys
 
-from benchmarks import bulk, coverage, growth, keystrokes, memory, mended, repair, secrets, start, texts
+from benchmarks import (
+    bulk,
+    commands,
+    coverage,
+    growth,
+    keystrokes,
+    memory,
+    mended,
+    repair,
+    secrets,
+    start,
+    texts,
+)
 from benchmarks.figures import Benchmark
 
 BENCHMARKS: dict[str, Benchmark] = {
@@ -11,6 +23,8 @@ BENCHMARKS: dict[str, Benchmark] = {
     "codec": bulk.codec,
     "keystrokes": keystrokes.keystrokes,
     "cleaning": bulk.cleaning,
+    "launch": commands.launch,
+    "jobs": commands.jobs,
     "coverage": coverage.coverage,
     "lists": bulk.lists,
     "stream": memory.stream,
@@ -21,7 +35,7 @@ BENCHMARKS: dict[str, Benchmark] = {
     "secrets": secrets.secrets,
     "mended": mended.mended,
 }
-_ON_REAL_URLS = ("codec", "cleaning", "lists", "stream", "repair", "texts")
+_ON_REAL_URLS = ("codec", "cleaning", "jobs", "lists", "stream", "repair", "texts")
 
 
 def main(names: list[str]) -> None:

@@ -33,7 +33,7 @@ from urllib.parse import unquote as theirs
 from urlchips.codec.decoding import decode as ours
 assert all(ours(text) == theirs(text) for text in given)
 """
-_RECIPE = """
+RECIPE = """
 from urllib.parse import parse_qsl, urlencode, urlsplit, urlunsplit
 def theirs(url):
     try:
@@ -85,7 +85,7 @@ def cleaning() -> Iterator[Figure]:
         for place, run in (("CPython", _in_cpython), ("the page", tool.python)):
             for name, urls in corpora.items():
                 target = 0.5 if name == "searches" else None
-                yield _race(run, f"{name} in {place}", _RECIPE + _CLEAN, shared.tracked_urls(urls), target)
+                yield _race(run, f"{name} in {place}", RECIPE + _CLEAN, shared.tracked_urls(urls), target)
 
 
 def lists() -> Iterator[Figure]:

@@ -4,9 +4,7 @@ import gc
 import os
 import re
 import shutil
-import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -17,6 +15,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 import urlchips
+from benchmarks.commands import URLCHIPS, best_seconds
 from benchmarks.figures import Figure
 from benchmarks.text_shapes import IGNORE_COMMENTS, SHAPES
 from urlchips import limits
@@ -27,7 +26,7 @@ import pathlib, sys
 from markdown_it import MarkdownIt
 parser = MarkdownIt("commonmark").enable("table")
 for path in sys.argv[1:]:
-    parser.parse(pathlib.Path(path).read_text("utf-8"))
+    print(len(parser.parse(pathlib.Path(path).read_text("utf-8"))))
 """
 _ROUNDS, _LIMIT = 5, 12
 # The smaller text is doubled until it takes this long, as a ratio of shorter times is noise.
@@ -68,12 +67,10 @@ def _in_one_process(folder: Path) -> Iterator[Figure]:
 
 def _as_commands(folder: Path) -> Iterator[Figure]:
     paths = sorted(map(str, folder.glob("*.md")))
-    commands = [[sys.executable, "-m", "urlchips", "check"], [sys.executable, "-c", _PARSE]]
+    commands = [[*URLCHIPS, "check"], [sys.executable, "-c", _PARSE]]
     if lychee := shutil.which("lychee"):
         commands.append([lychee, "--dump", "--offline"])
-    with tempfile.TemporaryDirectory() as bytecode:
-        runs = [partial(_command, [*command, *paths], bytecode) for command in commands]
-        ours, theirs, *others = _best(*runs, clock=time.perf_counter)
+    ours, theirs, *others = best_seconds([[*command, *paths] for command in commands], 11)
     detail = f"{ours:.3f} s against {theirs:.3f} s"
     yield Figure("check, times as fast as markdown-it-py: commands", theirs / ours, "x", detail, at_least=1)
     for seconds in others:
@@ -82,17 +79,8 @@ def _as_commands(folder: Path) -> Iterator[Figure]:
         )
 
 
-def _command(command: list[str], bytecode: str) -> None:
-    """An installed package has its bytecode, which a checkout may lack. The first round writes it."""
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
-    done = subprocess.run(command, capture_output=True, text=True, env=environment)
-    has_findings = done.returncode == 1 and done.stdout
-    if done.returncode and not has_findings:
-        raise SystemExit(f"{command[0]} failed: {done.stderr}")
-
-
-def _best(*runs: Callable[[], object], clock: Callable[[], float] = time.process_time) -> list[float]:
-    rounds = [[_seconds(run, clock) for run in runs] for _ in range(_ROUNDS)]
+def _best(*runs: Callable[[], object]) -> list[float]:
+    rounds = [[_seconds(run) for run in runs] for _ in range(_ROUNDS)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
@@ -141,14 +129,14 @@ def _ratio(operation: Callable[[str], object], shape: tuple[str, str, str]) -> t
     return ratio, long, 10 * repeats
 
 
-def _seconds(run: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
+def _seconds(run: Callable[[], object]) -> float:
     for cached in _caches():
         cached.cache_clear()
     # Else a full collection, of whatever the other benchmarks imported, would fall on the larger text.
     gc.freeze()
-    start = clock()
+    start = time.process_time()
     run()
-    seconds = clock() - start
+    seconds = time.process_time() - start
     gc.unfreeze()
     return seconds
 

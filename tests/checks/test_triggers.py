@@ -102,6 +102,20 @@ def test_repair_applies_a_fix_only_if_it_is_sure(text):
     assert (result.output != text) == any(finding.fix and finding.fix.sure for finding in result.findings)
 
 
+@settings(max_examples=1000)
+@given(
+    st.lists(
+        st.sampled_from(
+            [*"#/.-_ü智٣", *"../ ./ .md .html a C http https www ttps hxxp ref bot localhost xn--a".split(),
+             "reset", "ghp_" + "aB3" * 12, "sk-" + "aB3" * 16, "aB3xY7" * 4, "utm_source", "Ã¼", "1"]
+        ),
+        max_size=6,
+    )
+)  # fmt: skip
+def test_no_trigger_hides_a_finding_in_a_relative_link(pieces):
+    assert not hidden("".join(pieces), Setting(base="https://e.com/"))
+
+
 MARKS = [
     *"()[]{}<>'\".,;!:?&#=+",
     "{{",

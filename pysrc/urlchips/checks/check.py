@@ -59,6 +59,7 @@ class Trigger(NamedTuple):
     page: Signs = ""  # in a dot, the host in lower case, and the path: `.e.com/a`
     sites: Mapping[str, str] = {}  # the same, for each host that has a certain label. See `on_sites`.
     name: Callable[[str], bool] | None = None  # of any parameter, as typed
+    name_on_sites: Callable[[str], bool] | None = None  # With this, `sites` counts only beside such a name.
     longer_than: int | None = None  # on the wire
     unless: str = ""  # a pattern for the start of a text that needs no check, whatever signs it shows
 

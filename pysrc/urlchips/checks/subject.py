@@ -30,6 +30,11 @@ _READ_AS_TYPED = regex(
     r"(?i)(?:s3[an]?|gs|hdfs|abfss?|wasbs?)://|(?:WIFI|MECARD|MATMSG|BEGIN):|[\w ]+=[^&;]*;[\w ]+="
 )
 _PLAIN = regex(r"https?://(?:[a-zA-Z0-9/.?=&+:,~@;-]++|%[0-9A-Fa-f]{2}|\w++|#(?!#))*+")
+# `#usage` and `../docs/use.md`, as half of a manual's links are.
+_PLAIN_REFERENCE = regex(
+    r"(?!.*(?:www|WWW)\.)(?:(?:/|(?:\.\.?/)*+)(?:[\w-]++/)*+[\w-]*+(?:\.(?:md|html?|png|svg))?+)(?:#[\w-]*+)?"
+)
+_PLAIN_BASE = regex(r"https://[a-z]{1,60}\.[a-z]{2,60}/")
 _BY_PLACE = attrgetter("start")
 
 
@@ -154,6 +159,9 @@ class Subject:
     def checks(self) -> Sequence[Check]:
         """Those that the text triggers. Encode's and Decode's few are as quick as their triggers."""
         text, setting = self.text, self.setting
+        if setting.base and _PLAIN_REFERENCE.fullmatch(text) and _PLAIN_BASE.fullmatch(setting.base):
+            # It can show no more than it would at the end of a link.
+            return url_triggers().triggered(f"https://a.example/{text}", False, bool(setting.personal.remove))
         is_visible = " " not in text and text.isprintable()
         may_have_more = not is_visible or not text.startswith(("https://", "http://"))
         # With anything around the link, the triggers would look at the wrong start and end.

@@ -73,8 +73,10 @@ class Triggers:
         self._unusual = _Gate([trigger.unusual for trigger in triggers])
         self._decoded = _Gate([trigger.decoded for trigger in triggers])
         self._page = _Gate([trigger.page for trigger in triggers])
-        self._sites = [(trigger.sites, 1 << at) for at, trigger in enumerate(triggers) if trigger.sites]
-        self._labels = {label for sites, _ in self._sites for label in sites}
+        self._sites = [
+            (each.sites, each.name_on_sites, 1 << at) for at, each in enumerate(triggers) if each.sites
+        ]
+        self._labels = {label for sites, _, _ in self._sites for label in sites}
         self._always = _bits([not any(trigger) for trigger in triggers])
         self._odd_start = _bits([bool(each.odd_start or each.page or each.sites) for each in triggers])
         self._named = _bits([trigger.name is not None for trigger in triggers])
@@ -92,6 +94,8 @@ class Triggers:
         One that `is_visible` has no white space and no control character, which spares a few steps.
         """
         bits, start = self._always, _PLAIN_START.match(text)
+        # A query may stand alone.
+        names = _NAME.findall(text, start.end(1)) if start else _NAME.findall("?" + text.lstrip(PADDING))
         is_usual = is_visible and text.isascii()
         if start is None or is_relative or "xn--" in (host := start[1].lower()):
             bits |= self._odd_start
@@ -100,7 +104,7 @@ class Triggers:
             if self._page.opens(page):
                 bits |= self._page.passed(page)
             if not self._labels.isdisjoint(labels := host.split(".")):
-                bits |= self._for_site(labels, page)
+                bits |= self._for_site(labels, page, names)
         if self._typed.opens(text):
             bits |= self._typed.passed(text)
         if not is_usual and self._unusual.opens(text):
@@ -109,8 +113,6 @@ class Triggers:
             bits |= self._decoded.passed(decoded) if self._decoded.opens(decoded) else 0
         if len(text) * (1 if is_usual else 12) > self._short:  # A character takes at most four escapes.
             bits |= self._long
-        # A query may stand alone.
-        names = _NAME.findall(text, start.end(1)) if start else _NAME.findall("?" + text.lstrip(PADDING))
         if has_own_names or (len(text) > _LONG_TEXT and _would_flood_cache(names)):
             bits |= self._named
         else:
@@ -123,14 +125,13 @@ class Triggers:
                 bits ^= bit
         return self._by_bits(bits)
 
-    def _for_site(self, labels: Sequence[str], page: str) -> int:
-        hits = {
-            bit
-            for sites, bit in self._sites
-            for at in labels
-            if at in sites and compiled(sites[at]).search(page)
-        }
-        return sum(hits)
+    def _for_site(self, labels: Sequence[str], page: str, names: Sequence[str]) -> int:
+        bits = 0
+        for sites, is_wanted, bit in self._sites:
+            if is_wanted is None or any(map(is_wanted, names)):
+                for label in labels:
+                    bits |= bit if label in sites and compiled(sites[label]).search(page) else 0
+        return bits
 
     def _for_name(self, name: str) -> int:
         return _bits([bool(check.trigger.name and check.trigger.name(name)) for check in self.checks])

@@ -82,10 +82,8 @@ def documents(
     Where there is much to read, what `look` made of a file in another process may come in its place.
     """
     files = [_File(path, given, error) for given in dict.fromkeys(paths) for path, error in walk.files(given)]
-    seen: Iterable[tuple[_File, _Seen | None]] = ((file, None) for file in files)
-    if look and jobs > 1 and len(files) > 1 and sum(map(_size, files)) > _MUCH:
-        seen = ahead(partial(_looked_at, look, kind, encoding), files, jobs)
-    for (path, given, error), answer in seen:
+    answers = _ahead(partial(_looked_at, look, kind, encoding), files, jobs) if look else [None] * len(files)
+    for (path, given, error), answer in zip(files, answers, strict=True):
         try:
             if error:
                 raise limits.Refusal("text-unreadable", reason=error.strerror)
@@ -95,6 +93,21 @@ def documents(
                 yield path, refusal
             else:
                 walk.skipped["binary"] += 1
+
+
+def _ahead(look: Callable[[_File], _Seen | None], files: list[_File], jobs: int) -> Iterator[_Seen | None]:
+    """For each file in turn. The largest are begun first, or all would wait for one at the end."""
+    sizes = list(map(_size, files)) if jobs > 1 and len(files) > 1 else []
+    if (total := sum(sizes)) < _MUCH:
+        yield from [None] * len(files)
+        return
+    order = sorted(range(len(files)), key=lambda at: sizes[at] * jobs * 4 < total)
+    wanted, early = 0, {}
+    for at, (_, answer) in zip(order, ahead(look, [files[at] for at in order], jobs), strict=True):
+        early[at] = answer
+        while wanted in early:
+            yield early.pop(wanted)
+            wanted += 1
 
 
 def _size(file: _File) -> int:

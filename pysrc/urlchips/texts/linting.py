@@ -76,7 +76,7 @@ def reported(document: Document, rules: Rules) -> Iterator[Reported]:
     """The links that have findings that count. A refused link is among them."""
     for own, links in _by_rules(document, rules):
         for worked in work(document, links, Examine()):
-            counted = tuple(filter(own.counts, worked.result.findings))
+            counted = worked.result.findings and tuple(filter(own.counts, worked.result.findings))
             if counted or worked.result.refusal:
                 yield Reported(worked._replace(result=replace(worked.result, findings=counted)), own)
 

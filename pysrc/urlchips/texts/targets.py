@@ -39,6 +39,8 @@ def has_stray_space(url: str) -> bool:
 
 
 def starts_with_host(url: str) -> bool:
+    if url.startswith(("#", "./", "../")):
+        return False
     if is_absolute(url):
         return True
     first, slash, _ = url.partition("/")

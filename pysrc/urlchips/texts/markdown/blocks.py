@@ -58,17 +58,20 @@ class _State(StateBlock):
         super().__init__(re.sub(r"\r\n?", "\n", text), parser, {"references": {}}, [])
         self._starts = [0, *(match.end() for match in re.finditer(r"\r\n?|\n", text)), len(text)]
         self._last: Token | None = None
+        self._spare = Token("", "", 0)  # for what the rules note of all but leaves
         self.blocks: list[Block] = []
         self.too_deep: int | None = None
         self.looks_left = 3 * self.lineMax + 20_000
 
     def push(self, ttype: str, tag: str, nesting: Literal[-1, 0, 1]) -> Token:
-        self.keep_last()  # A rule gives a token its lines after pushing it.
-        self._last = super().push(ttype, tag, nesting)
-        self.tokens.clear()
+        if self._last:
+            self.keep_last()  # A rule gives a token its lines after pushing it.
+        self.level += nesting
+        if ttype in _LEAVES:
+            self._last = Token(ttype, tag, nesting, level=self.level - (nesting > 0))
         if self.level >= _DEEPEST and self.too_deep is None:
             self.too_deep = self._starts[self.line]
-        return self._last
+        return self._last or self._spare
 
     def keep_last(self) -> None:
         token, self._last = self._last, None

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from urlchips.codec.sets import compiled
+from urlchips.patterns import regex
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts.link import Link, Slip
 from urlchips.texts.markdown.spelling import BARE_DESTINATION
@@ -69,6 +70,7 @@ _FORMS = (
     _Form("reversed", r"\) [\[(] | \] \(", opener=rf"{_OPENS} \(", label=rf"[^()\[\]\n{LINK}]{{1,300}}+"),
     _Form("label", r"[}\[]? [ ]? \( | \) \[", label=rf"[^\[\]\n{LINK}]{{1,300}}?"),
 )
+_BARE_LINK = regex(r"https?://[^\s()]+")
 
 
 class Taken(NamedTuple):
@@ -117,7 +119,7 @@ def in_a_link(text: str, start: int, end: int, link: Link) -> Iterator[Link]:
             Splice(link.end - typed.endswith(closer), link.end, ""),
         ]
         yield _as_link(text, start, end, "brackets", marks)
-    elif re.fullmatch(r"https?://[^\s()]+", link.label) and re.fullmatch(r"[^\W\d_]+", typed):
+    elif _BARE_LINK.fullmatch(link.label) and re.fullmatch(r"[^\W\d_]+", typed):
         yield _as_link(text, start, end, "swapped", [Splice(start, end, f"[{typed}]({link.label})")])
 
 

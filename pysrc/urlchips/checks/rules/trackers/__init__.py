@@ -15,6 +15,7 @@ from urlchips.checks.rules.trackers.matching import (
     doomed_among,
     is_kept,
     may_track,
+    may_track_somewhere,
     named_in,
     rule_for,
 )
@@ -73,6 +74,7 @@ def _is_bound(subject: Subject) -> bool:
         page={"/": f"(?:{_PATH_NAMES})="},
         sites=on_sites((site.removeprefix("www."), "") for rule in RULES for site in rule.sites.split()),
         name=may_track,
+        name_on_sites=may_track_somewhere,
     ),
     shown=Shown.USUAL | Shown.BY_NAME,
 )

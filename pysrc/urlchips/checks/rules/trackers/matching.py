@@ -133,8 +133,16 @@ def is_kept(param: Param, personal: Personal) -> bool:
 
 
 def may_track(typed: str) -> bool:
-    """On any site. A rule for certain sites is triggered by those."""
-    return any(not rule.sites for rule in known_name(_AFTER_NAME.split(typed[:LONGEST_NAME])[0]).rules)
+    """On any site."""
+    return any(not rule.sites for rule in _rules_named(typed))
+
+
+def may_track_somewhere(typed: str) -> bool:
+    return bool(_rules_named(typed))
+
+
+def _rules_named(typed: str) -> tuple[Rule, ...]:
+    return known_name(_AFTER_NAME.split(typed[:LONGEST_NAME])[0]).rules
 
 
 def named_in(rules: Sequence[Rule], url: Url, param: Param) -> Rule | None:
