@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from urlchips.checks.check import Severity
 from urlchips.checks.families import check_for
@@ -39,7 +40,21 @@ class Finding:
 
     def explain(self, lang: str = "en") -> str:
         """What was found and its usual cause, in English or German: `en`, `de`, `de-DE`."""
-        return say(f"finding.{self.code}.{self._variant}".removesuffix("."), language(lang), **self._details)
+        key, details = f"finding.{self.code}.{self._variant}".removesuffix("."), self._details
+        if isinstance(details, Shared):
+            return _said_once(key, language(lang), details)
+        return say(key, language(lang), **details)
+
+
+class Shared(dict[str, object]):
+    """The details of many findings, as a tracker's are in a list. Their message is put together only once."""
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+@lru_cache(maxsize=1024)
+def _said_once(key: str, lang: str, details: Shared) -> str:
+    return say(key, lang, **details)
 
 
 def apply_fixes(text: str, findings: Iterable[Finding]) -> str:

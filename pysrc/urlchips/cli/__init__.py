@@ -28,6 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             with suppress(Refusal):  # Only the first cause is named.
                 out.flush()
+            err.flush()
 
 
 @contextmanager
@@ -56,4 +57,4 @@ def _run(argv: Sequence[str] | None, out: Output, err: Channel) -> int:
         return 2
     finally:
         printer.clear_progress()
-    return printer.status or (_CUT_OFF if printer.has_unseen_faults else 0)
+    return printer.status or (_CUT_OFF if printer.has_unseen_faults() else 0)

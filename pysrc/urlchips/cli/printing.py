@@ -88,17 +88,22 @@ class Printer(Printing):
         self.as_json, self.to_terminal, self.shows_notes = as_json, out.is_terminal, True
         self._strict = strict
         self.status = self.held_back = self._count = 0
-        self.has_unseen_faults = False
+        self._has_warned = False
         self._most_of_a_kind: int | None = None
         self._said: Counter[str] = Counter()
         self._shows_progress = err.is_terminal and not out.is_terminal
         self._progress_due = time.monotonic() + 0.5
         self._progress_shown = False
 
+    def has_unseen_faults(self) -> bool:
+        self._err.flush()
+        return self._has_warned and self._err.failure is not None
+
     def spare_terminal(self, most_of_a_kind: int) -> None:
         """Where a summary follows, a terminal gets no notes, and only so many lines of each other kind."""
         if self._err.is_terminal:
             self._most_of_a_kind, self.shows_notes = most_of_a_kind, False
+        self._err.write_in_blocks()
 
     def replay(self, calls: Iterable[Call]) -> None:
         for call in calls:
@@ -125,7 +130,7 @@ class Printer(Printing):
     def warn(self, line: str, kind: str = "") -> None:
         self.count_fault()
         self.say(line, kind)
-        self.has_unseen_faults |= self._err.failure is not None
+        self._has_warned = True
 
     def hold_back(self) -> None:
         self.held_back += 1

@@ -32,6 +32,11 @@ class Channel(io.TextIOBase):
         self.write_raw(_harmless(text) if self.is_terminal else text)
         return len(text)
 
+    def write_in_blocks(self) -> None:
+        """For a line on every row of a list, unless someone is watching."""
+        if isinstance(self._stream, io.TextIOWrapper) and not self.is_terminal:
+            self._stream.reconfigure(line_buffering=False)
+
     def write_raw(self, text: str) -> None:
         try:
             if self._stream:
@@ -82,6 +87,7 @@ class _FlushingInput(io.FileIO):
 
     def readinto(self, buffer: "WriteableBuffer", /) -> int:
         sys.stdout.flush()
+        sys.stderr.flush()
         # A busy writer needs a moment to fill the pipe again.
         self._has_more, self._patience = False, 0.05
         try:

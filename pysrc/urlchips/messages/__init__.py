@@ -15,6 +15,8 @@ def catalogue(lang: str) -> dict[str, str]:
 
 def language(tag: str) -> str:
     """The catalogue for a language tag or a locale, such as `de-DE` or `de_AT.UTF-8`. Else English."""
+    if tag in LANGUAGES:
+        return tag
     if not isinstance(tag, str):
         raise TypeError(f"lang must be a str, not {type(tag).__name__}")
     primary = tag.lower().replace("_", "-").partition(".")[0].partition("-")[0]

@@ -69,12 +69,12 @@ _USUAL = regex(
     r"""
     (?P<scheme> https? ) ://
     (?: (?!) (?P<username>) (?P<password>) )?   # never there, but the groups are those of PARTS
-    (?P<host> [\w.-]++ ) (?: : (?P<port> [0-9]++ ) )?
-    (?P<path> (?: / (?: [\w./~:+,-]++ | %[0-9A-Fa-f]{2} )*+ )? )
-    \? (?P<query> (?: [\w.~+=&,:@-]++ | %[0-9A-Fa-f]{2} )*+ ) (?<! & )
+    (?P<host> [a-zA-Z0-9._-]++ ) (?: : (?P<port> [0-9]++ ) )?
+    (?P<path> (?: / (?: [a-zA-Z0-9./~:+,-]++ | %[0-9A-Fa-f]{2} | \w++ )*+ )? )
+    \? (?P<query> (?: [a-zA-Z0-9_.~+=&,:@-]++ | %[0-9A-Fa-f]{2} | \w++ )*+ ) (?<! & )
     (?: (?!) (?P<fragment>) )?
     """,
-    re.VERBOSE | re.ASCII,
+    re.VERBOSE,
 )
 
 # `example.com:8080` and `localhost:3000` have a port, but these are schemes followed by digits.

@@ -17,12 +17,16 @@ SITES = sorted({site.replace("*", "de") for each in (*RULES, *NEEDED) for site i
 PAIRS = st.builds(
     "{}{}".format,
     st.sampled_from(NAMES) | st.sampled_from(["utm_source", "gclid", "UTM_Id", "a", "", "sig", "%66bclid"]),
-    st.sampled_from(["=1", "=x", "=Ab-3_c", "=", "", "=a.b", "=a%20b", "=1,2", "=a==", "=x_", "=a:b@c"]),
+    st.sampled_from(
+        ["=1", "=x", "=Ab-3_c", "=", "", "=a.b", "=a%20b", "=1,2", "=a==", "=x_", "=a:b@c", "=ü北"]
+    ),
 )
 LINKS = st.builds(
     "https://{}{}?{}".format,
     st.sampled_from(["e.com", "E.com:81", "e.com."]) | st.sampled_from(SITES),
-    st.sampled_from(["", "/", "/unsubscribe", "/a/b.html", "/20200101000000/http:", "/url", "/%C3%BC"]),
+    st.sampled_from(
+        ["", "/", "/unsubscribe", "/a/b.html", "/20200101000000/http:", "/url", "/%C3%BC", "/grün"]
+    ),
     st.lists(PAIRS, max_size=4).map("&".join),
 )
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from urlchips.checks.finding import Shared
 from urlchips.checks.personal import DEFAULTS, Personal, matches
 from urlchips.checks.rules.trackers.exceptions import NEEDED, Needed
 from urlchips.checks.rules.trackers.hosts import Sites, listed
@@ -152,4 +153,4 @@ def named_in(rules: Sequence[Rule], url: Url, param: Param) -> Rule | None:
 
 @lru_cache(maxsize=4096)
 def about(typed: str, rule: Rule) -> Mapping[str, object]:
-    return {"name": excerpt(typed), "owner": rule.owner, "purpose": Phrase(f"purpose.{rule.purpose}")}
+    return Shared(name=excerpt(typed), owner=rule.owner, purpose=Phrase(f"purpose.{rule.purpose}"))
