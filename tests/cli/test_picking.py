@@ -97,3 +97,9 @@ def test_a_stream_says_where_a_name_stays_in_the_fragment():
     err = run("edit", "--delete", "a", given="https://e.com/?a=1\nhttps://e.com/#a=1&b=2\n")[2]
     assert err.startswith("line 2")
     assert "in the fragment" in err
+
+
+def test_no_part_is_picked_past_a_raw_password_in_a_command():
+    status, out, err = run("parse", "curl 'https://bob:p#ss/x@e.com/a'", "--get", "host")
+    assert (status, out) == (2, "")
+    assert "position 19" in err

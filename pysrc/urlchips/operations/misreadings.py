@@ -51,12 +51,12 @@ def refuse_to_spoil(subject: Subject, changes: Sequence[Change], output: str) ->
         raise Refusal("spilled-password", position=password.start + 1)
 
 
-def refuse_to_pick(subject: Subject, *, has_parameters: bool) -> None:
+def refuse_to_pick(subject: Subject, *, has_parameters: bool, offset: int = 0) -> None:
     """A script takes what is printed for the truth, and sees no finding."""
     if has_parameters and _is_property_list(subject.url):
         raise Refusal("property-list")
     if password := _spilled(subject):
-        raise Refusal("spilled-password", position=password.start + 1)
+        raise Refusal("spilled-password", position=offset + password.start + 1)
 
 
 def _spilled(subject: Subject) -> Finding | None:

@@ -118,7 +118,10 @@ class Parse(LinkOperation):
         return self.on_request(sent[0], most)
 
     def on_request(self, request: "Request", most: int | None = None) -> Parsed:
-        of_url, text = self._parsed(self.examine(request.url), 0), request.text
+        subject, text = self.examine(request.url), request.text
+        if self.get:
+            refuse_to_pick(subject, has_parameters=False, offset=max(text.find(request.url), 0))
+        of_url = self._parsed(subject, 0)
         sent = {
             "method": request.method,
             "headers": [(name, value) for name, value, _ in request.headers],

@@ -127,3 +127,15 @@ def test_changes_do_what_they_would_to_a_list_of_pairs(given_names, changes):
             pairs.append((name, value))
     output = editing.edited(split(text), [editing.Change(*change) for change in changes])
     assert parse_qsl(output.partition("?")[2], keep_blank_values=True) == pairs
+
+
+@pytest.mark.parametrize(
+    ("pasted", "expected"),
+    [
+        ("http://test.example:8080/other/page?x=1#top", "http://test.example:8080/a?b=1"),
+        ("https://test.example?x=1", "https://test.example/a?b=1"),
+        ("test.example/", "https://test.example/a?b=1"),
+    ],
+)
+def test_a_link_that_is_pasted_as_the_host_gives_only_its_origin(pasted, expected):
+    assert editing.set_host(split("https://e.com/a?b=1"), pasted) == expected

@@ -20,7 +20,9 @@ _ENDS_PART = {
     "username": "[:/?#@]", "password": "[/?#@]", "host": "[/?#@]", "port": "[/?#@]",
     "path": "[?#]", "query": "#",
 }  # fmt: skip
-_ORIGIN = regex(rf"(?:(?P<scheme>{SCHEME})://)?(?P<host>\[[^\]]*\]|[^:/,]+)(?::(?P<port>[0-9]*))?/?")
+_ORIGIN = regex(
+    rf"(?:(?P<scheme>{SCHEME})://)?(?P<host>\[[^\]]*\]|[^:/?#,]+)(?::(?P<port>[0-9]*))?(?(scheme)(?:[/?#]\S*)?|/?)"
+)
 
 Verb = Literal["set", "add", "delete", "part"]
 
@@ -55,7 +57,7 @@ def set_part(url: Url, part: str, typed: str) -> str:
 
 
 def set_host(url: Url, typed: str) -> str:
-    """Set the host. A scheme or port that was pasted along with it replaces the URL's own."""
+    """A scheme or port that was pasted along with it replaces the URL's own, and a path doesn't."""
     origin = _ORIGIN.fullmatch(typed)
     if not origin:
         return set_part(url, "host", typed)
