@@ -68,3 +68,13 @@ def test_search_has_the_text_of_a_widget_and_none_of_its_labels(tmp_path, plugin
     assert [entry["text"] for entry in entries] == [f"Title {words}", words]
     inputs = page.find_all(attrs={"data-role": "input"})
     assert [field.decode_contents().strip() for field in inputs] == ["first", "https://e.com/?gclid=1"]
+
+
+@pytest.mark.parametrize(
+    ("site", "script"),
+    [("..", "../embed.js"), ("/tools/", "/tools/embed.js"), ("https://e.com/u", "https://e.com/u/embed.js")],
+)
+def test_a_hosted_copy_takes_the_place_of_the_files(tmp_path, site, script):
+    page = built(tmp_path, "```urlchips\na b\n```", [{"urlchips": {"site": site}}])
+    assert page.find("script")["src"] == script
+    assert list((tmp_path / "site").rglob("*.wasm")) == []

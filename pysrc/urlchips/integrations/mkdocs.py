@@ -3,14 +3,15 @@
 import re
 import secrets
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from mkdocs.config.base import LegacyConfig
+from mkdocs.config import config_options
+from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url
 
 from urlchips.integrations.fences import replace_fences
 from urlchips.limits import Refusal
@@ -24,14 +25,20 @@ _SET_ASIDE = "<!--urlchips-->"
 _OPTION = re.compile(r"""([^\s={}]+)(?:=["']?([^\s"'}]*)["']?)?""")
 
 
-class UrlchipsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
+class Options(Config):  # type: ignore[no-untyped-call]
+    # A hosted copy that the widgets load from: a URL, or a path from the documentation's root.
+    site = config_options.Optional(config_options.Type(str))
+
+
+class UrlchipsPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self._widgets: dict[str, str] = {}  # by the word that holds their place in the Markdown
         self._shadows: list[str] = []
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         try:
-            built()
+            if not self.config.site:
+                built()
         except Refusal as refusal:
             raise PluginError(f"urlchips: {refusal}") from None
 
@@ -46,12 +53,17 @@ class UrlchipsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             word = f"urlchips{secrets.token_hex(8)}"
             chosen = defaults | dict(_OPTION.findall(options))
             try:
-                self._widgets[word] = render_widget(text, chosen, get_relative_url(_FOLDER, page.url))
+                self._widgets[word] = render_widget(text, chosen, self._site_from(page))
             except Refusal as refusal:
                 raise PluginError(f"{page.file.src_uri}, block “{info}”: {refusal}") from None
             return word
 
         return replace_fences(markdown, replace)
+
+    def _site_from(self, page: Page) -> str:
+        site = self.config.site or _FOLDER
+        is_absolute = site.startswith("/") or urlsplit(site).scheme
+        return site if is_absolute else "../" * page.url.count("/") + site
 
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> str:
         while self._widgets:
@@ -74,4 +86,5 @@ class UrlchipsPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     on_page_context = CombinedEvent(_set_shadows_aside, _put_shadows_back)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        write_widget_files(Path(config.site_dir, _FOLDER))
+        if not self.config.site:
+            write_widget_files(Path(config.site_dir, _FOLDER))
