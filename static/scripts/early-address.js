@@ -3,7 +3,7 @@
 /** Relative addresses would follow the page's as it changes. */
 export function fixAddresses() {
   for (const within of [document, document.querySelector("template#preloads").content]) {
-    for (const link of within.querySelectorAll("header a, footer a, link[href]:not([rel=stylesheet])")) {
+    for (const link of within.querySelectorAll("header a, footer a, .manual a, link[href]:not([rel=stylesheet])")) {
       link.href = new URL(link.getAttribute("href"), location.href);
     }
   }

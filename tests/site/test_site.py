@@ -110,3 +110,17 @@ def test_a_rendered_widget_is_one_line_with_its_chips():
 def test_a_busy_port_is_named():
     with hosting.server(0) as first, pytest.raises(urlchips.Refusal, match=str(first.server_port)):
         hosting.server(first.server_port)
+
+
+def test_the_pages_link_to_the_manual_only_where_it_is(tmp_path):
+    hosting.write_site(tmp_path)
+    pages, worker = list(tmp_path.rglob("index.html")), (tmp_path / "sw.js").read_bytes()
+    assert not any(parsed(page).select(".manual") for page in pages)
+
+    (tmp_path / "manual").mkdir()
+    (tmp_path / "manual/index.html").write_text("The manual")
+    hosting.write_site(tmp_path)
+    for page in pages:
+        [link] = parsed(page).select(".manual a")
+        assert (page.parent / link["href"]).resolve() == tmp_path.resolve() / "manual"
+    assert (tmp_path / "sw.js").read_bytes() != worker

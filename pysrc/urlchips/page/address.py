@@ -97,6 +97,8 @@ def _show_body(tool: str, lang: str, site: str) -> None:
     }
     for selector, html in parts.items():
         patch(document.querySelector(selector), str(html))
+    if manual := document.querySelector("p.manual"):
+        patch(manual, str(surroundings.manual(lang, site)))
     document.querySelector(".guide").innerHTML = _guides()[page_path(tool, lang)]
     for message in ("handover", "paste"):
         document.querySelector(".start").setAttribute(f"data-{message}", say(f"start.{message}", lang))

@@ -12,7 +12,7 @@ from urllib.parse import urljoin
 
 from urlchips.codec.encoding import encode
 from urlchips.limits import Refusal
-from urlchips.tools import PAGES
+from urlchips.tools import PAGES, surroundings
 
 BUILT = Path(__file__).parent / "dist"
 _USUAL_PORT = 8000
@@ -27,13 +27,18 @@ def built() -> Path:
 def write_site(folder: Path, url: str | None = None) -> None:
     """Nothing in `folder` is deleted. Pages come last, so that they never ask for a missing file."""
     site = encode(url or "", "uri", keep_escapes=True).rstrip("/") + "/"
+    has_manual = (folder / surroundings.MANUAL / "index.html").is_file()
     files = [path for path in built().rglob("*") if path.is_file()]
     for source in sorted(files, key=lambda path: (path.name == "sw.js", path.parent.name != "assets")):
         path = source.relative_to(BUILT)
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        if url and source.name == "index.html":
-            address = site + path.as_posix().removesuffix("index.html")
-            (folder / path).write_text(_with_address(source.read_text("utf-8"), address), "utf-8")
+        if source.name == "index.html":
+            page, place = source.read_text("utf-8"), path.as_posix().removesuffix("index.html")
+            page = _with_address(page, site + place) if url else page
+            (folder / path).write_text(_with_manual(page, place) if has_manual else page, "utf-8")
+        elif source.name == "sw.js" and has_manual:
+            # A browser renews the pages that it has stored only when this file changes.
+            (folder / path).write_bytes(source.read_bytes() + b"// with the manual\n")
         else:
             shutil.copyfile(source, folder / path)
     if url:
@@ -45,6 +50,11 @@ def _with_address(page: str, address: str) -> str:
     alternate = r'(<link rel="alternate" [^>]*href=")([^"]*)'
     page = re.sub(alternate, lambda link: link[1] + html.escape(urljoin(address, link[2])), page)
     return page.replace("</title>", f'</title>\n    <link rel="canonical" href="{html.escape(address)}">', 1)
+
+
+def _with_manual(page: str, place: str) -> str:
+    guide, (_, lang) = '<article class="guide">', PAGES[place]
+    return page.replace(guide, str(surroundings.manual(lang, "../" * place.count("/"))) + guide, 1)
 
 
 def _sitemap(site: str) -> str:

@@ -6,6 +6,8 @@ from urlchips.messages import LANGUAGES, say
 from urlchips.tools import TOOLS, page_path
 from urlchips.views.html import tag
 
+MANUAL = "manual/"
+
 
 def titles(tool: str, lang: str) -> Markup:
     tagline = tag("p.tagline", say(f"page.{tool}.tagline", lang))
@@ -25,6 +27,12 @@ def navigation(tool: str, lang: str, site: str) -> Markup:
 
 def privacy(lang: str) -> Markup:
     return tag("p.privacy", say("page.privacy", lang))
+
+
+def manual(lang: str, site: str) -> Markup:
+    """Only for a copy that has the manual beside it."""
+    link = tag("a", say("page.manual", lang), href=f"{site}{MANUAL}")
+    return tag("p.manual", link)
 
 
 def footer(lang: str, site: str) -> Markup:
