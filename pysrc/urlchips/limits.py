@@ -14,7 +14,10 @@ _Choice = TypeVar("_Choice", bound=str)
 
 
 class Refusal(ValueError):  # noqa: N818 - a refusal is an answer, not a fault
-    """The input or an option can't be used. `str()` of it names the cause in English."""
+    """The input or an option can't be used. This is a `ValueError`.
+
+    `str()` of it names the cause in English, and `explain("de")` in German.
+    """
 
     def __init__(self, reason: str, /, **details: object) -> None:
         super().__init__(reason)

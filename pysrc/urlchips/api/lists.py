@@ -27,7 +27,7 @@ _AS_IN_THE_TABLE = _Default(301)  # The released signature promises a default th
 
 
 class Batch(Iterator[Result]):
-    """The results of a list, one by one."""
+    """An iterator over the results of a list, one for each row."""
 
     def __init__(self, results: Iterable[Result | None], *remarks: Iterable[Remark]) -> None:
         self._results, self._remarks = filter(None, results), remarks
@@ -66,11 +66,21 @@ def batch(
     output: str | os.PathLike[str] | None = None,
     jobs: int = 1,
 ) -> Batch:
-    """One result for each row of a list, table, sitemap or workbook that isn't empty.
+    """Work through a list, a table, a sitemap or a workbook, giving a result for each row that isn't empty.
 
-    `do` is a step, or several in their order. After them, the parameters in `set` are set in each
-    web link or path that isn't signed. A row that can't be done has an empty output and, as `refusal`,
-    the `Refusal` that says why. An `output` is written before this returns.
+    A row that can't be done has an empty output, and its `refusal` says why. `sheet`, `encoding`,
+    `delimiter`, `header` and `column` correct what is guessed about the file. The options of `encode`,
+    `decode`, `clean` and `redact` apply to those steps.
+
+    Args:
+        do: A step, or several in their order: `check`, `encode`, `decode`, `unwrap`, `repair`, `clean`,
+            `redact` or `normalize`.
+        set: Parameters to set after the steps, in each web link or path that isn't signed.
+        unique: Keep only the first row of each group of duplicates.
+        loose: Differences to ignore: `scheme`, `www`, `slash`, `order` or `fragment`.
+        against: A column to compare each result with.
+        output: A CSV, TSV or XLSX file for the table. It is written before this function returns.
+        jobs: How many processes may share a large input. With 1, none is started.
     """
     from urlchips.lists.batch import Job
     from urlchips.lists.write.destination import protect_input, write
@@ -111,7 +121,10 @@ def report(
     column: int | str | None = None,
     jobs: int = 1,
 ) -> Overview:
-    """A list's findings, duplicates, parameters and campaign spellings."""
+    """Sum up a list: its findings, duplicates, parameters and the spellings of its campaign values.
+
+    The arguments are the same as for `batch`.
+    """
     leeway, sharing = read_loose(arguments.names("loose", loose)), Sharing(arguments.jobs(jobs))
     return overview(read_table(file, sheet, encoding, delimiter, header, column), leeway, sharing)
 
@@ -144,11 +157,17 @@ def redirects(
     delimiter: str | None = None,
     header: int | str | None = None,
 ) -> "Redirects":
-    """Rules for a table of old and new addresses, as `output`, with `remarks` on them.
+    """Write redirect rules for a table of old and new addresses.
 
-    `server`, `old` and `new` are the command's `--for`, `--from` and `--to`. A `status` is for all rows.
-    Without one, each row has that in the table's status column, or else 301. A loop, or a source with
-    two targets, raises a `Refusal` that names the rows.
+    The result has the rules as `output`, and `remarks` on what was chosen, changed or left out. A loop, or
+    an old address with two targets, raises a `Refusal` that names the rows. The file is read as by `batch`.
+
+    Args:
+        server: `nginx`, `apache` or `csv`. This is the command's `--for`.
+        old: The column of old addresses, by name or number. This is `--from`.
+        new: The column of new addresses. This is `--to`.
+        status: One status for all rows. If you don't give one, each row has the status in the table's
+            status column, or else 301.
     """
     from urlchips.redirect_rules.conversion import make
 

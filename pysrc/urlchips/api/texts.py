@@ -35,7 +35,21 @@ def links(
     format: str | None = None,  # noqa: A002
     encoding: str | None = None,
 ) -> FoundList:
-    """Each link in these files and folders. What can't be read gives an entry with its `refusal`."""
+    """List the links in files and folders, or in a `text`.
+
+    The list has a `Found` for each link. Its `remarks` say what was guessed or passed over. A file that
+    couldn't be read, or only in part, gives an entry with a `refusal`.
+
+    Args:
+        exclude: Files and folders to skip, written as in `.gitignore`.
+        format: How to read the text, such as `markdown` or `html`. This is the command's `--as`.
+        encoding: The files' encoding, if it is guessed wrongly.
+
+    Examples:
+        >>> found = urlchips.links(text="See [the menu](https://example.com/menu).", format="markdown")
+        >>> [(link.line, link.column, link.output) for link in found]
+        [(1, 16, 'https://example.com/menu')]
+    """
 
     def in_document(document: Document) -> Iterator[Found]:
         return (
@@ -58,9 +72,21 @@ def check(
     encoding: str | None = None,
     jobs: int = 1,
 ) -> FoundList:
-    """The links with a warning or an error, or with a finding in `select`. With `fix`, those left.
+    """List the links that have a warning or an error, in files and folders or in a `text`.
 
-    With `diff`, nothing is written, and they are those that `fix` would change, each with its new `output`.
+    The list and the remaining arguments are the same as for `links`.
+
+    Args:
+        fix: Apply the sure fixes to the files, and list the links that still have a finding.
+        diff: Write nothing, and list the links that `fix` would change, each with its new `output`.
+        select: Report only these codes, even if they are notes. `fix` then applies all their fixes.
+        ignore: Codes to leave alone.
+        jobs: How many processes may share the files. With 1, none is started.
+
+    Examples:
+        >>> [link] = urlchips.check(text="See https://example.com/a%2520b for more.")
+        >>> link.findings[0].code
+        'double-encoded'
     """
     rules = linting.Rules.of(arguments.names("select", select), arguments.names("ignore", ignore))
     writes = arguments.flag("fix", fix) and not diff
@@ -117,9 +143,19 @@ def rewrite(
     restore: Iterable[str] = (),
     output: PathName | None = None,
 ) -> Rewritten:
-    """The text with the steps done to each of its links. `output` gets it in the file's own encoding.
+    """Apply steps to each link in a file or a `text`, and give the whole text as one result.
 
-    `redact` comes last and takes all of the text, with `hide` and `restore` as for the function of that name.
+    The result's `remarks` say what was guessed, what wasn't read and which links had to stay. `format` and
+    `encoding` are the same as for `links`. The options of `clean` and `redact` apply to those steps.
+
+    Args:
+        do: A step, or several in their order, as for `batch`. `redact` always comes last and searches the
+            whole text. The result then also has `hidden` and `left`.
+        output: A file for the new text, which is written in the original's encoding.
+
+    Examples:
+        >>> urlchips.rewrite(text='<a href="/?a=1&amp;gclid=2&amp;b=3">', format="html", do="clean").output
+        '<a href="/?a=1&amp;b=3">'
     """
     arguments.expect("path", path, str | os.PathLike | None, "a str, a path or None")
     arguments.expect("output", output, str | os.PathLike | None, "a str, a path or None")

@@ -19,7 +19,16 @@ class Fix(Splice):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """Something about the input from `start` up to `end`, counted in code points."""
+    """Something that was noticed about the input.
+
+    Attributes:
+        code: A stable name, such as `double-encoded`.
+        start: Where it starts in the input, in code points from 0.
+        end: Where it ends. That position is not included.
+        fix: The change that mends it, if there is one.
+        severity: `error`, `warning` or `note`.
+        message: The explanation in English.
+    """
 
     code: str
     start: int

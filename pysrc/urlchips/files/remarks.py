@@ -11,6 +11,11 @@ _MOST_NAMES = 50
 
 
 class Remark(NamedTuple):
+    """Something that was chosen, guessed or left out in reading or writing a file.
+
+    `explain()` gives it as a sentence. One that `is_warning` fails the command's `--strict`.
+    """
+
     code: str
     details: Mapping[str, object]
     is_warning: bool = False  # It then fails `--strict`.

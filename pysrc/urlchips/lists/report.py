@@ -14,7 +14,16 @@ from urlchips.operations.links import Examine
 
 @dataclass(frozen=True, slots=True)
 class Overview:
-    """`findings` counts the rows for each code. `duplicates` are groups of a spreadsheet's row numbers."""
+    """What `report` found in a list.
+
+    Attributes:
+        rows: The number of rows that aren't empty.
+        findings: The number of rows that have each code.
+        duplicates: Groups of row numbers, as a spreadsheet counts them.
+        parameters: The parameters in use. Those in the most rows come first.
+        spellings: The campaign values that are written in several ways.
+        remarks: How the file was read.
+    """
 
     rows: int
     findings: dict[str, int]

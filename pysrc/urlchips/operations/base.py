@@ -14,9 +14,14 @@ from urlchips.codec.sets import UNREAD_BYTE
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """What an operation made of `input`. The findings describe the input.
+    """What an operation made of a text.
 
-    Only among many rows is there a `refusal`, in place of an exception. The output is then empty.
+    Attributes:
+        input: The text that was given.
+        output: The new text.
+        findings: What was noticed about the input.
+        refusal: Why this row wasn't done. It takes the place of an exception when there are many rows,
+            and the output is then empty.
     """
 
     input: str

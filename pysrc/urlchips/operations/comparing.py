@@ -11,7 +11,10 @@ from urlchips.url.comparison.difference import Difference
 
 @dataclass(frozen=True, slots=True)
 class Compared(Result):
-    """The output is the verdict: `identical`, `equivalent` or `different`."""
+    """The `Result` of `compare`. Its output is the verdict: `identical`, `equivalent` or `different`.
+
+    `other` is the second URL, and `differences` says how the two differ.
+    """
 
     other: str
     differences: list[Difference]

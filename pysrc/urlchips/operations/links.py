@@ -31,7 +31,7 @@ class Redacted(Result):
 
 @dataclass(frozen=True, slots=True)
 class Unwrapped(Result):
-    """Each hop has a `wrapper` and its `target`, from the outside in."""
+    """The `Result` of `unwrap`. Each of its `hops` has a `wrapper` and a `target`, from the outside in."""
 
     hops: list[dict[str, str]]
 

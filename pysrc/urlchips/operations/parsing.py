@@ -27,9 +27,15 @@ _PARAM = "param:"
 
 @dataclass(frozen=True, slots=True)
 class Parsed(Result):
-    """The `parts` are as typed, and the parameters decoded. `browser` has the attributes of a `URL`.
+    """The `Result` of `parse`. For a request, the parts and parameters are those of its URL.
 
-    For a request they are those of its URL, and `request` has the `method`, `headers` and `body_params`.
+    Attributes:
+        parts: The scheme, username, password, host, port, path, query and fragment as typed, or None.
+        params: The query's decoded pairs. A name without `=` has the value None.
+        fragment_params: The same for the fragment.
+        host: The host's `ascii` and `unicode` spellings.
+        browser: The attributes of a browser's `URL`, or None if a browser rejects the text.
+        request: A request's `method`, `headers`, `body_params`, `body` and `notes`.
     """
 
     parts: dict[str, str | None]

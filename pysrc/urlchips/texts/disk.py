@@ -31,7 +31,10 @@ _MUCH = 200_000  # bytes, which take about as long as starting a process does
 
 @dataclass(frozen=True, slots=True)
 class Found(Result):
-    """A link in a text, free of its escaping. `line` and `column` count from 1, in code points."""
+    """The `Result` for one link in a text, without the escaping of the text's format.
+
+    The link is in the file `path`. Its `line` and `column` count from 1, in code points.
+    """
 
     path: str
     line: int

@@ -23,7 +23,15 @@ _SEPARATORS = regex(r"[\s_.+-]+")
 
 @dataclass(frozen=True, slots=True)
 class Parameter:
-    """A name, the number of `rows` that have it, and of its distinct `values`. All is decoded."""
+    """One parameter's use in a list. Its name and values are decoded.
+
+    Attributes:
+        rows: The number of rows that have it.
+        values: The number of its distinct values.
+        tracker: Whether it is a tracking parameter.
+        session: Whether it is a session id.
+        examples: Up to three of its values.
+    """
 
     name: str
     rows: int
@@ -35,7 +43,10 @@ class Parameter:
 
 @dataclass(frozen=True, slots=True)
 class Spelling:
-    """Values that differ only in case or separators, in order of appearance, and how often each occurs."""
+    """Values of the parameter `name` that differ only in case or separators.
+
+    The `values` are in order of appearance, and `counts` says how often each occurs.
+    """
 
     name: str
     values: list[str]
