@@ -55,7 +55,7 @@ def test_random_bytes_decode_as_in_the_browser(tool):
     assert decoded_in_python(tool, samples, "utf-8") == decoded_in_browser(tool, samples, "utf-8")
 
 
-# Chromium's own fault, which docs/use.md lists under Charsets.
+# Chromium's own fault, which docs/reference/encoding.md lists under Charsets.
 DEVIATIONS = {"big5": 4}
 CHARSETS = [*list(OFFERED)[1:], "koi8-u", "windows-1255"]
 

@@ -135,5 +135,5 @@ def test_the_options_go_into_the_link():
 
 
 def test_the_table_in_the_docs():
-    for style, query, _ in rows("docs/use.md", "Arrays"):
+    for style, query, _ in rows("docs/reference/editing.md", "Arrays"):
         assert [urlchips.query('{"t": [1, 2]}', arrays=style.strip("`")).output] == quoted(query)

@@ -17,7 +17,8 @@ def test_the_pieces_of_a_text_add_up(encoder):
 
 def test_the_docs_list_each_row():
     listed = [
-        (title, *map(quoted, cells)) for title, *cells in rows("docs/languages.md", "Language", "Function")
+        (title, *map(quoted, cells))
+        for title, *cells in rows("docs/reference/encoders.md", "Language", "Function")
     ]
     assert listed == [
         (LANGUAGES[each.language], [each.name], [each.kept], [each.space], [each.output("é€")])

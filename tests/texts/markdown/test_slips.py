@@ -11,7 +11,7 @@ from tests.support import manual, tabs
 E = "https://e.com/a"
 LINK = f"[Docs]({E})"
 IN_THE_MANUAL = re.findall(
-    r"(?m)^\| `([\[(].*)` \| `(\[.*\))` \|$", (manual.ROOT / "docs/texts.md").read_text()
+    r"(?m)^\| `([\[(].*)` \| `(\[.*\))` \|$", (manual.ROOT / "docs/reference/formats.md").read_text()
 )
 
 
