@@ -7,12 +7,16 @@ FUZZ_SECONDS ?= 60
 # Without this, hatch_build.py leaves out a site that it can't build.
 export URLCHIPS_REQUIRE_SITE := 1
 
-.PHONY: run site test quick lint engines bench fuzz wheel chromium
+.PHONY: run site docs test quick lint engines bench fuzz wheel chromium
 
 run: site ## Build the site and serve it on this machine
 	@$(BIN)/urlchips serve $(if $(PORT),--port $(PORT))
 
 site: $(SITE)
+
+docs: site ## The manual in _site/manual/, with the tool beside it, as GitHub Pages gets them
+	$(BIN)/mkdocs build --strict
+	$(BIN)/urlchips site _site
 
 test: site chromium ## All tests, those in Chromium included
 	$(BIN)/pytest

@@ -30,9 +30,14 @@ jobs:
           node-version: 22
       - id: pages
         uses: actions/configure-pages@v6
-      - run: pip install .
+      - run: pip install '.[docs]'
         env:
           URLCHIPS_REQUIRE_SITE: 1
+      # The manual comes first, as the tool links to it only if it is there.
+      - run: mkdocs build --strict --site-dir _site/manual
+        env:
+          MANUAL_URL: ${{ steps.pages.outputs.base_url }}/manual/
+          SOURCE_URL: ${{ github.server_url }}/${{ github.repository }}/blob/${{ github.sha }}/
       - run: urlchips site _site --url "$SITE_URL"
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
