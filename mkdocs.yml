@@ -33,6 +33,7 @@ nav:
       - reference/api.md
       - findings.md
       - reference/limits.md
+      - reference/versions.md
       - reference/page.md
       - reference/widgets.md
       - reference/encoding.md

@@ -30,7 +30,7 @@ jobs:
           node-version: 22
       - id: pages
         uses: actions/configure-pages@v6
-      - run: pip install '.[docs]'
+      - run: pip install '.[docs]' --requirement site-requirements.txt
         env:
           URLCHIPS_REQUIRE_SITE: 1
       # The manual comes first, as the tool links to it only if it is there.
