@@ -1,6 +1,7 @@
 """The reference tables in the docs agree with the code."""
 
 import re
+import tomllib
 
 import pytest
 
@@ -118,3 +119,10 @@ def test_where_a_link_ends():
     assert listed
     for text, cleaned in listed:
         assert [urlchips.clean(text.strip("`")).output] == (quoted(cleaned) or quoted(text))
+
+
+def test_lowest_versions():
+    listed = {
+        f"{name.strip('`')}>={floor}" for name, floor, _ in rows("docs/reference/versions.md", "Library")
+    }
+    assert listed == set(tomllib.loads(read("pyproject.toml"))["project"]["dependencies"])
