@@ -31,6 +31,8 @@ def test_commands_and_python(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # Later examples read the files of earlier ones.
     for step in re.split(r"(?m)^\$ ", "".join(manual.blocks(page, "console")))[1:]:
         command, _, expected = step.partition("\n")
+        if (shown := re.fullmatch(r"cat (\S+)", command)) and not Path(shown[1]).exists():
+            Path(shown[1]).write_text(expected, "utf-8")  # This is how an example gives its input.
         assert printed(command).decode() == expected, command
     session = doctest.DocTestParser().get_doctest("\n".join(manual.blocks(page, "pycon")), {}, page, page, 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(session).failed == 0
