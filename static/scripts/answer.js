@@ -2,7 +2,7 @@
 // The build defines OPENINGS: for each of the two, its example as a link opens it and as a switch does.
 const ESCAPE = /%[\da-f]{2}/i;
 const LONGEST = 100_000; // Laying out more would hold up Python's start.
-const readForm = (text) => decodeURIComponent(text.replaceAll("+", " "));
+export const readForm = (text) => decodeURIComponent(text.replaceAll("+", " "));
 const writeForm = (text) => `${new URLSearchParams({ "": text })}`.slice(1);
 const CODERS = new Map([
   ["encode component", encodeURIComponent],

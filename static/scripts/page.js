@@ -1,4 +1,6 @@
 // Start-up of the site's own pages, embed.html included. The build defines RUNTIME, LANGUAGES and LINK_KEYS.
+// It makes a second script for Clean's pages, with ANSWERS_CLEAN, so that the others needn't wait for its tables.
+import { cleanAnswer, cleanQuestion } from "./clean-answer.js";
 import { record, seed } from "./early.js";
 import { fixAddresses, followTabs } from "./early-address.js";
 import { reportHeight } from "./frame.js";
@@ -34,7 +36,11 @@ if (start.early.length === inherited) {
   seed(root, `#${new URLSearchParams(start.early)}`);
 }
 if (isLink(location.hash) || handed) root.setAttribute("data-stale", "");
-const earlyAnswer = standIn(root, start);
+function cleanedLink() {
+  const text = cleanQuestion(start);
+  return text ? cleanAnswer(text, () => localStorage.getItem("urlchips.settings")) : undefined;
+}
+const earlyAnswer = standIn(root, start, ANSWERS_CLEAN ? cleanedLink : undefined);
 const stopFollowing = followTabs(root);
 fixAddresses();
 preload();

@@ -2,8 +2,11 @@
 import { answer, isExample, question } from "./answer.js";
 import { fill } from "./early.js";
 
-/** Call it after `record`. It follows `start.early` until `stop`, and `refresh` tells it of a link. */
-export function standIn(root, start) {
+/**
+ * Call it after `record`. It follows `start.early` until `stop`, and `refresh` tells it of a link.
+ * `otherAnswer` is asked for the tabs that answer.js doesn't know.
+ */
+export function standIn(root, start, otherAnswer) {
   const isCompact = root.dataset.tool !== "page";
   const words = WORDS[start.lang];
   const find = (selector) => root.querySelector(selector);
@@ -18,7 +21,7 @@ export function standIn(root, start) {
 
   function refresh() {
     const view = question(start, isCompact);
-    result = view && answer(view);
+    result = view ? answer(view) : otherAnswer?.();
     const [input, output] = [find("[data-role=input]"), find("[data-role=output]")];
     if (!root.hasAttribute("data-stale")) {
       result = output?.querySelector(".rest") ? result : output?.textContent; // What the build has rendered still holds.

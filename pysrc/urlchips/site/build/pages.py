@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 from urlchips.messages import LANGUAGES, say
 from urlchips.site.build.folder import SOURCE, Folder, guide, short_hash
 from urlchips.site.build.manifest import manifest
-from urlchips.site.build.scripts import FAILURES, shell
+from urlchips.site.build.scripts import CLEAN_SCRIPT, FAILURES, shell
 from urlchips.tools import FIRST, PAGES, page_path, surroundings
 from urlchips.tools.actions import starting
 from urlchips.tools.frame import tool
@@ -59,7 +59,7 @@ def _values(folder: Folder, name: str, lang: str) -> dict[str, str]:
         "logo": asset("icon.svg"),
         "touch_icon": asset("icon-192.png"),
         "styles": asset("page.css"),
-        "script": asset("page.js"),
+        "script": asset(CLEAN_SCRIPT if name == "clean" else "page.js"),
         "preloads": join(
             (tag("link", rel="modulepreload", href=asset(name)) for name in modules),
             (

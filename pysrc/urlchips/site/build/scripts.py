@@ -4,6 +4,7 @@ import json
 
 from urlchips.codec.sets import DECODE_MODES
 from urlchips.messages import LANGUAGES, say
+from urlchips.site.build.clean_tables import tables
 from urlchips.site.build.folder import Folder
 from urlchips.site.build.manifest import SHARE
 from urlchips.site.build.node import bundle
@@ -11,6 +12,7 @@ from urlchips.tools import TOOLS, WIDGET_TOOLS, actions, frame, links, tab_class
 from urlchips.tools.state import State
 
 FAILURES = ("wasm", "storage", "file", "other")
+CLEAN_SCRIPT = "clean-page.js"
 _ANSWERED_EARLY = ("encode", "decode")
 _WORDS = {
     **{name: f"input.{name}" for name in WIDGET_TOOLS},
@@ -34,16 +36,23 @@ def early_constants(*, for_page: bool = False) -> dict[str, object]:
     return {"OPENINGS": openings, "WORDS": words}
 
 
+def clean_constants() -> dict[str, object]:
+    """What clean-answer.js needs to know."""
+    return {"TABLES": tables(), "EXAMPLE": tab_class("clean").opening["text"], "LINK_KEYS": links.KEYS}
+
+
 def add_page_files(folder: Folder) -> None:
     folder.add_asset("page.css", bundle("static/styles/page.css"))
-    script = bundle(
-        "static/scripts/page.js",
-        RUNTIME=folder.hashed["runtime.js"],
-        LANGUAGES=LANGUAGES,
-        LINK_KEYS=links.KEYS,
-        **early_constants(for_page=True),
-    )
-    folder.add_asset("page.js", script)
+    for name in ("page.js", CLEAN_SCRIPT):
+        script = bundle(
+            "static/scripts/page.js",
+            RUNTIME=folder.hashed["runtime.js"],
+            LANGUAGES=LANGUAGES,
+            ANSWERS_CLEAN=name == CLEAN_SCRIPT,
+            **early_constants(for_page=True),
+            **clean_constants(),
+        )
+        folder.add_asset(name, script)
 
 
 def add_widget_files(folder: Folder) -> None:
