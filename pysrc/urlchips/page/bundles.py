@@ -6,14 +6,13 @@ import pkgutil
 import sys
 import zipimport
 from collections.abc import Sequence
-from pathlib import Path
 from types import ModuleType
 
 from _urlchips import fetch_bundle
 
 # The other tabs and the checks of whole links. It follows the first result unasked.
 LINKS = "links"
-_FOLDER = Path("/lib/bundles")
+_FOLDER = "/lib"
 # The build writes each bundle's name, and the modules in it. A module may be in several.
 _INDEX: dict[str, str] = {}
 loaded: set[str] = set()
@@ -30,8 +29,8 @@ class _Finder:
         self, module: str, path: Sequence[str] | None = None, target: ModuleType | None = None
     ) -> importlib.machinery.ModuleSpec | None:
         for name in loaded.intersection(holding(module)):
-            package = _FOLDER.joinpath(f"{name}.zip", *module.split(".")[:-1])
-            return zipimport.zipimporter(str(package)).find_spec(module)
+            package = "/".join([f"{_FOLDER}/{name}.zip", *module.split(".")[:-1]])
+            return zipimport.zipimporter(package).find_spec(module)
         return None
 
 
@@ -52,8 +51,8 @@ async def load(name: str) -> None:
 
 
 def store(name: str, archive: bytes) -> None:
-    _FOLDER.mkdir(exist_ok=True)
-    (_FOLDER / f"{name}.zip").write_bytes(archive)
+    with open(f"{_FOLDER}/{name}.zip", "wb") as file:  # The start does without pathlib.
+        file.write(archive)
     loaded.add(name)
     if encodings := sys.modules.get("encodings"):
         encodings._cache.clear()  # It remembers a codec that wasn't there.

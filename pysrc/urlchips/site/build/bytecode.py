@@ -8,18 +8,20 @@ import importlib
 import importlib.util
 import json
 import marshal
+import runpy
 import sys
 import zipfile
+from importlib.machinery import FrozenImporter
 from pathlib import Path
 from types import ModuleType
 
 # A seed that ends in `.*` stands for a package and all that is below it, imported or not.
 # One that ends in `.+` stands for each of a package's modules.
 START = """
-    urlchips.page.mounting pyscript.* urlchips.page.* urlchips.tools.coding.+
+    urlchips.page.mounting urlchips.page.* urlchips.tools.coding.+
     urlchips.checks.rules.placeholders urlchips.checks.rules.nested
     urlchips.checks.rules.escapes urlchips.checks.rules.mojibake
-    webencodings base64 html heapq traceback _colorize tokenize warnings
+    webencodings heapq traceback _colorize tokenize warnings
     encodings.ascii encodings.latin_1 encodings.punycode
     encodings.utf_16_be encodings.utf_16_le
 """
@@ -38,13 +40,7 @@ ON_FIRST_USE = {
 }
 # Starting makes a great many objects and no garbage. page/main.py turns the collector on again.
 _SITECUSTOMIZE = b"import gc; gc.disable()"
-# The page installs no packages, so Pyodide's installer gives way to the little that its start asks of it.
-_INSTALLER = b"""
-import collections, site
-SITE_PACKAGES, DSO_DIR = map(collections.UserString, (site.getsitepackages()[0], "/usr/lib"))
-def init_loaded_packages(): pass
-"""
-_FOR_THE_INSTALLER = "bisect bz2 compression lzma random shutil tempfile zipfile"
+_BROWSER_ONLY = "pyscript pyscript.context pyscript.ffi pyscript.util _urlchips"
 _DATA = (".json", ".dat")
 _PACKAGES = Path("/job/packages")
 # Pyodide reads the docstrings of its own modules as it starts.
@@ -62,18 +58,15 @@ class _BrowserOnly(ModuleType):
 def main() -> None:
     sys.dont_write_bytecode = True
     sys.path.append(str(_PACKAGES))
-    sys.modules.update({name: _BrowserOnly(name) for name in ("pyscript", "_urlchips")})
+    sys.modules.update({name: _BrowserOnly(name) for name in _BROWSER_ONLY.split()})
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as archive:
         stdlib = {name: archive.read(name) for name in archive.namelist() if name.endswith(".py")}
-    stdlib["pyodide/_package_loader.py"] = _INSTALLER
-    for module in [name for name in sys.modules if name.partition(".")[0] in _FOR_THE_INSTALLER.split()]:
-        del sys.modules[module]
     paths = [path for path in _PACKAGES.rglob("*") if path.suffix in (".py", *_DATA)]
     ours = {str(path.relative_to(_PACKAGES)): path.read_bytes() for path in paths}
+    _trim(stdlib, ours)
     files = stdlib | ours
 
     start = _needed(START, files)
-    del start["ssl.py"], sys.modules["ssl"]  # asyncio does without it
     base = start | _needed(LINKS, files)
     at_start = set(sys.modules)
     bundles = {"links": {path: data for path, data in base.items() if path not in start}}
@@ -106,6 +99,18 @@ def main() -> None:
     ):
         own = {path: data for path, data in start.items() if path in source}
         _write(name, _compiled(own | added), zipfile.ZIP_STORED)
+
+
+def _trim(stdlib: Files, ours: Files) -> None:
+    trimming = runpy.run_path("/job/trimming.py")
+    for path, cuts in trimming["IN_MODULES"].items():
+        files = stdlib if path in stdlib else ours
+        files[path] = trimming["trimmed"](files[path].decode(), cuts).encode()
+    spared = tuple(f"{name}." for name in trimming["NO_LONGER_AT_START"])
+    for module in [name for name in sys.modules if f"{name}.".startswith(spared)]:
+        del sys.modules[module]
+    for path in [path for path in stdlib if FrozenImporter.find_spec(_module(path))]:
+        del stdlib[path]  # The interpreter has it built in.
 
 
 def _module(path: str) -> str:

@@ -8,7 +8,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from urlchips.site.build import node
+from urlchips.site.build import node, trimming
 from urlchips.site.build.folder import NODE_MODULES, SOURCE, Folder, guide
 from urlchips.tools import PAGES
 
@@ -45,12 +45,13 @@ def add_runtime(folder: Folder) -> None:
     host = f"--inject:{_SCRIPTS}/pyodide-host.js"
     unused = [path for path in sorted(PYSCRIPT.glob("*.js")) if not path.name.startswith(SHIPPED_CHUNKS)]
     left_out = (f"--external:./{path.name}" for path in unused)
+    pyscript = node.bundle(str(PYSCRIPT / "core.js"), *left_out).decode()
     contents = {
         "python.wasm": (NODE_MODULES / "pyodide/pyodide.asm.wasm").read_bytes(),
         "pyodide.js": node.bundle(
             f"{_SCRIPTS}/{config.pop('interpreter')}", host, "--external:node:*", "--external:ws"
         ),
-        "pyscript.js": node.bundle(str(PYSCRIPT / "core.js"), *left_out),
+        "pyscript.js": trimming.trimmed(pyscript, trimming.IN_PYSCRIPT).encode(),
         **_archives(),
     }
     files = {
@@ -69,6 +70,7 @@ def _archives() -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as temporary:
         job = Path(temporary)
         shutil.copyfile(Path(__file__).with_name("bytecode.py"), job / "job.py")
+        shutil.copy(trimming.__file__, job)
         shutil.copytree(_PACKAGE, job / "packages/urlchips", ignore=_left_out)
         (job / "packages/urlchips/__init__.py").write_text("")  # The API would import every tab's needs.
         guides = {path: guide(*page) for path, page in PAGES.items()}
