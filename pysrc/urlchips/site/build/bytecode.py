@@ -38,13 +38,20 @@ ON_FIRST_USE = {
     "texts": "urlchips.texts.+ urlchips.tools.cleaning.+ email.parser",
     "workbooks": "urlchips.lists.read.workbook urlchips.lists.xlsx.+ openpyxl openpyxl.* _strptime",
 }
+_SITECUSTOMIZE = b"""
+import gc, zipimport
 # Starting makes a great many objects and no garbage. page/main.py turns the collector on again.
-_SITECUSTOMIZE = b"import gc; gc.disable()"
+gc.disable()
+# zipimport would unpack and read each module twice: for its file's name, and then for its code.
+read, found = zipimport._get_module_code, {}
+def read_once(importer, name):
+    key = importer.archive, importer.prefix, name
+    return found.pop(key) if key in found else found.setdefault(key, read(importer, name))
+zipimport._get_module_code = read_once
+"""
 _BROWSER_ONLY = "pyscript pyscript.context pyscript.ffi pyscript.util _urlchips"
 _DATA = (".json", ".dat")
 _PACKAGES = Path("/job/packages")
-# Pyodide reads the docstrings of its own modules as it starts.
-_NEED_DOCSTRINGS = ("_pyodide/", "pyodide/")
 _HASH_BASED_AND_UNCHECKED = (1).to_bytes(4, "little")  # PEP 552
 
 Files = dict[str, bytes]
@@ -141,8 +148,7 @@ def _compiled(files: Files) -> Files:
 
 
 def _bytecode(path: str, source: bytes) -> bytes:
-    level = 0 if path.startswith(_NEED_DOCSTRINGS) else 2
-    code = compile(source, path, "exec", dont_inherit=True, optimize=level)
+    code = compile(source, path, "exec", dont_inherit=True, optimize=2)
     return importlib.util.MAGIC_NUMBER + _HASH_BASED_AND_UNCHECKED + bytes(8) + marshal.dumps(code)
 
 

@@ -38,6 +38,9 @@ IN_MODULES: dict[str, Cuts] = {
     "pyodide/webloop.py": [(r"_orig_run = asyncio\.run", "_orig_run = None")],
     "pyodide/_package_loader.py": [(_ALL, _INSTALLER)],
     "pyscript/__init__.py": [(_ALL, "from pyscript.context import document, window")],
+    # Nobody reads docstrings here, and these two work out a signature for each.
+    "_pyodide/docstring.py": [(_ALL, "get_cmeth_docstring = dedent_docstring = lambda _: ''")],
+    "dataclasses.py": [(r"if not getattr\(cls, '__doc__'\):", "if False:")],
     # Its colours are costly to set up, and needed only once something has failed.
     "traceback.py": [(r"import _colorize\n", r"\n"), (r"_colorize\.", "__import__('_colorize').")],
 }
