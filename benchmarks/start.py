@@ -43,16 +43,18 @@ def visits() -> Iterator[Figure]:
     """Median of 7 visits, each in a newly started browser. A cold one has a new profile."""
     line = Line()
     with tempfile.TemporaryDirectory() as folder, served(_with_pages(Path(folder)), line) as origin:
+        _rounds(origin, line, 1)  # to warm the server up
         for label, line.bits_a_second in (("loopback", None), ("20 Mbit/s", 20e6)):
-            times, sizes = _rounds(origin, line)
-            yield from _ratios(label, {key: median(each[1:]) for key, each in times.items()})
+            times, sizes = _rounds(origin, line, _ROUNDS)
+            yield from _ratios(label, {key: median(each) for key, each in times.items()})
     detail = f"into Parse {sizes['parse']:.2f}, into Clean {sizes['clean']:.2f}, stock {sizes['stock']:.2f}"
-    yield Figure("gzipped before the first result", sizes["urlchips"], "MB", detail, 5.41)
+    yield Figure("gzipped before the first result", sizes["urlchips"], "MB", detail, 5.3)
 
 
 def _ratios(line: str, times: dict[tuple[str, str], float]) -> Iterator[Figure]:
     for label, visit, ours, rival, target in (
         ("early answer", "cold", "urlchips early", "plain", 5),
+        ("Clean's early answer", "cold", "clean early", "plain", 5),
         ("cold visit", "cold", "urlchips", "stock", 0.45 if line == "loopback" else None),
         ("repeat visit", "repeat", "urlchips", "stock", None),
         ("cold link into Parse", "cold", "parse", "stock", None),
@@ -73,16 +75,19 @@ def _with_pages(folder: Path) -> Path:
     return folder
 
 
-def _rounds(origin: str, line: Line) -> tuple[dict[tuple[str, str], list[float]], dict[str, float]]:
-    """The first round only warms the server up."""
+def _rounds(
+    origin: str, line: Line, count: int
+) -> tuple[dict[tuple[str, str], list[float]], dict[str, float]]:
     times, sizes = defaultdict(list), {}
     with sync_playwright() as playwright:
         launch = playwright.chromium.launch_persistent_context
-        for name in [*_ADDRESSES] * (_ROUNDS + 1):
+        for name in [*_ADDRESSES] * count:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
                 for visit in ("cold", "repeat") if name in ("urlchips", "stock") else ("cold",):
                     with launch(profile, **chromium.launch_options()) as context:
                         early, seconds, paths = _visit(context, origin + _ADDRESSES[name])
+                        if (name, visit) == ("urlchips", "cold"):  # The repeat visit finds all stored.
+                            context.pages[-1].locator("html[data-offline=ready]").wait_for()
                     times[visit, name].append(seconds)
                     times[visit, f"{name} early"].append(early)
                     if visit == "cold":
@@ -96,6 +101,4 @@ def _visit(context: BrowserContext, address: str) -> tuple[float, float, list[st
     page.wait_for_timeout(1000)  # for the browser to finish its own start
     page.goto(address)
     early, milliseconds = page.evaluate("results")
-    if "/urlchips/" in address:
-        page.locator("html[data-offline=ready]").wait_for()
     return early / 1000, milliseconds / 1000, page.evaluate(_FETCHED_BY, milliseconds)

@@ -21,11 +21,11 @@ def test_every_asset_carries_the_hash_of_its_content():
         assert hashlib.sha256(path.read_bytes()).hexdigest().startswith(path.name.split(".")[-2])
 
 
-def test_the_first_result_needs_at_most_5_7_megabytes():
+def test_the_first_result_needs_at_most_5_3_megabytes():
     page = hosting.built() / "index.html"
     names = {tag.get("href") or tag["src"] for tag in parsed(page).select("link:not([hreflang]), script")}
     files = [page, *(page.parent / name for name in names)]
-    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 5_700_000
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 5_300_000
 
 
 def test_each_job_has_its_own_page_in_each_language(tmp_path):
