@@ -156,6 +156,10 @@ root.addEventListener("click", async ({ target }) => {
     root.querySelector(".notice").replaceChildren(Object.assign(document.createElement("p"), remark));
   }
 });
+root.addEventListener("click", ({ target }) => {
+  if (!target.closest("[name=share]") || root.dataset.stale !== "answered" || root.hasAttribute("data-mounted")) return;
+  navigator.share({ text: root.querySelector("[data-role=output]").textContent }).catch(() => {}); // as when it is called off
+});
 root.addEventListener("change", ({ target }) => {
   if (target.type === "file" && target.files.length && !root.hasAttribute("data-mounted")) take([...target.files]);
 });

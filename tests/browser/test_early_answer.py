@@ -8,6 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.driving import Tool, link
+from urlchips.checks.personal import Personal
+from urlchips.page import settings
 from urlchips.site.build.node import bundle
 from urlchips.site.build.scripts import early_constants
 from urlchips.tools import actions
@@ -140,6 +142,60 @@ def test_links_are_answered(page, server, path):
     expect(tool.output).to_have_text("a%2Fb")
     expect(tool.control("tool", "encode")).to_be_checked()
     expect(tool.control("mode", "component")).to_be_checked()
+
+
+SHARED, CLEANED = "https://youtu.be/dQw4w9WgXcQ?si=Zx3_kP-9aB&t=42", "https://youtu.be/dQw4w9WgXcQ?t=42"
+_WATCH_OUTPUT = """() => {
+    globalThis.shown = new Set();
+    const root = document.querySelector("[data-tool]");
+    new MutationObserver(() => shown.add(root.querySelector("[data-role=output]")?.textContent))
+        .observe(root, { subtree: true, childList: true });
+}"""
+
+
+@pytest.mark.parametrize("path", ["clean/", "de/clean/"])
+def test_clean_answers_copies_and_shares_before_python_and_nothing_moves_after(page, server, path):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.add_init_script("navigator.share = async ({ text }) => { globalThis.passedOn = text }")
+    tool = held(page, server.site + path + link(text=SHARED))
+    assert tool.copied("result") == tool.output.text_content() == CLEANED
+    expect(page.locator("[data-stale=answered] .cleaned .counter")).to_be_visible()
+    tool.control("share").click()
+    assert page.evaluate("passedOn") == CLEANED
+    tool.input.fill(SHARED + "&token=q7Zk29LmXp4Tn8Rw")
+    expect(tool.output).to_be_empty()
+    tool.input.fill(SHARED + "&list=a")
+    expect(tool.output).to_have_text(CLEANED + "&list=a")
+    parts = tool.input, tool.output, tool.control("copy")
+    boxes = [part.bounding_box() for part in parts]
+    page.evaluate(_WATCH_OUTPUT)
+    server.gate.set()
+    expect(tool.ready().chips).to_have_count(1)
+    expect(tool.input).to_have_value(SHARED + "&list=a")
+    assert [part.bounding_box() for part in parts] == boxes
+    assert page.evaluate("[...shown]") == [CLEANED + "&list=a"]
+
+
+def test_clean_answers_what_another_app_shares(page, server):
+    held(page, server.site + "decode/")
+    page.evaluate(
+        """async ([site, text]) => {
+            const form = new FormData();
+            form.set("text", text);
+            await (await caches.open(`urlchips-shared ${site}`)).put(site, new Response(form));
+        }""",
+        [server.site, SHARED],
+    )
+    expect(held(page, server.site + "clean/#shared").output).to_have_text(CLEANED)
+
+
+def test_clean_leaves_the_visitors_own_names_to_python(page, server):
+    stored = settings.write(Personal.of(["si"], []))
+    page.add_init_script(f"localStorage.setItem('{settings.KEY}', '{stored}')")
+    tool = held(page, server.site + "clean/" + link(text=SHARED))
+    expect(tool.output).to_be_empty()
+    server.gate.set()
+    expect(tool.ready().output).to_have_text(SHARED)
 
 
 def test_a_widget_answers_without_python(page, server):
