@@ -11,7 +11,7 @@ from urlchips.redaction.hits import Hit, hit
 from urlchips.url.randomness import could_be_random, looks_random
 
 Header = Literal["", "authorization", "cookie", "set-cookie"]
-_HEADERS: dict[Header, str] = {
+HEADERS: dict[Header, str] = {
     "authorization": "(?:.*_)?(?:authorization|authentication)(?:_header)?",
     "set-cookie": "(?:.*_)?set_?cookies?2?",
     "cookie": "(?:.*_)?cookies?(?:_header|_string)?",
@@ -41,7 +41,7 @@ _NO_SECRET = regex(
 @lru_cache(maxsize=4096)
 def header_of(name: str) -> Header:
     words = words_of(name)
-    return next((header for header, pattern in _HEADERS.items() if re.fullmatch(pattern, words)), "")
+    return next((header for header, pattern in HEADERS.items() if re.fullmatch(pattern, words)), "")
 
 
 @lru_cache(maxsize=16384)

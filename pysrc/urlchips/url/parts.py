@@ -101,7 +101,7 @@ _WINDOWS_PATH = regex(
     """,
     re.VERBOSE,
 )
-_COUNTRY = regex(r"\.(?:com?\.[a-z]{2}|com|cat|[a-z]{2})\Z")
+COUNTRY = regex(r"\.(?:com?\.[a-z]{2}|com|cat|[a-z]{2})\Z")
 
 
 class Url(NamedTuple):
@@ -222,7 +222,7 @@ def segments(url: Url) -> Iterator[Span]:
 def is_on_site(hostname: str, site: str) -> bool:
     """Whether a host is `site` or below it, by whole labels. `amazon.*` covers country domains."""
     if site.endswith(".*"):
-        country = _COUNTRY.search(hostname[-8:])
+        country = COUNTRY.search(hostname[-8:])
         return bool(country and is_on_site(hostname, site[:-2] + country[0]))
     return hostname == site or hostname.endswith("." + site)
 

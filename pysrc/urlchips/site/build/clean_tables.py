@@ -6,6 +6,7 @@ no answer for a link that shows one. So a new check or table row is respected wi
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from urlchips.checks.check import Check, Use, as_pattern
 from urlchips.checks.families import checks_for
@@ -14,22 +15,21 @@ from urlchips.checks.rules.secrets.search import SHAPE_PREFIXES
 from urlchips.checks.rules.secrets.shapes import SHAPES, WITH_INFIX
 from urlchips.checks.rules.secrets.tables import IN_PATHS, NAMED
 from urlchips.checks.rules.trackers.exceptions import NEEDED, Needed
-from urlchips.checks.rules.trackers.hosts import _MAIN_LABEL as MAIN_LABEL
+from urlchips.checks.rules.trackers.hosts import MAIN_LABEL
 from urlchips.checks.rules.trackers.rule import Rule
 from urlchips.checks.rules.trackers.table import PATH_RULES, RULES
-from urlchips.redaction.values import _HEADERS as HEADERS
+from urlchips.redaction.values import HEADERS
 from urlchips.site.build.js_patterns import translated
 from urlchips.url import signatures
-from urlchips.url.parts import _COUNTRY as COUNTRY
+from urlchips.url.parts import COUNTRY
 
 # What these have to say of a tracker goes with the tracker, so only the result must be free of their signs.
-_OF_THE_RESULT = ("tracker", "secret", "plus-as-space")
+_OF_THE_RESULT = ("secret", "plus-as-space")
 # A trigger's `name` is a function, which can't be exported. For each, a pattern for at least those names.
 _NAMES = {
     "signed": rf"\A(?:{'|'.join(sorted(signatures.NAMES - {'s'}))})\Z|sig(?:nature)?\Z",
     "campaign-mistake": rf"\A{START}",
     "secret": rf"\A(?!s\Z)(?:{'|'.join([*(rule.name for rule in NAMED), *HEADERS.values()])})s*\Z",
-    "tracker": "",
 }
 # Clean searches its result as a text too, where a key may stand anywhere.
 _SECRETS_IN_A_TEXT = (
@@ -40,7 +40,7 @@ _SECRETS_IN_A_TEXT = (
 
 
 def tables() -> dict[str, object]:
-    checks = checks_for(Use.URL)
+    checks = [check for check in checks_for(Use.URL) if check.code != "tracker"]
     names = {check.code: _NAMES[check.code] for check in checks if check.trigger.name}
     return {
         "rules": [_rule(rule) for rule in RULES],
@@ -62,9 +62,10 @@ def _signs(checks: Iterable[Check]) -> dict[str, str]:
     triggers = {check.code: check.trigger for check in checks}
     if unconditional := [code for code, trigger in triggers.items() if not any(trigger)]:
         raise SystemExit(f"Clean's early answer can't tell when {unconditional} has nothing to say.")
+    pages = ((as_pattern(trigger.page), *trigger.sites.values()) for trigger in triggers.values())
     return {
         "typed": _any_of(as_pattern(trigger.typed) for trigger in triggers.values()),
-        "page": _any_of(as_pattern(trigger.page) for trigger in triggers.values()),
+        "page": _any_of(chain.from_iterable(pages)),
     }
 
 

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from urlchips.patterns import regex
 from urlchips.url.parts import is_on_site, telling_label
 
-_MAIN_LABEL = regex(r"\A(?:www|m|smile)\.")
+MAIN_LABEL = regex(r"\A(?:www|m|smile)\.")
 _NONE: frozenset[str] = frozenset()
 
 
@@ -40,6 +40,6 @@ class Sites:
 
 def _is_on(hostname: str, site: str) -> bool:
     main = site.removeprefix("www.")
-    if main != site and not _MAIN_LABEL.sub("", hostname).startswith(main.removesuffix("*")):
+    if main != site and not MAIN_LABEL.sub("", hostname).startswith(main.removesuffix("*")):
         return False
     return is_on_site(hostname, main)
