@@ -51,7 +51,7 @@ async def load(name: str) -> None:
 
 
 def store(name: str, archive: bytes) -> None:
-    with open(f"{_FOLDER}/{name}.zip", "wb") as file:  # The start does without pathlib.
+    with open(f"{_FOLDER}/{name}.zip", "wb") as file:  # noqa: PTH123 - The start does without pathlib.
         file.write(archive)
     loaded.add(name)
     if encodings := sys.modules.get("encodings"):
