@@ -34,7 +34,7 @@ LINKS = """
 ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",
     "charsets": "webencodings.custom urlchips.codec.readings urllib.parse encodings.*",
-    "lists": "urlchips.tools.listing.+ urlchips.redirect_rules.+ bs4.dammit",
+    "lists": "urlchips.tools.listing.+ urlchips.redirect_rules.+ bs4.dammit urlchips.files.dammit",
     "texts": "urlchips.texts.+ urlchips.tools.cleaning.+ email.parser",
     "workbooks": "urlchips.lists.read.workbook urlchips.lists.xlsx.+ openpyxl openpyxl.* _strptime",
 }
