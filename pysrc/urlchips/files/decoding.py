@@ -31,7 +31,8 @@ def decode_strictly(data: bytes, label: str) -> Decoded:
 def declared(data: bytes) -> str:
     """The encoding that a page or an XML file names, if a browser would take it."""
     import webencodings
-    from bs4.dammit import EncodingDetector
+
+    from urlchips.files.dammit import EncodingDetector
 
     known = webencodings.lookup(EncodingDetector.find_declared_encoding(data, is_html=True) or "")
     is_usable = known and not known.name.startswith(("utf-16", "replacement", "x-user"))
@@ -60,7 +61,7 @@ def _named(data: bytes, label: str, errors: str = "surrogateescape") -> Decoded:
 
 
 def _guessed(data: bytes) -> Decoded:
-    from bs4.dammit import UnicodeDammit
+    from urlchips.files.dammit import UnicodeDammit
 
     guess = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     label = (guess.original_encoding or "utf-8").lower()
