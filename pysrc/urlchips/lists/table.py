@@ -87,17 +87,21 @@ def cell(row: Row, column: int) -> str:
     return row[column] if column < len(row) else ""
 
 
+NumberFormat = str | int  # a code such as `0.0%`, or the number of a built-in format
+GENERAL = 0
+
+
 class Stored(str):
     """As a string, it is what the steps work on: the cell's link, or else its value as text."""
 
     __slots__ = ("link", "number_format", "shown", "value")
     shown: str
     value: Any  # a text, number, truth value, date or duration
-    number_format: str
+    number_format: NumberFormat
     link: str
 
 
-def stored(shown: str, value: object, number_format: str = "General", link: str = "") -> Stored:
+def stored(shown: str, value: object, number_format: NumberFormat = GENERAL, link: str = "") -> Stored:
     cell = Stored(link or shown)
     cell.shown, cell.value, cell.number_format, cell.link = shown, value, number_format, link
     return cell

@@ -9,10 +9,11 @@ from typing import BinaryIO
 
 import openpyxl
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles.numbers import BUILTIN_FORMATS
 
 from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
-from urlchips.lists.table import Row, Stored, cell
+from urlchips.lists.table import NumberFormat, Row, Stored, cell
 from urlchips.lists.xlsx.grid import COLUMNS, HYPERLINKS, ROWS, escaped
 
 # Not `007`, `1.10` or `0.00001`, which a spreadsheet would show otherwise, nor `1.234`, which may be either
@@ -57,7 +58,7 @@ def fresh(
         if isinstance(value, str):
             written.data_type = "s"  # never a formula
         if isinstance(text, Stored):
-            written.number_format = text.number_format
+            written.number_format = _code(text.number_format)
             if is_linked:
                 written.row, written.column = number, index + 1
                 written.hyperlink = text.link
@@ -78,6 +79,10 @@ def fresh(
     saved = io.BytesIO()  # A zip is written with seeks, which `out` may not allow.
     book.save(saved)
     out.write(saved.getbuffer())
+
+
+def _code(number_format: NumberFormat) -> str:
+    return BUILTIN_FORMATS.get(number_format, "General") if isinstance(number_format, int) else number_format
 
 
 def _is_number(text: str) -> bool:

@@ -1,13 +1,14 @@
 """The size of a sheet, the names of its cells, and how they hold text."""
 
 import re
-
-from openpyxl.utils.cell import column_index_from_string, get_column_letter
+from functools import cache
+from string import ascii_uppercase
 
 from urlchips.limits import Refusal
 
 ROWS, COLUMNS, CELL_LENGTH = 1_048_576, 16_384, 32_767
 HYPERLINKS = 65_530  # Excel calls a sheet with more damaged.
+_LAST_NAMED_COLUMN = 18_278  # ZZZ
 
 # ST_Xstring, in §22.9.2.19. An XML parser would turn a bare carriage return into a line feed.
 _ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
@@ -17,19 +18,34 @@ _TO_ESCAPE = re.compile(
 
 
 def cell_name(row: int, column: int) -> str:
-    return f"{get_column_letter(column)}{row}"
+    if not 0 < column <= _LAST_NAMED_COLUMN:
+        raise ValueError(column)
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, len(ascii_uppercase))
+        letters = ascii_uppercase[letter] + letters
+    return f"{letters}{row}"
 
 
 def column_of(name: str) -> int:
-    return column_index_from_string(name.rstrip("0123456789"))
+    return _column(name.rstrip("0123456789").upper())
+
+
+@cache
+def _column(letters: str) -> int:
+    if not re.fullmatch("[A-Z]{1,3}", letters):
+        raise ValueError(letters)
+    column = 0
+    for letter in letters:
+        column = column * len(ascii_uppercase) + ascii_uppercase.index(letter) + 1
+    return column
 
 
 def corners(area: str) -> tuple[int, int, int, int]:
     """The top, left, bottom and right of `A1:B2`, or of `A1`."""
     names = area.replace("$", "").split(":")
     (top, left), (bottom, right) = (
-        (int(name.upper().lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")), column_of(name))
-        for name in (names[0], names[-1])
+        (int(name.upper().lstrip(ascii_uppercase)), column_of(name)) for name in (names[0], names[-1])
     )
     return top, left, bottom, right
 

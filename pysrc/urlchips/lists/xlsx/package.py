@@ -10,11 +10,10 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 from xml.parsers.expat import ExpatError
 
-from openpyxl.styles.numbers import BUILTIN_FORMATS
-from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
-
 from urlchips.limits import Refusal
 from urlchips.lists import zips
+from urlchips.lists.table import GENERAL, NumberFormat
+from urlchips.lists.xlsx.dates import SYSTEM_1900, SYSTEM_1904
 from urlchips.lists.xlsx.elements import Part, elements, local, relation_id
 from urlchips.lists.xlsx.grid import unescaped
 
@@ -50,14 +49,14 @@ class Package:
         self._names = {name.lower(): name for name in self.archive.namelist()}
         self._relations = self.relations(_WORKBOOK)
         self.sheets: dict[str, Entry] = {}
-        self.epoch = WINDOWS_EPOCH
+        self.day_zero = SYSTEM_1900
         for each in elements(self.part(_WORKBOOK), "sheets/sheet", "workbookPr", most=_MOST_SHEETS):
             kind, target = self._relations.get(relation_id(each), ("", ""))
             if kind == "worksheet":
                 is_visible = each.get("state", "visible") == "visible"
                 self.sheets[unescaped(each.attrib["name"])] = Entry(self._path(target), is_visible)
             elif each.get("date1904") in ("1", "true"):
-                self.epoch = MAC_EPOCH
+                self.day_zero = SYSTEM_1904
         self._texts: list[str] = []
         self._unread_texts = elements(self._related("sharedStrings"), "si")
         self._text_refusal = Refusal("file-damaged")  # for a text beyond those that can be read
@@ -103,16 +102,16 @@ class Package:
             self._texts.append(text_of(element))
         return self._texts[index]
 
-    def number_format(self, style: str) -> str:
+    def number_format(self, style: str) -> NumberFormat:
         """By a cell's `s` attribute."""
         if isinstance(self._number_formats, Refusal):
             raise self._number_formats.with_traceback(None)
-        return self._number_formats.get(style, "General")
+        return self._number_formats.get(style, GENERAL)
 
     @cached_property
-    def _number_formats(self) -> dict[str, str] | Refusal:
+    def _number_formats(self) -> dict[str, NumberFormat] | Refusal:
         """A refusal is kept too, or each sheet would have the styles read again."""
-        codes, used = dict(BUILTIN_FORMATS), []
+        codes, used = {}, []
         try:
             with refusing_damage():
                 for each in elements(
@@ -124,7 +123,7 @@ class Package:
                         codes[int(each.attrib["numFmtId"])] = each.get("formatCode", "General")[:255]
         except Refusal as refusal:
             return refusal
-        return {str(index): codes.get(number, "General") for index, number in enumerate(used)}
+        return {str(index): codes.get(number, number) for index, number in enumerate(used)}
 
     def _path(self, target: str) -> str:
         path = posixpath.normpath(posixpath.join("/xl", target)).lstrip("/")

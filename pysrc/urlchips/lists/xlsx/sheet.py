@@ -1,17 +1,12 @@
 """A sheet's rows, read one by one."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import datetime, time
-from functools import lru_cache
 from itertools import repeat
 from xml.etree.ElementTree import Element
 
-from openpyxl.styles.numbers import is_date_format, is_timedelta_format
-from openpyxl.utils.datetime import from_excel
-
 from urlchips.limits import FILE_BYTES, Refusal
 from urlchips.lists.table import SAMPLE_ROWS, Row, Stored, shown, stored
+from urlchips.lists.xlsx.dates import meant
 from urlchips.lists.xlsx.elements import elements, local
 from urlchips.lists.xlsx.grid import COLUMNS, ROWS, cell_name, column_of, unescaped
 from urlchips.lists.xlsx.links import Hyperlinks, formula_link
@@ -22,7 +17,6 @@ from urlchips.url.scan.likeness import is_url
 _MOST_GAPS, _GAPS_IN_A_ROW = 2_000_000, 200
 _MOST_TEXT = 2 * FILE_BYTES  # A shared text or a link is stored once, and any number of cells may hold it.
 _FORMULA_LENGTH = 8192
-_is_date = lru_cache(256)(is_date_format)
 
 Cells = dict[int, str]
 
@@ -110,14 +104,9 @@ class Sheet:
 
     def _number(self, text: str, style: str) -> str:
         number = int(text) if text.lstrip("-").isdigit() else float(text)
-        code = self._package.number_format(style)
-        value: object = number
-        if _is_date(code):
-            with suppress(OverflowError, ValueError):
-                value = from_excel(number, self._package.epoch, is_timedelta_format(code))
-            if isinstance(value, datetime) and value.time() == time():
-                value = value.date()
-        return stored(str(value), value, code)
+        number_format = self._package.number_format(style)
+        value = meant(number, number_format, self._package.day_zero)
+        return stored(str(value), value, number_format)
 
     def _follow(self, element: Element, cells: Cells, row: int, column: int, *, is_saved: bool) -> None:
         formula, top, left = (element.text or "")[:_FORMULA_LENGTH], row, column
