@@ -32,9 +32,10 @@ LINKS = """
 ON_FIRST_USE = {
     "url": "pywhatwgurl idna.uts46data publicsuffixlist confusable_homoglyphs",
     "charsets": "webencodings.custom urlchips.codec.readings urllib.parse encodings.*",
-    "lists": "urlchips.tools.listing.+ urlchips.redirect_rules.+ bs4.dammit",
+    "lists": "urlchips.tools.listing.+ urlchips.redirect_rules.+ bs4.dammit urlchips.files.dammit",
     "texts": "urlchips.texts.+ urlchips.tools.cleaning.+ email.parser",
-    "workbooks": "urlchips.lists.read.workbook urlchips.lists.xlsx.+ openpyxl openpyxl.* _strptime",
+    "archives": "urlchips.lists.read.archives urlchips.lists.read.workbook urlchips.lists.xlsx.splicing",
+    "openpyxl": "urlchips.lists.xlsx.fresh openpyxl.packaging.extended",
 }
 # Starting makes a great many objects and no garbage. page/main.py turns the collector on again.
 _SITECUSTOMIZE = b"import gc; gc.disable()"
