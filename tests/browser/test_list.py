@@ -8,8 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.driving import Tool
+from tests.support.workbooks import packed, parts
 
 EXPORT = "Titel;Adresse\r\n=1+1;https://e.com/größe?utm_source=a\r\nB;https://e.com/a%2520b\r\n"
+TYPES = "[Content_Types].xml"
 _DROP = """(root, [name, bytes]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
@@ -69,6 +71,28 @@ FILES = {
 def test_each_kind_of_file_reads_in_the_page(tool, name):
     pick(tool, name, FILES[name])
     expect(tool.output).to_have_text("https://e.com/ü")
+
+
+def test_only_a_new_workbook_fetches_openpyxl(browser, site):
+    with browser.new_context(service_workers="block") as context:
+        asked = []
+        context.on("request", lambda request: asked.append(request.url.rpartition("/")[2].partition(".")[0]))
+        tool = Tool(context.new_page()).visit(site)
+        pick(tool, "a.txt", FILES["a.txt"])
+        expect(tool.output).to_have_text("https://e.com/ü")
+        assert "archives" not in asked
+        pick(tool, "a.xlsx", FILES["a.xlsx"])
+        sheet = openpyxl.load_workbook(io.BytesIO(downloaded(tool, "xlsx")[1])).active
+        assert [cell.value for cell in sheet[1]][::3] == [datetime(2026, 1, 2), "https://e.com/ü"]
+        assert "openpyxl" not in asked
+        # One with macros can't go back into its own file, whatever its name says.
+        members = parts(FILES["a.xlsx"])
+        members[TYPES] = members[TYPES].replace(b"spreadsheetml.sheet.main", b"sheet.macroEnabled.main")
+        pick(tool, "b.xlsx", packed(members))
+        sheet = openpyxl.load_workbook(io.BytesIO(downloaded(tool, "xlsx")[1])).active
+        assert (sheet.title, sheet.cell(sheet.max_row, 1).value) == ("urlchips", datetime(2026, 1, 2))
+        assert "openpyxl" in asked
+        assert "rest" not in asked
 
 
 def test_a_file_that_is_no_list_is_explained(tool):

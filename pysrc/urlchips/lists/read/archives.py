@@ -14,8 +14,6 @@ from urlchips.lists import zips
 from urlchips.lists.table import SAMPLE_ROWS, Reading, Table
 from urlchips.url.scan.likeness import Likeness, likeness
 
-GZIP = b"\x1f\x8b"
-ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _LISTS = (".csv", ".tsv", ".txt", ".xml")
 _PACKED = (".xlsx", ".xls", ".ods", ".gz", ".zip")
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, zlib.error)

@@ -11,8 +11,8 @@ from urlchips.codec.characters import excerpt
 from urlchips.files.decoding import Decoded, decode
 from urlchips.files.lines import bounded_lines, text_lines
 from urlchips.limits import Refusal
-from urlchips.lists.read.archives import GZIP, ZIP, gunzipped, read_zip
 from urlchips.lists.read.delimited import from_lines
+from urlchips.lists.read.packing import GZIP, ZIP, is_packed
 from urlchips.lists.read.sitemap import is_markup, read_sitemap
 from urlchips.lists.table import Reading, Table
 
@@ -34,9 +34,7 @@ def read_path(path: str | os.PathLike[str], reading: Reading = Reading()) -> Tab
 
 def read_file(data: bytes, name: str = "", reading: Reading = Reading()) -> Table:
     limits.check_size(len(data))
-    if data.startswith(GZIP):
-        data, name = gunzipped(data), name.removesuffix(".gz")
-    table = read_zip(data, reading, _from_bytes) if data.startswith(ZIP) else _from_bytes(data, name, reading)
+    table = _from_packed(data, name, reading) if is_packed(data) else _from_bytes(data, name, reading)
     return table.with_column(reading.column)
 
 
@@ -50,7 +48,7 @@ def read_stream(stream: io.BufferedReader, reading: Reading = Reading()) -> Tabl
     head = stream.peek(_HEAD_BYTES)
     if not head:
         return Table(iter(()))
-    if head.startswith((GZIP, *ZIP, *_NOT_LISTS)) or is_markup(head):
+    if is_packed(head) or head.startswith(tuple(_NOT_LISTS)) or is_markup(head):
         return read_file(stream.read(limits.FILE_BYTES + 1), "-", reading)
     _check_no_sheet(reading)
     # The head may end inside a character. Cut at an even length, which suits UTF-16 too.
@@ -74,6 +72,14 @@ def _stream_lines(stream: io.BufferedReader, decoded: Decoded) -> Iterator[str]:
 def _check_no_sheet(reading: Reading) -> None:
     if reading.sheet:
         raise Refusal("no-sheets", name=excerpt(reading.sheet))
+
+
+def _from_packed(data: bytes, name: str, reading: Reading) -> Table:
+    from urlchips.lists.read.archives import gunzipped, read_zip
+
+    if data.startswith(GZIP):
+        data, name = gunzipped(data), name.removesuffix(".gz")
+    return read_zip(data, reading, _from_bytes) if data.startswith(ZIP) else _from_bytes(data, name, reading)
 
 
 def _from_bytes(data: bytes, name: str, reading: Reading) -> Table:

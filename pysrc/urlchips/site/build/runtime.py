@@ -24,10 +24,10 @@ LIBRARIES = {
     "openpyxl": "openpyxl",
     "publicsuffixlist": "publicsuffixlist",
     "pywhatwgurl": "pywhatwgurl",
-    "soupsieve": "soupsieve",
-    "typing_extensions": "typing_extensions",
     "webencodings": "webencodings",
 }
+# Of Beautiful Soup, only `bs4.dammit` is used. What that takes from typing_extensions is in Pyodide's Python.
+_STAND_INS = {"bs4/__init__.py": "", "typing_extensions.py": "from typing import *"}
 _NOT_FOR_BROWSERS = """
     __main__.py api cli integrations site files/folders.py files/replacing.py files/saving.py
     lists/batch.py lists/report.py lists/summaries/totals.py lists/write/destination.py
@@ -77,10 +77,9 @@ def _archives() -> dict[str, bytes]:
             spec = importlib.util.find_spec(library)
             if spec is None or spec.origin is None:
                 raise SystemExit(f"{LIBRARIES[library]} is not installed.")
-            if spec.submodule_search_locations:
-                shutil.copytree(Path(spec.origin).parent, job / "packages" / library)
-            else:
-                shutil.copy(spec.origin, job / "packages")
+            shutil.copytree(Path(spec.origin).parent, job / "packages" / library)
+        for path, source in _STAND_INS.items():
+            (job / "packages" / path).write_text(source)
         node.run_in_pyodide(job)
         archives = {path.name: path.read_bytes() for path in sorted(job.glob("*.zip"))}
     for name in ("stdlib", "app"):

@@ -11,6 +11,7 @@ from urlchips.checks.personal import Personal
 from urlchips.codec.decoding import decode
 from urlchips.codec.encoding import encode
 from urlchips.limits import Refusal
+from urlchips.lists.read.packing import is_packed
 from urlchips.lists.summaries.duplicates import LEEWAYS, Loose
 from urlchips.lists.table import Reading
 from urlchips.operations.base import Operation, Steps
@@ -200,8 +201,16 @@ class ListState(SourceTab):
         return Tagging(steps, SetTags(changes=self.tags, keep_placeholders=True)) if self.tags else steps
 
     def needs(self, state: State[Self]) -> frozenset[str]:
-        has_workbook = self.work.saving.startswith("xlsx") or (self.file and self.file.data.startswith(b"PK"))
-        return super().needs(state) | {"lists", "charsets"} | ({"workbooks"} if has_workbook else set())
+        needs = super().needs(state) | {"lists", "charsets"}
+        if self.file and is_packed(self.file.data):
+            needs |= {"archives"}
+        return needs | {"openpyxl"} if self._saves_a_new_workbook else needs
+
+    @property
+    def _saves_a_new_workbook(self) -> bool:
+        """The whole of an .xlsx goes back into its own file."""
+        is_own = self.file and self.file.name.lower().endswith(".xlsx") and is_packed(self.file.data)
+        return self.work.saving.startswith("xlsx:") or (self.work.saving == "xlsx" and not is_own)
 
     def current(self, state: AnyState) -> Work:
         """The work for what is being asked. If that is yet to be done, with what holds of the last."""
