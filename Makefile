@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 SITE := pysrc/urlchips/site/dist/sw.js
-SOURCES := index.html pyscript.toml $(shell find pysrc static -type f -not -path '*/site/dist/*' -not -name '*.pyc')
+LOWEST := $(CURDIR)/.venv/lowest
+SOURCES := index.html pyscript.toml pyproject.toml site-requirements.txt $(shell find pysrc static -type f -not -path '*/site/dist/*' -not -name '*.pyc')
 FUZZ_SECONDS ?= 60
 # Without this, hatch_build.py leaves out a site that it can't build.
 export URLCHIPS_REQUIRE_SITE := 1
@@ -19,6 +20,14 @@ test: site chromium ## All tests, those in Chromium included
 
 quick: $(INSTALLED) ## The tests that need no browser, server or package index, in about a minute
 	$(BIN)/pytest --quiet --numprocesses=auto --dist=worksteal -m 'not slow' --ignore=tests/browser --ignore=tests/engines
+
+.PHONY: lowest
+lowest: site ## The core tests, with the oldest libraries that pyproject.toml allows put before the pinned ones
+	rm -rf "$(LOWEST)"
+	floors=$$($(BIN)/python -m tests.support.libraries) && \
+		$(BIN)/pip install --quiet --no-warn-conflicts --target "$(LOWEST)" $$floors
+	URLCHIPS_LOWEST=1 PYTHONPATH="$(LOWEST)" $(BIN)/pytest --quiet --numprocesses=auto --dist=worksteal -m 'not slow' \
+		$(addprefix --ignore=tests/,browser docs engines site)
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
@@ -45,10 +54,12 @@ chromium: $(INSTALLED)
 	@$(BIN)/python -m tests.support.chromium
 
 # Installing also runs `npm ci` and builds the site: see hatch_build.py.
-$(INSTALLED): pyproject.toml package-lock.json
+$(INSTALLED): pyproject.toml site-requirements.txt package-lock.json
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --requirement site-requirements.txt --editable '.[dev]'
 	touch $@
 
+# The pins are installed again, in case something else has changed a version.
 $(SITE): $(SOURCES) | $(INSTALLED)
-	@test -f $@ && test -z "$$(find $(SOURCES) -newer $@)" || $(BIN)/python -m urlchips.site.build
+	@test -f $@ && test -z "$$(find $(SOURCES) -newer $@)" || \
+		{ $(BIN)/python -m pip install --quiet --requirement site-requirements.txt && $(BIN)/python -m urlchips.site.build; }

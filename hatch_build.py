@@ -14,13 +14,19 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
 class SiteHook(BuildHookInterface):
+    def dependencies(self) -> list[str]:
+        """The installer puts these into the build's own environment, apart from the user's versions."""
+        if _known_obstacle():
+            return []
+        lines = Path(self.root, "site-requirements.txt").read_text("utf-8").splitlines()
+        return [line for line in lines if line and not line.startswith("#")]
+
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        is_required = bool(os.environ.get("URLCHIPS_REQUIRE_SITE"))
-        obstacle = _build_site(self.root, is_required=is_required)
+        obstacle = _known_obstacle() or _build_site(self.root)
         if obstacle is None:
             # Only now, so that what an earlier build left behind doesn't ship with newer code.
             build_data["artifacts"].append("pysrc/urlchips/site/dist")
-        elif is_required:
+        elif _is_required():
             raise SystemExit(f"The site of urlchips can't be built, as {obstacle}.")
         else:
             self.app.display_warning(
@@ -29,15 +35,23 @@ class SiteHook(BuildHookInterface):
             )
 
 
-def _build_site(root: str, *, is_required: bool) -> str | None:
-    """What stood in the way, if anything."""
-    npm = shutil.which("npm")
-    if npm is None:
+def _is_required() -> bool:
+    return bool(os.environ.get("URLCHIPS_REQUIRE_SITE"))
+
+
+def _known_obstacle() -> str | None:
+    if not shutil.which("npm"):
         return "it needs Node 20 or later, with npm"
-    if os.environ.get("PRE_COMMIT") and not is_required:
+    if os.environ.get("PRE_COMMIT") and not _is_required():
         return "a pre-commit hook has no use for it"
+    return None
+
+
+def _build_site(root: str) -> str | None:
+    """What stood in the way, if anything."""
+    npm = shutil.which("npm") or "npm"  # Windows needs its whole name.
     if subprocess.run([npm, "ci", "--include=dev", "--ignore-scripts"], cwd=root).returncode:
         return "`npm ci` failed"
     if subprocess.run([sys.executable, "-m", "urlchips.site.build"], cwd=Path(root, "pysrc")).returncode:
-        return "its build failed (it needs Node 20 or later)"
+        return "its build failed (it needs Node 20 or later, and the libraries in site-requirements.txt)"
     return None

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.manual import ROOT
+from urlchips.site.build.libraries import PINNED
 
 pytestmark = pytest.mark.slow
 
@@ -103,6 +104,25 @@ def test_a_site_that_was_built_ships(source):
     assert "warning" not in done.stdout
     with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as wheel:
         assert wheel.read("urlchips/site/dist/sw.js") == b"new"
+
+
+def build_requirements(source, npm, **settings):
+    program = "from hatchling.build import get_requires_for_build_wheel as needed; print(*needed())"
+    done = run(source, sys.executable, "-c", program, PATH=programs(source.parent / "bin", npm), **settings)
+    assert done.returncode == 0, done.stdout
+    return {line for line in done.stdout.split() if "==" in line}
+
+
+def test_the_build_of_an_sdist_asks_for_the_pins(source, tmp_path):
+    assert run(source, sys.executable, "-m", "hatchling", "build", "-t", "sdist").returncode == 0
+    shutil.unpack_archive(next(source.glob("dist/*.tar.gz")), tmp_path / "unpacked")
+    [unpacked] = (tmp_path / "unpacked").iterdir()
+    assert build_requirements(unpacked, "exit 0") == {f"{name}=={number}" for name, number in PINNED.items()}
+
+
+@pytest.mark.parametrize(("npm", "settings"), [(None, {}), ("exit 0", {"PRE_COMMIT": 1})])
+def test_a_build_without_the_site_asks_for_no_pins(source, npm, settings):
+    assert build_requirements(source, npm, **settings) == set()
 
 
 def test_pre_commit_never_waits_for_npm(source):

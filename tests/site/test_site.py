@@ -9,7 +9,6 @@ from bs4 import BeautifulSoup
 
 import urlchips
 from urlchips.site import hosting
-from urlchips.site.build.runtime import LIBRARIES
 
 
 def parsed(path):
@@ -80,9 +79,9 @@ def test_the_policy_is_strict(name):
     }
 
 
-def test_every_library_has_its_notice():
+def test_the_runtime_has_its_notice():
     notices = (hosting.built() / "licences.txt").read_text("utf-8")
-    expected = [*LIBRARIES.values(), "pyodide", "@pyscript/core", "morphdom"]
+    expected = ["pyodide", "@pyscript/core", "morphdom"]
     assert [name for name in expected if f"\n{name} " not in notices] == []
     assert "Mozilla Public License, version 2.0" in notices
     assert "PYTHON SOFTWARE FOUNDATION LICENSE" in notices

@@ -15,7 +15,7 @@ from urlchips.tools.frame import tool
 
 def fixes(state, code):
     """The actions of an alert's buttons."""
-    alert = tool(state).partition(f'data-finding="{code}"')[2].partition("data-finding")[0]
+    alert = str(tool(state)).partition(f'data-finding="{code}"')[2].partition("data-finding")[0]
     buttons = [button for button in re.findall("<button[^>]*>", alert) if 'data-role="fix"' in button]
     found = (dict(re.findall(r'(\w+)="([^"]*)"', button)) for button in buttons)
     return [f"{button['name']}={unescape(button.get('value', ''))}" for button in found]
@@ -120,7 +120,7 @@ def test_a_long_text_is_named_in_the_calls_and_copied_with_them(name, capsys):
 
 
 def test_the_legend_has_the_categories_in_use():
-    legend = tool(opened("encode", "a b")).partition('class="legend"')[2]
+    legend = str(tool(opened("encode", "a b"))).partition('class="legend"')[2]
     assert re.findall('data-kind="([^"]*)"', legend) == ["unreserved", "space"]
 
 

@@ -2,10 +2,11 @@
 
 import json
 import re
-from importlib import metadata
+import tomllib
 
 from urlchips.site.build.folder import NODE_MODULES, SOURCE
-from urlchips.site.build.runtime import LIBRARIES, PYSCRIPT, SHIPPED_CHUNKS
+from urlchips.site.build.libraries import libraries
+from urlchips.site.build.runtime import PYSCRIPT, SHIPPED_CHUNKS
 
 _LICENCE_FILE = re.compile(r"(?i)LICEN[CS]E|COPYING")
 _PACKAGE = re.compile(r".*node_modules/((?:@[^/]+/)?[^/]+)")
@@ -14,8 +15,9 @@ _SAME_LICENCE_AS = {"codedent": "plain-tag", "to-json-callback": "plain-tag"}
 
 
 def notices() -> str:
+    version = tomllib.loads((SOURCE / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     sections = {
-        "urlchips": (SOURCE / "LICENSE").read_text("utf-8"),
+        f"urlchips {version}": (SOURCE / "LICENSE").read_text("utf-8"),
         "The runtime and data": (SOURCE / "static/notices.txt").read_text("utf-8"),
     }
     for path in sorted((SOURCE / "static/licences").glob("*.txt")):
@@ -23,12 +25,11 @@ def notices() -> str:
     for name in [*json.loads((SOURCE / "package.json").read_bytes())["dependencies"], *_inside_pyscript()]:
         package = json.loads((NODE_MODULES / name / "package.json").read_bytes())
         sections[f"{name} {package['version']}"] = _npm_licence(name, package["license"])
-    for name in LIBRARIES.values():
-        library = metadata.distribution(name)
+    for library in libraries().values():
         texts = [file.read_text("utf-8") for file in library.files or () if _LICENCE_FILE.match(file.name)]
         if not texts:
-            raise SystemExit(f"{name} has no licence file to ship.")
-        sections[f"{name} {library.version}"] = "\n".join(texts)
+            raise SystemExit(f"{library.name} has no licence file to ship.")
+        sections[f"{library.name} {library.version}"] = "\n".join(texts)
     # The mark tells browsers the encoding where the server doesn't.
     return "\ufeff" + "\n\n".join(
         f"{title}\n{'=' * 79}\n\n{text.strip()}\n" for title, text in sections.items()

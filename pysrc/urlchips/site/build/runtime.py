@@ -1,7 +1,6 @@
 """The files that run Python in the browser: Pyodide, PyScript, and the modules as bytecode."""
 
 import gzip
-import importlib.util
 import json
 import shutil
 import tempfile
@@ -10,22 +9,9 @@ from pathlib import Path
 
 from urlchips.site.build import node
 from urlchips.site.build.folder import NODE_MODULES, SOURCE, Folder, guide
+from urlchips.site.build.libraries import libraries
 from urlchips.tools import PAGES
 
-# Each library that goes to the browser: the name it is imported by, and its distribution.
-LIBRARIES = {
-    "bs4": "beautifulsoup4",
-    "confusable_homoglyphs": "confusable-homoglyphs",
-    "et_xmlfile": "et_xmlfile",
-    "idna": "idna",
-    "markdown_it": "markdown-it-py",
-    "mdurl": "mdurl",
-    "markupsafe": "MarkupSafe",
-    "openpyxl": "openpyxl",
-    "publicsuffixlist": "publicsuffixlist",
-    "pywhatwgurl": "pywhatwgurl",
-    "webencodings": "webencodings",
-}
 # Of Beautiful Soup, only `bs4.dammit` is used. What that takes from typing_extensions is in Pyodide's Python.
 _STAND_INS = {"bs4/__init__.py": "", "typing_extensions.py": "from typing import *"}
 _NOT_FOR_BROWSERS = """
@@ -73,11 +59,8 @@ def _archives() -> dict[str, bytes]:
         (job / "packages/urlchips/__init__.py").write_text("")  # The API would import every tab's needs.
         guides = {path: guide(*page) for path, page in PAGES.items()}
         (job / "packages/urlchips/page/guides.json").write_text(json.dumps(guides))
-        for library in LIBRARIES:
-            spec = importlib.util.find_spec(library)
-            if spec is None or spec.origin is None:
-                raise SystemExit(f"{LIBRARIES[library]} is not installed.")
-            shutil.copytree(Path(spec.origin).parent, job / "packages" / library)
+        for package, library in libraries().items():
+            shutil.copytree(str(library.locate_file(package)), job / "packages" / package)
         for path, source in _STAND_INS.items():
             (job / "packages" / path).write_text(source)
         node.run_in_pyodide(job)
