@@ -29,7 +29,7 @@ DECODE_MODES: tuple[DecodeMode, ...] = get_args(DecodeMode)
 compiled = cache(re.compile)  # for patterns that wait until they are needed, which spares the start
 HEX = "[0-9A-Fa-f]"
 ESCAPE = re.compile(f"%{HEX}{{2}}")
-ESCAPE_RUN = re.compile(f"((?:%{HEX}{{2}})+)")
+ESCAPE_RUN = re.compile(f"((?:%{HEX}{{2}})++)")
 # JavaScript's escape() wrote UTF-16 units like this. No standard has it.
 PERCENT_U = re.compile(f"(?:%u{HEX}{{4}})+")
 STRAY_PERCENT = re.compile(f"%(?!{HEX}{{2}}|u{HEX}{{4}})")
