@@ -1,6 +1,5 @@
 """A library states ranges, the site has pins, and the release has one number."""
 
-import os
 import re
 import subprocess
 import sys
@@ -9,7 +8,7 @@ from importlib.metadata import version
 import pytest
 from packaging.version import Version
 
-from tests.support.libraries import PROJECT, RANGES, floor
+from tests.support.libraries import IS_LOWEST, PROJECT, RANGES, floor
 from urlchips.site import hosting
 from urlchips.site.build import libraries
 from urlchips.site.build.libraries import PINNED
@@ -47,7 +46,7 @@ def test_the_command_and_the_site_name_the_same_release():
     assert done.stdout.split()[1] == in_the_site()["urlchips"] == PROJECT["version"]
 
 
-@pytest.mark.skipif(not os.environ.get("URLCHIPS_LOWEST"), reason="is for `make lowest`")
+@pytest.mark.skipif(not IS_LOWEST, reason="is for `make lowest`")
 @pytest.mark.parametrize("requirement", RANGES, ids=lambda each: each.name)
 def test_the_lowest_versions_are_in_use(requirement):
     assert Version(version(requirement.name)) == Version(floor(requirement))

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import urlchips
+from tests.support.libraries import IS_LOWEST
 
 
 @pytest.mark.parametrize("name", "encode decode parse edit host clean repair unwrap render".split())
@@ -73,6 +74,7 @@ def test_explanations_take_a_language_tag(tag, lang):
         assert thing.explain(tag) == thing.explain(lang)
 
 
+@pytest.mark.skipif(IS_LOWEST, reason="mypy itself needs a newer pathspec")
 def test_a_typed_program_passes_mypy_and_a_wrong_mode_does_not(tmp_path):
     (tmp_path / "program.py").write_text("""import urlchips
 for row in urlchips.batch("a.csv", "clean"):

@@ -3,6 +3,7 @@
 As a program, it prints the floors for `make lowest` to install.
 """
 
+import os
 import tomllib
 from importlib.metadata import version
 
@@ -12,6 +13,7 @@ from packaging.requirements import Requirement
 from urlchips.site.build.folder import SOURCE
 from urlchips.site.build.libraries import PINNED
 
+IS_LOWEST = bool(os.environ.get("URLCHIPS_LOWEST"))
 PROJECT = tomllib.loads((SOURCE / "pyproject.toml").read_text("utf-8"))["project"]
 RANGES = [Requirement(line) for line in PROJECT["dependencies"]]
 _PLUGINS = [
