@@ -2,16 +2,14 @@
 
 import json
 import os
-import re
 import tempfile
 import time
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 
 import urlchips
+from benchmarks import scaling
 from benchmarks.figures import Figure
-from benchmarks.growth import time_ratio
 from benchmarks.hosting import running_tool
 
 _KEY = "Vq7mK#xPz9Lw4Rt8"  # Each # becomes another number.
@@ -19,8 +17,7 @@ _ENTRY = (
     f'{{"request":{{"url":"https://e.com/?token={_KEY}","headers":[{{"name":"cookie","value":"a={_KEY}b"}}],'
     '"postData":{"text":"a=%2520"}}},'
 )
-# A head, a piece that is repeated, and a tail.
-SHAPES = {
+SHAPES: dict[str, scaling.Shape] = {
     "a HAR": ('{"log":{"entries":[', _ENTRY, "{}]}}"),
     "a log": ("", f'GET /a?token={_KEY} id={_KEY}c "x"\n', ""),
     "one line": ("", f"token={_KEY} ", ""),
@@ -50,27 +47,17 @@ _OPERATIONS = {
     "repair": urlchips.repair,
     "check": lambda text: urlchips.check(text=text),
 }
-_SMALL, _LARGE_HAR = 1000, 50_000_000
+_LARGE_HAR = 50_000_000
 
 
 def secrets() -> Iterator[Figure]:
     """Ten times an awkward text in CPython, and the HAR files in the folder that URLCHIPS_HARS names."""
     for name, operation in _OPERATIONS.items():
-        measured = []
-        for shape, parts in SHAPES.items():
-            small, large = (_text(parts, repeats) for repeats in (_SMALL, 10 * _SMALL))
-            measured.append((*time_ratio(operation, small, large), shape))
-        for rank, (ratio, seconds, shape) in enumerate(sorted(measured, reverse=True)):
-            if rank == 0 or ratio > 12:
-                yield Figure(name, ratio, "x", f"{shape}, {seconds:.2f} s", 12)
+        yield from scaling.figures(
+            name, {label: scaling.of_time(operation, shape) for label, shape in SHAPES.items()}
+        )
     if folder := os.environ.get("URLCHIPS_HARS"):
         yield from _real(sorted(Path(folder).glob("*.har")))
-
-
-def _text(parts: tuple[str, str, str], repeats: int) -> str:
-    head, piece, tail = parts
-    numbers = count()
-    return head + re.sub("#", lambda _: str(next(numbers)), piece * repeats) + tail
 
 
 def _entries(text: str) -> list[dict]:
