@@ -27,7 +27,7 @@ _BEYOND_DOUBT = 30
 # Characters in the shorter input. A hundred times the longest is still a text that isn't refused.
 _SHORTEST, _LONGEST = 1000, limits.TEXT_LENGTH // _FACTOR**2 * 4 // 5
 # Below these, a ratio is noise.
-_ENOUGH_SECONDS, _ENOUGH_BYTES = 0.002, 50_000
+_ENOUGH_SECONDS, _ENOUGH_BYTES = 0.002, 10_000
 
 
 class Growth(NamedTuple):
@@ -44,22 +44,27 @@ def figures(label: str, growths: Mapping[str, Growth]) -> Iterator[Figure]:
 
 
 def of_time(operation: Operation, shape: Shape) -> Growth:
-    """In CPU time. The shorter input is doubled until it takes enough, beside what any input takes."""
-    repeats, most = _repeats(shape, _SHORTEST), _repeats(shape, _LONGEST)
-    _seconds(operation, _text(shape, repeats))  # for its imports and tables
-    enough = _ENOUGH_SECONDS + _seconds(operation, _text(shape, 1))
-    while 2 * repeats <= most and _seconds(operation, _text(shape, repeats)) < enough:
-        repeats *= 2
+    """In CPU time."""
+    _seconds(operation, _text(shape, _repeats(shape, _SHORTEST)))  # for its imports and tables
     measured = partial(_confirmed, partial(_time_ratio, operation), shape)
-    growth = measured(repeats)
+    growth = measured(_fitted(partial(_seconds, operation), shape, _SHORTEST, _ENOUGH_SECONDS))
     # A view draws only so much, and that fixed cost would hide what does grow.
-    is_mostly_fixed = growth.ratio < _FACTOR / 2 and growth.repeats <= most
+    is_mostly_fixed = growth.ratio < _FACTOR / 2 and growth.repeats <= _repeats(shape, _LONGEST)
     return measured(growth.repeats) if is_mostly_fixed else growth
 
 
 def of_memory(operation: Operation, shape: Shape) -> Growth:
-    """In bytes at the peak. Tracing is slow and has no noise, so its inputs are short."""
-    return _confirmed(partial(_memory_ratio, operation), shape, _repeats(shape, _SHORTEST // 2))
+    """In bytes at the peak. Tracing is slow and has no noise, so it starts with shorter inputs."""
+    repeats = _fitted(partial(_peak, operation), shape, _SHORTEST // 2, _ENOUGH_BYTES)
+    return _confirmed(partial(_memory_ratio, operation), shape, repeats)
+
+
+def _fitted(cost: Callable[[str], float], shape: Shape, length: int, enough: float) -> int:
+    """The repeats for the shorter input, which is doubled until it costs `enough` more than a tiny one."""
+    repeats, fixed = _repeats(shape, length), cost(_text(shape, 1))
+    while 2 * repeats <= _repeats(shape, _LONGEST) and cost(_text(shape, repeats)) < fixed + enough:
+        repeats *= 2
+    return repeats
 
 
 def _confirmed(measure: Callable[[str, str], float], shape: Shape, repeats: int) -> Growth:
