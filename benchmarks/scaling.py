@@ -24,6 +24,7 @@ Shape = tuple[str, str, str]  # A head, a piece that is repeated, and a tail. Ea
 
 _FACTOR, _LIMIT = 10, 12
 _BEYOND_DOUBT = 30
+_LENGTHENINGS = (1, 3, 10, 30)
 # Characters in the shorter input. A hundred times the longest is still a text that isn't refused.
 _SHORTEST, _LONGEST = 1000, limits.TEXT_LENGTH // _FACTOR**2 * 4 // 5
 # Below these, a ratio is noise.
@@ -73,7 +74,8 @@ def _confirmed(measure: Callable[[str, str], float], shape: Shape, repeats: int)
     That leaves behind a step in the cost, as where a table doubles or the data outgrow the processor's cache.
     Real growth only gets worse.
     """
-    for size in (repeats, 3 * repeats, _FACTOR * repeats):
+    most = _FACTOR * _repeats(shape, _LONGEST)
+    for size in [times * repeats for times in _LENGTHENINGS if times * repeats <= most]:
         ratio = measure(_text(shape, size), _text(shape, _FACTOR * size))
         if not _LIMIT < ratio < _BEYOND_DOUBT:
             break
