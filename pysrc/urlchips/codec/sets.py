@@ -31,7 +31,7 @@ DECODE_MODES: tuple[DecodeMode, ...] = get_args(DecodeMode)
 compiled = cache(re.compile)  # for patterns that wait until they are needed, which spares the start
 HEX = "[0-9A-Fa-f]"
 ESCAPE = regex(f"%{HEX}{{2}}")
-ESCAPE_RUN = regex(f"((?:%{HEX}{{2}})+)")
+ESCAPE_RUN = regex(f"((?:%{HEX}{{2}})++)")
 # JavaScript's escape() wrote UTF-16 units like this. No standard has it.
 PERCENT_U = regex(f"(?:%u{HEX}{{4}})+")
 STRAY_PERCENT = regex(f"%(?!{HEX}{{2}}|u{HEX}{{4}})")

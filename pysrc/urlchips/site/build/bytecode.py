@@ -36,7 +36,8 @@ ON_FIRST_USE = {
     "charsets": "webencodings.custom urlchips.codec.readings urllib.parse encodings.*",
     "lists": "urlchips.tools.listing.+ urlchips.redirect_rules.+ bs4.dammit urlchips.files.dammit",
     "texts": "urlchips.texts.+ urlchips.tools.cleaning.+ email.parser",
-    "workbooks": "urlchips.lists.read.workbook urlchips.lists.xlsx.+ openpyxl openpyxl.* _strptime",
+    "archives": "urlchips.lists.read.archives urlchips.lists.read.workbook urlchips.lists.xlsx.splicing",
+    "openpyxl": "urlchips.lists.xlsx.fresh openpyxl.packaging.extended",
 }
 _SITECUSTOMIZE = b"""
 import gc, zipimport
