@@ -8,7 +8,7 @@ FUZZ_SECONDS ?= 60
 # Without this, hatch_build.py leaves out a site that it can't build.
 export URLCHIPS_REQUIRE_SITE := 1
 
-.PHONY: run site docs test quick lint engines bench fuzz wheel chromium
+.PHONY: run site docs test quick lowest lint engines bench fuzz wheel chromium
 
 run: site ## Build the site and serve it on this machine
 	@$(BIN)/urlchips serve $(if $(PORT),--port $(PORT))
@@ -25,7 +25,6 @@ test: site chromium ## All tests, those in Chromium included
 quick: $(INSTALLED) ## The tests that need no browser, server or package index, in about a minute
 	$(BIN)/pytest --quiet --numprocesses=auto --dist=worksteal -m 'not slow' --ignore=tests/browser --ignore=tests/engines
 
-.PHONY: lowest
 lowest: site ## The core tests, with the oldest libraries that pyproject.toml allows put before the pinned ones
 	rm -rf "$(LOWEST)"
 	floors=$$($(BIN)/python -m tests.support.libraries) && \

@@ -22,7 +22,8 @@ _RIVALS = {
 <script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
 import js, urllib.parse; js.document.body.dataset.ready = urllib.parse.quote("ü")
 </script>""",
-    "plain": "<!doctype html><body><script>document.body.dataset.ready = encodeURIComponent('a b')</script>",
+    "plain": """<!doctype html><body><script>
+document.body.append(document.body.dataset.ready = encodeURIComponent("a b"))</script>""",
 }
 # The opening view is rendered by the build, so only a link shows how soon an answer is worked out.
 _ADDRESSES = {
@@ -34,7 +35,10 @@ _ADDRESSES = {
 _STOPWATCH = """const when = (selector) => new Promise((resolve) =>
     new MutationObserver(() => document.querySelector(selector) && resolve(performance.now()))
         .observe(document, { subtree: true, attributeFilter: ["data-ready", "data-stale"] }));
-globalThis.results = Promise.all([when("[data-stale=answered], [data-ready]"), when("[data-ready]")])"""
+const answered = when("[data-stale=answered], [data-ready]");
+const drawn = answered.then(() => new Promise((resolve) =>
+    requestAnimationFrame(() => setTimeout(() => resolve(performance.now())))));
+globalThis.results = Promise.all([answered, drawn, when("[data-ready]")])"""
 _FETCHED_BY = """(time) => [location.pathname, ...performance.getEntriesByType("resource")
     .filter((entry) => entry.startTime < time).map((entry) => new URL(entry.name).pathname)]"""
 
@@ -55,6 +59,8 @@ def _ratios(line: str, times: dict[tuple[str, str], float]) -> Iterator[Figure]:
     for label, visit, ours, rival, target in (
         ("early answer", "cold", "urlchips early", "plain", 5),
         ("Clean's early answer", "cold", "clean early", "plain", 5),
+        ("early answer, drawn", "cold", "urlchips drawn", "plain drawn", 5),
+        ("Clean's early answer, drawn", "cold", "clean drawn", "plain drawn", 5),
         ("cold visit", "cold", "urlchips", "stock", 0.45 if line == "loopback" else None),
         ("repeat visit", "repeat", "urlchips", "stock", None),
         ("cold link into Parse", "cold", "parse", "stock", None),
@@ -85,20 +91,21 @@ def _rounds(
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
                 for visit in ("cold", "repeat") if name in ("urlchips", "stock") else ("cold",):
                     with launch(profile, **chromium.launch_options()) as context:
-                        early, seconds, paths = _visit(context, origin + _ADDRESSES[name])
+                        early, drawn, seconds, paths = _visit(context, origin + _ADDRESSES[name])
                         if (name, visit) == ("urlchips", "cold"):  # The repeat visit finds all stored.
                             context.pages[-1].locator("html[data-offline=ready]").wait_for()
                     times[visit, name].append(seconds)
                     times[visit, f"{name} early"].append(early)
+                    times[visit, f"{name} drawn"].append(drawn)
                     if visit == "cold":
                         sizes[name] = sum(line.sent.get(path, 0) for path in set(paths)) / 1e6
     return times, sizes
 
 
-def _visit(context: BrowserContext, address: str) -> tuple[float, float, list[str]]:
+def _visit(context: BrowserContext, address: str) -> tuple[float, float, float, list[str]]:
     page = context.new_page()
     page.add_init_script(_STOPWATCH)
     page.wait_for_timeout(1000)  # for the browser to finish its own start
     page.goto(address)
-    early, milliseconds = page.evaluate("results")
-    return early / 1000, milliseconds / 1000, page.evaluate(_FETCHED_BY, milliseconds)
+    early, drawn, milliseconds = page.evaluate("results")
+    return early / 1000, drawn / 1000, milliseconds / 1000, page.evaluate(_FETCHED_BY, milliseconds)
