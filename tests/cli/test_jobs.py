@@ -85,6 +85,7 @@ def files():
         "batch table.csv --do clean --loose slash",
         "batch table.csv --against canonical --unique --json",
         "batch table.csv --against canonical --output out.csv",
+        "batch table.csv --against canonical --json --strict",
         "batch sitemap.xml --do repair",
         "report table.csv --json --loose slash",
         "report links.txt --strict",

@@ -201,6 +201,8 @@ class Subject:
                 is_sure = stage is not None and not offered and self._may_repair(stage, start)
                 if isinstance(change, str):
                     fix = Fix(start, end, change, is_sure)
+                elif isinstance(change, Fix) and change.sure == is_sure:
+                    fix = change
                 else:
                     fix = Fix(change.start, change.end, change.text, is_sure)
             yield Finding(code, start, end, fix, variant, details, severity or check.severity, by_hand)

@@ -128,9 +128,9 @@ class Triggers:
     def _for_site(self, labels: Sequence[str], page: str, names: Sequence[str]) -> int:
         bits = 0
         for sites, is_wanted, bit in self._sites:
-            if is_wanted is None or any(map(is_wanted, names)):
-                for label in labels:
-                    bits |= bit if label in sites and compiled(sites[label]).search(page) else 0
+            for label in sites.keys() & labels:
+                if compiled(sites[label]).search(page) and (not is_wanted or any(map(is_wanted, names))):
+                    bits |= bit
         return bits
 
     def _for_name(self, name: str) -> int:

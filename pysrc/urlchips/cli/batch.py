@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from urlchips.cli.options import options_of
-from urlchips.cli.printing import Printer, Printing, Recorder
+from urlchips.cli.printing import Call, Printer, Printing, Recorder
 from urlchips.cli.results import print_remarks, print_result
 from urlchips.cli.streams import StandardInput
 from urlchips.files.remarks import Remark
@@ -93,6 +93,9 @@ def _deliver(table: Table, job: Job, sharing: Sharing, args: Namespace, printer:
     is_table = table.delimiter and table.kind != "sitemap"
     is_saved = target and target != STANDARD
     as_lines = not is_saved and (args.json or not (target or is_table))
+    if as_lines and job.can_be_digested:
+        _print_digests(job, sharing, printer)
+        return
     print_row = _print_row if as_lines else _print_remarks
     rows = job.rows(sharing._replace(print_out=partial(_print_out, print_row, Recorder(printer))))
     rows = _printed(rows, print_row, printer)
@@ -103,6 +106,27 @@ def _deliver(table: Table, job: Job, sharing: Sharing, args: Namespace, printer:
             destination.write(table, rows, target, job.added, is_whole=not args.unique)
     else:
         destination.write(table, rows, STANDARD, job.added)
+
+
+def _print_digests(job: Job, sharing: Sharing, printer: Printer) -> None:
+    for done in job.digests(sharing, partial(_digest, Recorder(printer))):
+        if isinstance(done, Worked):
+            job.totals.add(done)
+            _print_row(done, printer)
+            printer.count_rows()
+        else:
+            totals, calls = done
+            job.totals.merge(totals)
+            printer.replay(calls)
+            printer.count_rows(totals.rows)
+
+
+def _digest(recorder: Recorder, rows: Iterator[Worked]) -> tuple[Totals, list[Call]]:
+    totals = Totals()
+    for row in rows:
+        totals.add(row)
+        _print_row(row, recorder)
+    return totals, recorder.take_joined()
 
 
 def _print_row(row: Worked, printer: Printing) -> None:
@@ -126,7 +150,7 @@ def _printed(rows: Iterable[Worked], print_row: _PrintRow, printer: Printer) -> 
             print_row(row, printer)
         else:
             printer.replay(row.printout)
-        printer.count_row()
+        printer.count_rows()
         yield row
 
 

@@ -73,7 +73,7 @@ def _stream(args: Namespace, printer: Printer) -> None:
             filled += not is_blank and not result.refusal
             result = replace(result, findings=tuple(each for each in result.findings if each not in missed))
         print_result(result, printer, f"line {number}")
-        printer.count_row()
+        printer.count_rows()
     for name in (name for name, count in misses.items() if count == filled):
         printer.say(f"note {_NO_SUCH_PARAMETER}: {say('finding.no-such-parameter.lines', name=name)}")
     if has_words and args.command == "redact":

@@ -58,6 +58,17 @@ class Recorder(Printing):
         calls, self.calls = self.calls, []
         return calls
 
+    def take_joined(self) -> list[Call]:
+        """The same in a few calls, unless a terminal shows them and their order matters."""
+        calls = self.take()
+        if self.to_terminal or not self.shows_notes:
+            return calls
+        lines = [call[1] for call in calls if call[0] == "line"]
+        said = [call[1] for call in calls if call[0] in ("say", "warn")]
+        tell = "warn" if any(call[0] == "warn" for call in calls) else "say"
+        joined = [(name, "\n".join(texts)) for name, texts in (("line", lines), (tell, said)) if texts]
+        return [*dict.fromkeys(call for call in calls if call[0] in ("fail", "count_fault")), *joined]
+
     def write(self, text: str) -> None:
         self.calls.append(("write", text))
 
@@ -142,8 +153,8 @@ class Printer(Printing):
     def fail(self, status: int) -> None:
         self.status = max(self.status, status)
 
-    def count_row(self) -> None:
-        self._count += 1
+    def count_rows(self, count: int = 1) -> None:
+        self._count += count
         if self._shows_progress and time.monotonic() > self._progress_due:
             self._err.write_raw(f"\r{self._count:,} rows")
             self._err.flush()

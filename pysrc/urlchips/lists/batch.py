@@ -1,8 +1,9 @@
 """The job that `batch` does, for the command and the API: its collectors, and the columns that it adds."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
-from urlchips.lists.parallel import Preparation, Sharing, work
+from urlchips.lists.parallel import Preparation, Sharing, digested, work
 from urlchips.lists.pipeline import Collector, Worked, collected
 from urlchips.lists.read.own_columns import USUAL
 from urlchips.lists.summaries.duplicates import Duplicates, Loose
@@ -10,6 +11,8 @@ from urlchips.lists.summaries.totals import Totals
 from urlchips.lists.summaries.verdicts import Verdicts, other_column
 from urlchips.lists.table import Table
 from urlchips.operations.base import Operation
+
+_Digest = TypeVar("_Digest")
 
 
 class Job:
@@ -30,3 +33,14 @@ class Job:
             self._table, self._steps, self._preparations, sharing, with_findings=not sharing.print_out
         )
         return collected(rows, collectors)
+
+    @property
+    def can_be_digested(self) -> bool:
+        """Duplicates, and the remark on a row's other links, need each row in turn."""
+        return not self.duplicates and not self._table.other_urls
+
+    def digests(
+        self, sharing: Sharing, digest: Callable[[Iterator[Worked]], _Digest]
+    ) -> Iterator[Worked | _Digest]:
+        """The `totals` are then the caller's to add up."""
+        return digested(self._table, self._steps, self._preparations, sharing, digest)

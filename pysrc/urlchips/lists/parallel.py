@@ -5,9 +5,10 @@ The collectors still get the rows one by one and in order, in this process.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields
+from functools import partial
 from itertools import chain, count, islice
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from urlchips.lists.pipeline import Worked, fitted, remarking, worked
 from urlchips.lists.table import Row, Table
@@ -15,6 +16,8 @@ from urlchips.operations.base import Operation, Result
 from urlchips.workers import ahead
 
 Preparation = Callable[[Worked], None]  # It fills in a row. It must be fit to be pickled.
+_Digest = TypeVar("_Digest")
+_Packed = list[tuple[Any, ...]]  # Plain tuples are pickled many times as fast as records.
 _ALONE = 5000  # rows, which take about as long as starting a process does on some systems
 _PARCEL = 100_000  # characters, and a few for each row
 _LATER_FIELDS = attrgetter(*(field.name for field in fields(Worked)[3:]))
@@ -36,8 +39,6 @@ class _Task:
     table: Table
     steps: Operation
     preparations: Sequence[Preparation]
-    print_out: Preparation | None
-    with_findings: bool
 
     def on_row(self, number: int, cells: Row) -> Worked:
         row = worked(self.table, self.steps, number, cells)
@@ -45,26 +46,8 @@ class _Task:
             prepare(row)
         return row
 
-    def packed(self, parcel: _Parcel) -> list[tuple[Any, ...]]:
-        """As plain tuples, which are pickled many times as fast as records."""
-        packed = []
-        for number, cells in enumerate(parcel.rows, parcel.first):
-            row = self.on_row(number, cells)
-            if self.print_out:
-                self.print_out(row)
-            result = row.result
-            is_whole = self.with_findings or not result or result.refusal
-            sent = result if is_whole else result and (result.input, result.output)
-            packed.append((None if row.cells is cells else row.cells, sent, _LATER_FIELDS(row)))
-        return packed
-
-    def unpacked(self, parcel: _Parcel, packed: list[tuple[Any, ...]] | None) -> Iterator[Worked]:
-        if packed is None:
-            yield from map(self.on_row, count(parcel.first), parcel.rows)
-            return
-        for number, cells, (changed, sent, later) in zip(count(parcel.first), parcel.rows, packed):
-            result = Result(sent[0], sent[1], ()) if type(sent) is tuple else sent
-            yield Worked(number, changed or cells, result, *later)
+    def on_parcel(self, parcel: _Parcel) -> Iterator[Worked]:
+        return map(self.on_row, count(parcel.first), parcel.rows)
 
 
 def work(
@@ -76,11 +59,56 @@ def work(
     with_findings: bool,
 ) -> Iterator[Worked]:
     """As `pipeline.work`. Unless `with_findings`, a result may come back as only its two texts."""
-    task = _Task(table.outline, fitted(table, steps), preparations, sharing.print_out, with_findings)
-    rows = iter(table.rows)
-    alone = map(task.on_row, count(table.first_line), islice(rows, _ALONE) if sharing.jobs > 1 else rows)
-    answers = ahead(task.packed, _parcels(rows, table.first_line + _ALONE, sharing.is_dry), sharing.jobs)
-    return remarking(table, chain(alone, chain.from_iterable(task.unpacked(*each) for each in answers)))
+    task = _Task(table.outline, fitted(table, steps), preparations)
+    alone, parcels = _divided(table, task, sharing)
+    answers = ahead(partial(_packed, task, sharing.print_out, with_findings), parcels, sharing.jobs)
+    rows = (task.on_parcel(parcel) if sent is None else _unpacked(parcel, sent) for parcel, sent in answers)
+    return remarking(table, chain(alone, chain.from_iterable(rows)))
+
+
+def digested(
+    table: Table,
+    steps: Operation,
+    preparations: Sequence[Preparation],
+    sharing: Sharing,
+    digest: Callable[[Iterator[Worked]], _Digest],
+) -> Iterator[Worked | _Digest]:
+    """Where no row depends on those before it, a worker can send what `digest` makes of many at once."""
+    task = _Task(table.outline, fitted(table, steps), preparations)
+    alone, parcels = _divided(table, task, sharing)
+    yield from alone
+    for parcel, sent in ahead(partial(_digested, task, digest), parcels, sharing.jobs):
+        yield from task.on_parcel(parcel) if sent is None else [sent]
+
+
+def _digested(task: _Task, digest: Callable[[Iterator[Worked]], _Digest], parcel: _Parcel) -> _Digest:
+    return digest(task.on_parcel(parcel))
+
+
+def _packed(task: _Task, print_out: Preparation | None, with_findings: bool, parcel: _Parcel) -> _Packed:
+    packed = []
+    for cells, row in zip(parcel.rows, task.on_parcel(parcel), strict=True):
+        if print_out:
+            print_out(row)
+        result = row.result
+        sent = result if with_findings or not result or result.refusal else (result.input, result.output)
+        packed.append((None if row.cells is cells else row.cells, sent, _LATER_FIELDS(row)))
+    return packed
+
+
+def _unpacked(parcel: _Parcel, packed: _Packed) -> Iterator[Worked]:
+    for number, cells, (changed, sent, later) in zip(count(parcel.first), parcel.rows, packed):
+        result = Result(sent[0], sent[1], ()) if type(sent) is tuple else sent
+        yield Worked(number, changed or cells, result, *later)
+
+
+def _divided(
+    table: Table, task: _Task, sharing: Sharing
+) -> tuple[Iterator[Worked], Iterator[_Parcel | None]]:
+    """The rows that this process does by itself, and then the rest."""
+    rows, first = iter(table.rows), table.first_line
+    alone = map(task.on_row, count(first), islice(rows, _ALONE) if sharing.jobs > 1 else rows)
+    return alone, _parcels(rows, first + _ALONE, sharing.is_dry)
 
 
 def _parcels(rows: Iterator[Row], number: int, is_dry: Callable[[], bool]) -> Iterator[_Parcel | None]:

@@ -35,7 +35,8 @@ def differs(link):
     subject = Subject(link)
     if subject.usual_url:
         assert subject.usual_url == split(link)
-    return list(trackers.trackers.find(subject)) != list(trackers.in_any_link(subject))
+    general = subject.as_findings(trackers.trackers, trackers.in_any_link(subject))
+    return [(f, f.message) for f in subject.found(trackers.trackers)] != [(f, f.message) for f in general]
 
 
 @settings(max_examples=2000)

@@ -23,3 +23,10 @@ class Totals:
             self.verdicts.setdefault(row.verdict, Counter()).update(("", *row.reasons))
         else:
             self.changed += row.result.output != row.result.input
+
+    def merge(self, later: "Totals") -> None:
+        self.rows += later.rows
+        self.changed += later.changed
+        self.codes.update(later.codes)
+        for verdict, reasons in later.verdicts.items():
+            self.verdicts.setdefault(verdict, Counter()).update(reasons)

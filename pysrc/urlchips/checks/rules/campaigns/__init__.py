@@ -24,10 +24,10 @@ _OWN_TAG = regex(r"utm_\w+")
 _RAW_LINK_WITH_QUERY = regex(r"(?:https?:)?/[^?]*\?")
 # Google's click ids name the source by themselves. One elsewhere in the link is another check's matter.
 _HAS_SOURCE = regex(r"(?i)utm_source(?!_)|[?&;](?:gclid|dclid|gbraid|wbraid)=")
-_FIRST_OF_ITS_NAME = "|".join(f"{key}=(?!.*&utm_{key}=)" for key in names.KEYS)
+_FIRST_OF_ITS_NAME = "|".join(f"{key}=(?!(?:[^&]*+&)+?utm_{key}=)" for key in names.KEYS)
 # The usual healthy link, told in one step: a source, and each tag known, filled and there once.
 _WELL_TAGGED = rf"""(?axs)
-    [^?\#]*+ \? (?= .* utm_source= )
+    [^?\#]*+ \? (?= (?: [^&]*+ & )*? utm_source= )
     (?:
         (?: utm_ (?:{_FIRST_OF_ITS_NAME}) (?= \w | %[3-7Dd] | %[Cc][3-9] )  # starts with no kind of space
             [\w.%~+=,:-]*+

@@ -71,7 +71,7 @@ def _is_bound(subject: Subject) -> bool:
     "note",
     Trigger(
         {"\\": "u0026", "#": f"(?:{_FRAGMENT_NAMES})="},
-        page={"/": f"(?:{_PATH_NAMES})="},
+        page={"=": "|".join(f"(?<=/{name}=)" for name in _PATH_NAMES.split("|"))},
         sites=on_sites((site.removeprefix("www."), "") for rule in RULES for site in rule.sites.split()),
         name=may_track,
         name_on_sites=may_track_somewhere,

@@ -8,11 +8,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from urlchips.checks.check import Spot
+from urlchips.checks.finding import Fix
 from urlchips.checks.rules.trackers.hosts import listed
 from urlchips.checks.rules.trackers.matching import LONGEST_NAME, SITES, about, known_name
 from urlchips.patterns import regex
 from urlchips.url.parts import Url
-from urlchips.url.splice import Splice
 
 # Parameters in whose values no words can begin.
 PLAIN_PAIRS = regex(r"(?:[a-z_]++=[A-Za-z0-9_%+=-]*+(?<!_)(?:&|#[A-Za-z0-9]*+\Z|\Z))++")
@@ -55,14 +55,14 @@ def in_usual_link(url: Url) -> list[Spot] | None:
     if found and not PLAIN_PAIRS.fullmatch(text, found[0][0]):
         return None
     if not kept_end:  # The `?` goes too.
-        whole = Splice(first - 1, len(text), "")
+        whole = Fix(first - 1, len(text), "")
         return [Spot(start, end, whole, "", details) for start, end, details in found]
     # Each takes the `&` after it, or else the one before.
     return [
         Spot(
             start,
             end,
-            Splice(start, end + 1, "") if end < kept_end else Splice(start - 1, end, ""),
+            Fix(start, end + 1, "") if end < kept_end else Fix(start - 1, end, ""),
             "",
             details,
         )
