@@ -20,7 +20,8 @@ from benchmarks.figures import Figure
 from urlchips import limits
 
 Operation = Callable[[str], object]
-Shape = tuple[str, str, str]  # A head, a piece that is repeated, and a tail. Each # becomes another number.
+Shape = tuple[str, str, str]  # A head, a piece that is repeated, and a tail. Each # becomes another number,
+# unless a space is before it.
 
 _FACTOR, _LIMIT = 10, 12
 _BEYOND_DOUBT = 30
@@ -46,7 +47,7 @@ def figures(label: str, growths: Mapping[str, Growth]) -> Iterator[Figure]:
 
 def of_time(operation: Operation, shape: Shape) -> Growth:
     """In CPU time."""
-    _seconds(operation, _text(shape, _repeats(shape, _SHORTEST)))  # for its imports and tables
+    _seconds(operation, text_of(shape, _repeats(shape, _SHORTEST)))  # for its imports and tables
     measured = partial(_confirmed, partial(_time_ratio, operation), shape)
     growth = measured(_fitted(partial(_seconds, operation), shape, _SHORTEST, _ENOUGH_SECONDS))
     # A view draws only so much, and that fixed cost would hide what does grow.
@@ -62,8 +63,8 @@ def of_memory(operation: Operation, shape: Shape) -> Growth:
 
 def _fitted(cost: Callable[[str], float], shape: Shape, length: int, enough: float) -> int:
     """The repeats for the shorter input, which is doubled until it costs `enough` more than a tiny one."""
-    repeats, fixed = _repeats(shape, length), cost(_text(shape, 1))
-    while 2 * repeats <= _repeats(shape, _LONGEST) and cost(_text(shape, repeats)) < fixed + enough:
+    repeats, fixed = _repeats(shape, length), cost(text_of(shape, 1))
+    while 2 * repeats <= _repeats(shape, _LONGEST) and cost(text_of(shape, repeats)) < fixed + enough:
         repeats *= 2
     return repeats
 
@@ -76,7 +77,7 @@ def _confirmed(measure: Callable[[str, str], float], shape: Shape, repeats: int)
     """
     most = _FACTOR * _repeats(shape, _LONGEST)
     for size in [times * repeats for times in _LENGTHENINGS if times * repeats <= most]:
-        ratio = measure(_text(shape, size), _text(shape, _FACTOR * size))
+        ratio = measure(text_of(shape, size), text_of(shape, _FACTOR * size))
         if not _LIMIT < ratio < _BEYOND_DOUBT:
             break
     return Growth(ratio, _FACTOR * size)
@@ -100,24 +101,28 @@ def _memory_ratio(operation: Operation, short: str, long: str) -> float:
 
 
 def _repeats(shape: Shape, length: int) -> int:
-    return length // len(_text(("", shape[1], ""), 1))
+    return length // len(text_of(("", shape[1], ""), 1))
 
 
-def _text(shape: Shape, repeats: int) -> str:
+def text_of(shape: Shape, repeats: int) -> str:
     head, piece, tail = shape
     numbers = count(100_000)  # of one length
-    return head + re.sub("#", lambda _: str(next(numbers)), piece * repeats) + tail
+    return head + re.sub("(?<! )#", lambda _: str(next(numbers)), piece * repeats) + tail
 
 
 def _seconds(operation: Operation, text: str) -> float:
+    return seconds(partial(operation, text))
+
+
+def seconds(run: Callable[[], object]) -> float:
     _forget()
     gc.disable()  # A full collection, of whatever the benchmarks imported, would fall on the larger input.
     start = time.process_time()
     with suppress(limits.Refusal):  # which must be as quick
-        operation(text)
-    seconds = time.process_time() - start
+        run()
+    taken = time.process_time() - start
     gc.enable()
-    return seconds
+    return taken
 
 
 def _peak(operation: Operation, text: str) -> int:

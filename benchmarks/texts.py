@@ -1,20 +1,18 @@
 """Links inside texts: `check` beside a Markdown parser and a link checker, and how the scanners grow."""
 
-import gc
 import os
-import re
 import shutil
 import sys
-import time
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import _lru_cache_wrapper, cache, partial
-from itertools import count
+from functools import partial
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 
 import urlchips
+from benchmarks import scaling
 from benchmarks.commands import URLCHIPS, best_seconds
 from benchmarks.figures import Figure
 from benchmarks.text_shapes import IGNORE_COMMENTS, SHAPES
@@ -28,10 +26,6 @@ parser = MarkdownIt("commonmark").enable("table")
 for path in sys.argv[1:]:
     print(len(parser.parse(pathlib.Path(path).read_text("utf-8"))))
 """
-_ROUNDS, _LIMIT = 5, 12
-# The smaller text is doubled until it takes this long, as a ratio of shorter times is noise.
-_ENOUGH_SECONDS = 0.005
-_LONGEST = limits.TEXT_LENGTH // 25  # so that no link in the larger text is refused
 
 
 def texts() -> Iterator[Figure]:
@@ -41,13 +35,8 @@ def texts() -> Iterator[Figure]:
     yield from _as_commands(folder)
     for kind in SHAPES:
         yield from _growth(kind)
-    ratio, seconds, repeats = _ratio(_check_with_distinct_comments, IGNORE_COMMENTS)
-    yield Figure("check", ratio, "x", f"ignore comments, {repeats:,} times: {seconds:.2f} s", _LIMIT)
-
-
-def _check_with_distinct_comments(text: str) -> object:
-    numbers = count()
-    return urlchips.check(text=re.sub("#", lambda _: str(next(numbers)), text))
+    growth = scaling.of_time(lambda text: urlchips.check(text=text), IGNORE_COMMENTS)
+    yield from scaling.figures("check", {"ignore comments": growth})
 
 
 def _in_one_process(folder: Path) -> Iterator[Figure]:
@@ -73,6 +62,14 @@ def _as_commands(folder: Path) -> Iterator[Figure]:
     ours, theirs, *others = best_seconds([[*command, *paths] for command in commands], 11)
     detail = f"{ours:.3f} s against {theirs:.3f} s"
     yield Figure("check, times as fast as markdown-it-py: commands", theirs / ours, "x", detail, at_least=1)
+    with tempfile.TemporaryDirectory() as many:
+        copies = [
+            shutil.copy(path, Path(many, f"{n}-{Path(path).name}")) for n in range(10) for path in paths
+        ]
+        more, theirs = best_seconds([[*command, *map(str, copies)] for command in commands[:2]], 3)
+    yield Figure(
+        "the same with ten copies of each file", theirs / more, "x", f"{more:.2f} s against {theirs:.2f} s"
+    )
     for seconds in others:
         yield Figure(
             "check, times as fast as lychee --dump: commands", seconds / ours, "x", f"{seconds:.3f} s"
@@ -80,7 +77,7 @@ def _as_commands(folder: Path) -> Iterator[Figure]:
 
 
 def _best(*runs: Callable[[], object]) -> list[float]:
-    rounds = [[_seconds(run) for run in runs] for _ in range(_ROUNDS)]
+    rounds = [[scaling.seconds(run) for run in runs] for _ in range(5)]
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
@@ -93,61 +90,11 @@ def _growth(kind: str) -> Iterator[Figure]:
         return []
 
     def rewrite(text: str) -> None:
-        with suppress(limits.Refusal):
-            urlchips.rewrite(text=text, format=kind, do="unwrap,repair,clean")
+        urlchips.rewrite(text=text, format=kind, do="unwrap,repair,clean")
 
     shapes = SHAPES[kind]
     # Without a link to change, rewriting is only the scan again.
-    linked = [name for name, shape in shapes.items() if kind != "mail" and scan(_text(shape, 3))]
+    linked = [name for name, shape in shapes.items() if kind != "mail" and scan(scaling.text_of(shape, 3))]
     for operation, names in ((scan, list(shapes)), (rewrite, linked)):
-        measured = sorted(((*_ratio(operation, shapes[name]), name) for name in names), reverse=True)
-        for rank, (ratio, seconds, repeats, name) in enumerate(measured):
-            if rank == 0 or ratio > _LIMIT:
-                detail = f"{name}, {repeats:,} times: {seconds:.2f} s"
-                yield Figure(f"{kind}: {operation.__name__}", ratio, "x", detail, _LIMIT)
-
-
-def _text(shape: tuple[str, str, str], repeats: int) -> str:
-    head, piece, tail = shape
-    return head + piece * repeats + tail
-
-
-def _ratio(operation: Callable[[str], object], shape: tuple[str, str, str]) -> tuple[float, float, int]:
-    """By the best time of each size. A ratio near the limit gets more turns, as noise only adds time."""
-
-    def seconds(repeats: int) -> float:
-        return _seconds(partial(operation, _text(shape, repeats)))
-
-    repeats, long = 125, float("inf")
-    operation(_text(shape, 3))  # for its imports
-    while (short := seconds(repeats)) < _ENOUGH_SECONDS and 2 * repeats * len(shape[1]) <= _LONGEST:
-        repeats *= 2
-    for _ in range(_ROUNDS):
-        short, long = min(short, seconds(repeats)), min(long, seconds(10 * repeats))
-        if not _LIMIT - 1 < (ratio := long / max(short, _ENOUGH_SECONDS / 2)) < 2 * _LIMIT:
-            break
-    return ratio, long, 10 * repeats
-
-
-def _seconds(run: Callable[[], object]) -> float:
-    for cached in _caches():
-        cached.cache_clear()
-    # Else a full collection, of whatever the other benchmarks imported, would fall on the larger text.
-    gc.freeze()
-    start = time.process_time()
-    run()
-    seconds = time.process_time() - start
-    gc.unfreeze()
-    return seconds
-
-
-@cache
-def _caches() -> list[_lru_cache_wrapper]:
-    """Those of links, as one that is still there would cost nothing. The unbounded ones hold tables."""
-    return [
-        thing
-        for thing in gc.get_objects()
-        if isinstance(thing, _lru_cache_wrapper)
-        and thing.__module__.startswith("urlchips.")
-        and thing.cache_info().maxsize
-    ]
+        growths = {name: scaling.of_time(operation, shapes[name]) for name in names}
+        yield from scaling.figures(f"{kind}: {operation.__name__}", growths)

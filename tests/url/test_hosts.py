@@ -1,4 +1,7 @@
+from pathlib import Path
+
 import pytest
+from publicsuffixlist import PSLFILE, PublicSuffixList
 
 import urlchips
 from urlchips.url.hosts import registrable_domain, spell_host
@@ -34,3 +37,12 @@ def test_a_refusal_names_the_cause(name, named):
 )
 def test_registrable_domain(host, domain):
     assert registrable_domain(spell_host(host)) == domain
+
+
+def test_the_registered_domain_is_what_the_whole_list_of_suffixes_gives():
+
+    whole, text = PublicSuffixList(), Path(PSLFILE).read_text("utf-8")
+    rules = [line for line in text.splitlines() if line and not line.startswith("//")]
+    names = [f"a.b.{rule.strip('*!.')}" for rule in rules[::5]] + ["a.b.unknown", "a.b.co.uk."]
+    hosts = [spell_host(name) for name in names]
+    assert [registrable_domain(host) for host in hosts] == [whole.privatesuffix(h.unicode) for h in hosts]

@@ -57,7 +57,7 @@ class _Once(Generic[_T]):
         self._work_out, self._name = work_out, work_out.__name__
 
     def __get__(self, subject: "Subject", _: type) -> _T:
-        value = subject.__dict__[self._name] = self._work_out(subject)
+        setattr(subject, self._name, value := self._work_out(subject))
         return value
 
 
@@ -184,7 +184,8 @@ class Subject:
 
     def found(self, check: Check) -> list[Finding]:
         if check.code not in self._found:
-            self._found[check.code] = list(self.finding(check))
+            spots = check.find(self)
+            self._found[check.code] = list(self.as_findings(check, spots)) if spots else []
         return self._found[check.code]
 
     def finding(self, check: Check) -> Iterator[Finding]:

@@ -47,8 +47,9 @@ class LinkOperation(Operation):
     spares_signed: ClassVar[bool] = True  # requests
 
     def run(self, text: str, most: int | None = None) -> Result:
-        sent = requests_of(limits.check_length(text))
-        return self._on_requests(sent, most) if sent else self._on_link(self.examine(text), most)
+        if requests.may_be_one(limits.check_length(text)) and (sent := requests_of(text)):
+            return self._on_requests(sent, most)
+        return self._on_link(self.examine(text), most)
 
     def _on_requests(self, sent: Sequence["Request"], most: int | None) -> Result:
         from urlchips.operations.requests import each_by_itself

@@ -113,15 +113,25 @@ def registrable_domain(host: Host) -> str | None:
     """The part of the name that somebody registered, in Unicode: `example.co.uk`."""
     if host.is_address or "." not in host.ascii:
         return None
-    domain: str | None = _suffixes().privatesuffix(host.unicode)
+    ending = host.unicode.lower().removesuffix(".").rpartition(".")[2]
+    domain: str | None = _suffixes(ending).privatesuffix(host.unicode)
     return domain
 
 
 @cache
-def _suffixes() -> "PublicSuffixList":
+def _rules_by_ending() -> dict[str, list[str]]:
     import pkgutil
 
+    text = (pkgutil.get_data("publicsuffixlist", "public_suffix_list.dat") or b"").decode()
+    rules: dict[str, list[str]] = {}
+    for rule in re.findall(r"\n([^/\s]\S*)", text):
+        rules.setdefault(rule.rpartition(".")[2], []).append(rule)
+    return rules
+
+
+@lru_cache(maxsize=256)
+def _suffixes(ending: str) -> "PublicSuffixList":
+    """Only those that end in this label, as setting up all of them takes longer than most commands do."""
     from publicsuffixlist import PublicSuffixList
 
-    rules = pkgutil.get_data("publicsuffixlist", "public_suffix_list.dat") or b""
-    return PublicSuffixList(re.findall(r"(?m)^[^/\s]\S*", rules.decode()), accept_encoded_idn=False)
+    return PublicSuffixList(_rules_by_ending().get(ending, []), accept_encoded_idn=False)

@@ -207,8 +207,8 @@ def _in_path(url: Url, personal: Personal) -> Iterator[_Tracker]:
 
 def clean(subject: Subject) -> str:
     """The text without its trackers. Amid other text, the link still ends where it did."""
-    text, found = subject.text, for_steps(subject.found(trackers)) if trackers in subject.checks else []
-    if not found:
+    text = subject.text
+    if trackers not in subject.checks or not (found := for_steps(subject.found(trackers))):
         return text
     is_all_link = subject.is_plain or (found[-1].end == len(text) and not subject.extent.around)
     if (is_all_link and text[-1].isalnum()) or subject.is_delimited:
