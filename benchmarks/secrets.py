@@ -35,7 +35,7 @@ SHAPES: dict[str, scaling.Shape] = {
     "commands": ("", "curl https://e.com/?a=%2520 -u a:b# ;\n", ""),
     "commands on one line": ("", "curl -v ", ""),
     "unclosed commands": ("", 'curl "$(', ""),
-    "options": ("curl e.com", " -d a=%2520 -H 'token: #'", ""),
+    "options": ("curl e.com", " -d a=%2520 -H 'token: a#'", ""),
     "escapes in a word": ("curl e.com -d $'", "a=%2520\\u0021&", "'"),
     "messages": ("", "GET /?a=%2520 HTTP/1.1\nHost: a\n\n", ""),
     "key starts": ("", "-----BEGIN PRIVATE KEY----- ", ""),
