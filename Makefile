@@ -22,7 +22,7 @@ docs: site ## The manual in _site/manual/, with the tool beside it, as GitHub Pa
 test: site chromium ## All tests, those in Chromium included
 	$(BIN)/pytest
 
-quick: $(INSTALLED) ## The tests that need no browser, server or package index, in about a minute
+quick: $(INSTALLED) ## The tests that need no browser, server or package index
 	$(BIN)/pytest --quiet --numprocesses=auto --dist=worksteal -m 'not slow' --ignore=tests/browser --ignore=tests/engines
 
 lowest: site ## The core tests, with the oldest libraries that pyproject.toml allows put before the pinned ones

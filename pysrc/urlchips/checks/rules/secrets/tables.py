@@ -107,7 +107,8 @@ IN_PATHS = (
     ),  # Slack's
     InPath("token", "/private-", "[0-9a-f]{16,}"),  # Google Calendar's feeds
     InPath("token", r"/hook\.(?:\w+\.)?(?:make|integromat)\.com/", "[a-z0-9]{20,}"),
-    InPath("token", f"/(?i:{'|'.join(_BEFORE_A_KEY)})/"),
+    # The look-ahead spares every host and file name the list of words.
+    InPath("token", rf"/(?=[\w-]++(?:\.(?i:php))?/)(?i:{'|'.join(_BEFORE_A_KEY)})/"),
 )
 
 # Values that only stand for a secret, besides the placeholders of templates.
