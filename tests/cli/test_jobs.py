@@ -153,6 +153,22 @@ def test_a_wrong_number_is_named(jobs, capsys):
         urlchips.check(".", jobs=0 if jobs == "0" else jobs)
 
 
+@pytest.mark.parametrize("command", [["batch", "-", "--do", "clean"], ["report", "-"]])
+@pytest.mark.parametrize(
+    "form",
+    ["<urlset>{}</urlset>", 'url,title\nhttps://e.com/,"never closed\n{}'],
+    ids=["sitemap", "unclosed quote"],
+)
+def test_standard_input_that_is_read_to_its_end_first(command, form):
+    row = "<url><loc>https://e.com/{}</loc></url>" if "urlset" in form else "https://e.com/{},a\n"
+    given = form.format("".join(map(row.format, range(5200))))
+    alone, shared = (
+        subprocess.run([*COMMAND, *command, "--jobs", jobs], input=given, capture_output=True, text=True)
+        for jobs in "12"
+    )
+    assert (shared.returncode, shared.stdout, shared.stderr) == (0, alone.stdout, alone.stderr)
+
+
 def streaming(rows):
     """The command, once it has answered that many rows of a stream that goes on."""
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)

@@ -160,3 +160,10 @@ def test_a_folders_name_becomes_no_file(capsys):
     assert main(["batch", "a.txt", "--do", "clean", "--output", "new/"]) == 2
     assert "new/" in capsys.readouterr().err
     assert not Path("new").exists()
+
+
+def test_a_mark_before_one_of_the_tables_own_cells_is_said():
+    Path("t.csv").write_text("url,note\nhttps://e.com/,fine\nhttps://e.com/2,@bob\nhttps://e.com/3,- a\n")
+    _, _, err = shell("urlchips batch t.csv --do clean --output t.csv")
+    assert err.count("got a leading '") == err.count("Cells such as @bob") == 1
+    assert Path("t.csv").read_text().count("\n") == 4

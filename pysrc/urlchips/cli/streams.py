@@ -97,6 +97,8 @@ class _FlushingInput(io.FileIO):
 
     def is_dry(self) -> bool:
         """Whether the next read may have to wait. Windows can't say that of a pipe."""
+        if self.closed:  # All of it has been read.
+            return False
         if not self._has_more:
             from select import select
 

@@ -4,10 +4,11 @@ import os
 import stat
 import sys
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
+from urlchips.files.remarks import Remark
 from urlchips.files.saving import STANDARD, saving
 from urlchips.limits import Refusal
 from urlchips.lists.pipeline import Worked, collect
@@ -25,8 +26,20 @@ def write(table: Table, rows: Iterable[Worked], output: str, added: Row, *, is_w
     if writers.is_workbook(output):
         rows = list(rows)
         table = table._replace(rows=[row.cells for row in rows])
+    elif isinstance(table.remarks, list):
+        rows = _remarking_marks(rows, table.remarks)
     with saving(output) as file, writers.writing(table, file, output, added, is_whole=is_whole) as writer:
         collect(rows, writer)
+
+
+def _remarking_marks(rows: Iterable[Worked], remarks: list[Remark]) -> Iterator[Worked]:
+    rest = iter(rows)
+    for row in rest:
+        yield row
+        if marked := writers.marked_in([row.cells]):
+            remarks += marked
+            break
+    yield from rest
 
 
 def protect_input(table: Table, source: str | int, output: str, *, is_whole: bool = True) -> Table:

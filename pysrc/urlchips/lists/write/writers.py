@@ -1,7 +1,7 @@
 """The original table with columns added, as a file that a spreadsheet opens safely."""
 
 from codecs import BOM_UTF8
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from typing import BinaryIO, NamedTuple
@@ -147,7 +147,11 @@ def losses(table: Table, name: str, *, is_whole: bool = True) -> list[Remark]:
 
 def marked_cells(table: Table, name: str) -> list[Remark]:
     """That a CSV file under `name` has a `'` before some of the table's own cells. It reads the rows."""
-    cells = () if is_workbook(name) else (shown(cell) for row in table.rows for cell in row if cell)
+    return [] if is_workbook(name) else marked_in(table.rows)
+
+
+def marked_in(rows: Iterable[Row]) -> list[Remark]:
+    cells = (shown(cell) for row in rows for cell in row if cell)
     first = next((cell for cell in cells if as_text(cell) != cell), None)
     return [Remark("marked-cells", {"cell": excerpt(first)})] if first else []
 
