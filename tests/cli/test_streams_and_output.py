@@ -167,3 +167,17 @@ def test_a_mark_before_one_of_the_tables_own_cells_is_said():
     _, _, err = shell("urlchips batch t.csv --do clean --output t.csv")
     assert err.count("got a leading '") == err.count("Cells such as @bob") == 1
     assert Path("t.csv").read_text().count("\n") == 4
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_a_stream_in_utf_16_is_refused_and_lets_no_secret_through(encoding):
+    Path("wide.txt").write_text("x\nhttps://e.com/?token=abcDEF1234567890xyz\n", encoding)
+    status, out, err = shell("urlchips redact <wide.txt")
+    assert (status, "abcDEF" in out.replace("\0", "")) == (2, False)
+    assert "Line 2 of standard input looks like UTF-16" in err
+
+
+def test_a_named_pipe_is_not_fixed():
+    Path("a.md").write_text("[a](https://e.com/a%2520b)\n")
+    status, out, err = shell("mkfifo p.md; cat a.md >p.md & urlchips check --fix p.md")
+    assert (status, "double-encoded" in out, "--fix" in err) == (2, True, True)

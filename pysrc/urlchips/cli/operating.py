@@ -15,11 +15,13 @@ from urlchips.cli.printing import Printer
 from urlchips.cli.results import print_result
 from urlchips.cli.streams import StandardInput
 from urlchips.files.lines import bounded_lines
-from urlchips.limits import TEXT_LENGTH, check_length
+from urlchips.limits import TEXT_LENGTH, Refusal, check_length
 from urlchips.messages import say
 from urlchips.operations.base import Result, attempt
+from urlchips.patterns import regex
 
 _NO_SUCH_PARAMETER = "no-such-parameter"
+_UTF_16 = regex("\0(?:[^\0]\0){3}")
 
 
 def run(args: Namespace, printer: Printer) -> None:
@@ -60,6 +62,8 @@ def _stream(args: Namespace, printer: Printer) -> None:
     has_words, misses, filled = False, Counter[str](), 0
     for number, line in enumerate(chain(head, lines), 1):
         text = line.removesuffix("\n").removesuffix("\r")
+        if operation.takes_links and "\0" in text and _UTF_16.search(text):  # No secret would be seen in it.
+            raise Refusal("stream-utf-16", line=number)
         is_blank, has_words = not text and args.command != "parse", has_words or " " in text
         is_blank |= args.command == "edit" and text.startswith("# ")  # A comment is no link to add to.
         result = Result(text, text, ()) if is_blank else attempt(operation, text)

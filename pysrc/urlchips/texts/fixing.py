@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Self
 
+from urlchips.limits import Refusal
 from urlchips.texts import disk, linting
 from urlchips.texts.document import Document
 from urlchips.texts.rewriting import changes
@@ -41,6 +43,8 @@ class Linted:
         """Writes the file, if there is anything to mend, and lints it as it then is."""
         if not self.mended:
             return self
+        if Path(self.document.name).is_fifo():
+            raise Refusal("fix-piped")
         text = apply_all(self.document.text, self.changes())
         disk.write(self.document, text, self.document.name)
         return self.of(replace(self.document, text=text), self.rules)
