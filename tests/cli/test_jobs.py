@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -169,17 +170,24 @@ def test_standard_input_that_is_read_to_its_end_first(command, form):
     assert (shared.returncode, shared.stdout, shared.stderr) == (0, alone.stdout, alone.stderr)
 
 
+def started(arguments, **options):
+    """As a terminal starts it. A job in the background would pass on that it ignores Ctrl+C."""
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    process = subprocess.Popen([*COMMAND, *arguments], start_new_session=True, preexec_fn=heed, **options)
+    watchdog = threading.Timer(120, process.kill)
+    watchdog.start()
+    threading.Thread(target=lambda: (process.wait(), watchdog.cancel())).start()
+    return process
+
+
 def streaming(rows):
     """The command, once it has answered that many rows of a stream that goes on."""
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     arguments = ["batch", "-", "--do", "clean", "--jobs", "2"]
-    process = subprocess.Popen([*COMMAND, *arguments], text=True, start_new_session=True, **pipes)
+    process = started(arguments, text=True, **pipes)
     links = [f"https://e.com/{number}\n" for number in range(rows)]
     threading.Thread(target=lambda: (process.stdin.writelines(links), process.stdin.flush())).start()
-    watchdog = threading.Timer(60, process.kill)
-    watchdog.start()
     assert list(islice(process.stdout, rows)) == links
-    watchdog.cancel()
     assert Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
     return process
 
@@ -204,7 +212,7 @@ def test_a_stream_that_pauses_is_answered_in_full_and_no_worker_outlives_the_com
 def test_ctrl_c_amid_the_work_leaves_no_file():
     Path("many.txt").write_text("\n".join(islice(cycle(LINKS[:20]), 400_000)))
     before, arguments = files(), ["batch", "many.txt", "--do", "clean", "--output", "out.csv", "--jobs", "2"]
-    process = subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE, start_new_session=True)
+    process = started(arguments, stderr=subprocess.PIPE)
     assert any(line.startswith(b"row 9000,") for line in process.stderr)
     os.killpg(process.pid, signal.SIGINT)
     assert b"Traceback" not in process.stderr.read()

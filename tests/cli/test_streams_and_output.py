@@ -181,3 +181,17 @@ def test_a_named_pipe_is_not_fixed():
     Path("a.md").write_text("[a](https://e.com/a%2520b)\n")
     status, out, err = shell("mkfifo p.md; cat a.md >p.md & urlchips check --fix p.md")
     assert (status, "double-encoded" in out, "--fix" in err) == (2, True, True)
+
+
+@pytest.mark.parametrize(
+    ("flags", "is_said"),
+    [
+        ("--do redact --output b.csv", True),
+        ("--do clean,redact --set a=1 --output -", True),
+        ("--do redact", False),
+        ("--do clean --output b.csv", False),
+    ],
+)
+def test_a_table_that_still_holds_the_secrets_says_so(flags, is_said):
+    assert ("secrets are still in" in shell(f"urlchips batch a.txt {flags}")[2]) == is_said
+    assert "secrets-kept" in [each.code for each in urlchips.batch("a.txt", "redact", output="c.csv").remarks]

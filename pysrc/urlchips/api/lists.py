@@ -107,7 +107,8 @@ def batch(
     table = protect_input(table, os.fspath(file), target, is_whole=is_whole)
     rows = list(job.rows(sharing))
     write(table, rows, target, job.added, is_whole=is_whole)
-    return Batch([row.result for row in rows], table.remarks, losses(table, target, is_whole=is_whole))
+    lost = losses(table, target, is_whole=is_whole)
+    return Batch([row.result for row in rows], table.remarks, job.remarks_on_table, lost)
 
 
 def report(

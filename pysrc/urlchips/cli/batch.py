@@ -101,11 +101,13 @@ def _deliver(table: Table, job: Job, sharing: Sharing, args: Namespace, printer:
     rows = _printed(rows, print_row, printer)
     if as_lines:
         collect(rows)
-    elif is_saved:
+        return
+    if is_saved:
         with _unwinding_on_signals():
             destination.write(table, rows, target, job.added, is_whole=not args.unique)
     else:
         destination.write(table, rows, STANDARD, job.added)
+    tell(job.remarks_on_table, printer)
 
 
 def _print_digests(job: Job, sharing: Sharing, printer: Printer) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from urlchips.files.remarks import Remark
 from urlchips.lists.parallel import Preparation, Sharing, digested, work
 from urlchips.lists.pipeline import Collector, Worked, collected
 from urlchips.lists.read.own_columns import USUAL
@@ -10,7 +11,9 @@ from urlchips.lists.summaries.duplicates import Duplicates, Loose
 from urlchips.lists.summaries.totals import Totals
 from urlchips.lists.summaries.verdicts import Verdicts, other_column
 from urlchips.lists.table import Table
-from urlchips.operations.base import Operation
+from urlchips.operations.base import Operation, listed
+from urlchips.operations.links import Redact
+from urlchips.operations.tagging import Tagging
 
 _Digest = TypeVar("_Digest")
 
@@ -26,6 +29,12 @@ class Job:
         if against:
             verdicts = Verdicts(table.outline, other_column(table, against), loose, replaces=True)
             self._preparations.append(verdicts.add)
+
+    @property
+    def remarks_on_table(self) -> list[Remark]:
+        """For where the results are written beside their inputs."""
+        steps = self._steps.steps if isinstance(self._steps, Tagging) else self._steps
+        return [Remark("secrets-kept", {})] if any(isinstance(step, Redact) for step in listed(steps)) else []
 
     def rows(self, sharing: Sharing) -> Iterator[Worked]:
         collectors: list[Collector] = [self.duplicates, self.totals] if self.duplicates else [self.totals]
