@@ -207,3 +207,30 @@ def test_in_a_program_only_strings_are_secrets(tmp_path):
 def test_a_password_is_known_again_in_another_charset(sent, echoed):
     text = f"https://e.com/?password=Tulpen7+Nelken9{sent}\nHello Tulpen7%20Nelken9{echoed}, welcome"
     assert urlchips.redact(text).output == "https://e.com/?password=REDACTED\nHello REDACTED, welcome"
+
+
+@pytest.mark.parametrize("kind", ["csv", None], ids=["named", "piped"])
+@pytest.mark.parametrize("above", ["", '"Internal - All"\n', "Export,,\n", "sep=,\n"])
+@pytest.mark.parametrize("first", ["https://e.com/a", "kim"])
+def test_a_column_of_passwords_is_found_below_a_title_and_without_a_file_name(above, first, kind):
+    form = above + f"Where,Password,Status\n{first},{{}},200\n{first}2,{{}},200\n"
+    output = urlchips.rewrite(text=form.format("Sommer2024", "Tulpe88x"), format=kind, do="redact").output
+    assert output == form.format("REDACTED", "REDACTED")
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Exported,today\n\nURL,Password,Status\nhttps://e.com/a,{},200\n",
+        "Settings\npassword,{}\nuser,kim\n",
+        "Password\n{}\n",
+    ],
+)
+def test_other_layouts_of_a_table(form):
+    output = urlchips.rewrite(text=form.format("Sommer2024"), format="csv", do="redact").output
+    assert output == form.format("REDACTED")
+
+
+def test_a_sentence_about_passwords_is_no_table():
+    text = "Hi Kim, the password\nThanks, Alexandra Meier\nSee you, and bring the key\n"
+    assert urlchips.rewrite(text=text, do="redact").output == text

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 
-from urlchips.checks.rules.secrets.search import secrets_in
+from urlchips.checks.rules.secrets.search import rules_for, secrets_in
 from urlchips.files.remarks import Remark
 from urlchips.limits import Refusal
 from urlchips.operations.links import Redact
@@ -25,6 +25,8 @@ from urlchips.url.splice import apply_all
 # In these, a link may hold spaces, be folded over lines or have escapes that the search doesn't know.
 _WITH_OWN_LINKS = ("text", "markdown", "mdx", "html", "xml", "po")
 _PROGRAM = regex(r"\.(?:pyi?|[cm]?[jt]sx?|java|kt|go|rb|php|c|cpp|h|cs|rs|swift|scala|dart)\Z")
+# Unlike in a sentence, no space follows a delimiter.
+_HEADINGS = regex(r"""[\w "()/.-]{0,40}(?:[,;\t](?! )[\w "()/.-]{0,40}){1,200}""")
 _IN_A_STRING = regex(r"""(?:(?<!&)[?&][\w.%-]++=|(?:Bearer|Basic) |["'][\w-]++(?:=|: )|; [\w-]++=)\Z""")
 
 
@@ -38,10 +40,24 @@ def redacted(document: Document, step: Redact) -> tuple[str, Redaction]:
 def surveying_document(document: Document, step: Redact) -> Generator[int, None, Survey]:
     text = document.text
     hits = _in_cells(text) if document.format == "csv" else search(text)
+    if document.format == formats.PLAIN and _has_a_column_of_secrets(text):
+        hits = chain(hits, _in_cells(text))
     if _PROGRAM.search(document.name):
         hits = (each for each in hits if each.role == "pause" or _is_literal(text, each))
     more = _in_links(document) if document.format in _WITH_OWN_LINKS else ()
     return surveying(text, chain(hits, more), step.hide)
+
+
+def _has_a_column_of_secrets(text: str) -> bool:
+    """A table that was piped in or pasted has no name to tell its format. It may have a title."""
+    lines = filter(_HEADINGS.fullmatch, text[:10_000].splitlines()[:2])
+    return any(rules_for(name.strip(' "')) for line in lines for name in re.split("[,;\t]", line))
+
+
+def _could_be_header(row: Sequence[str]) -> bool:
+    """Unlike a title, or a name with a value that no heading would be."""
+    filled = [cell for cell in row if cell]
+    return len(filled) > 2 or (len(filled) == 2 and filled[1].replace(" ", "").isalpha())
 
 
 def _is_literal(text: str, found: Hit) -> bool:
@@ -64,11 +80,18 @@ def _in_links(document: Document) -> Iterator[Hit]:
 
 def _in_cells(text: str) -> Iterator[Hit]:
     """A cell's name is that of its column, or else the cell before it."""
+    title: Sequence[str] = ()  # or the heading of a single column
     header: Sequence[str] = ()
+    named = table.header(text)
     for cell in table.cells(text):
-        header = header or cell.row
-        value, column = cell.row[cell.column], cell.column
-        names = [] if cell.row is header else [*header[column : column + 1], *cell.row[column - 1 : column]]
+        row, value, column = cell.row, cell.row[cell.column], cell.column
+        title = title or row
+        if not column and (not header or list(row) == named) and _could_be_header(row):
+            header, named = row, named if list(row) != named else []
+        names = [name for each in (title, header) if each is not row for name in each[column : column + 1]]
+        # Below a title, two cells may as well be a name and its value.
+        if row is not title and (row is not header or sum(map(bool, row)) == 2):
+            names += row[column - 1 : column]
         found = [*(each for name in names for each in values.under(name, value)), *search(value)]
         yield from lifted(found, Part(Whole(text), cell.start, cell.end, cell.escaping), text)
 

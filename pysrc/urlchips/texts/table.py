@@ -54,6 +54,11 @@ def find(text: str) -> Iterator[Link]:
             yield from (link._replace(doubt="key") if column == source else link for link in links)
 
 
+def header(text: str) -> list[str]:
+    """As the reader of lists finds it, also below a title. Nothing, if it finds none."""
+    return list(from_lines(text_lines(text), is_csv=True).header)
+
+
 def _delimiter(text: str) -> tuple[str, bool]:
     """Nothing for one column. Also whether that is beyond doubt."""
     table = from_lines(text_lines(text), is_csv=True)
