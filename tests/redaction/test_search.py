@@ -210,7 +210,10 @@ def test_a_password_is_known_again_in_another_charset(sent, echoed):
 
 
 @pytest.mark.parametrize("kind", ["csv", None], ids=["named", "piped"])
-@pytest.mark.parametrize("above", ["", '"Internal - All"\n', "Export,,\n", "sep=,\n"])
+@pytest.mark.parametrize(
+    "above",
+    ["", '"Internal - All"\n', "Export,,\n", "sep=,\n", "Users\n\n", "sep=,\nUsers\n,,\n", "# GA\n# 2026\n"],
+)
 @pytest.mark.parametrize("first", ["https://e.com/a", "kim"])
 def test_a_column_of_passwords_is_found_below_a_title_and_without_a_file_name(above, first, kind):
     form = above + f"Where,Password,Status\n{first},{{}},200\n{first}2,{{}},200\n"
@@ -229,6 +232,17 @@ def test_a_column_of_passwords_is_found_below_a_title_and_without_a_file_name(ab
 def test_other_layouts_of_a_table(form):
     output = urlchips.rewrite(text=form.format("Sommer2024"), format="csv", do="redact").output
     assert output == form.format("REDACTED")
+
+
+@pytest.mark.parametrize("mark", ",;\t")
+def test_a_piped_table_keeps_the_cells_after_a_links_secret(mark):
+    form = "URL,Clicks,Page\nhttps://e.com/?token={},42,Home\n".replace(",", mark)
+    assert urlchips.rewrite(text=form.format("Vq7mK2xPz9Lw"), do="redact").output == form.format("REDACTED")
+
+
+def test_a_text_that_only_starts_with_a_table_is_still_searched_whole():
+    text = 'id,status\n1,ok\n\nThen I sent {"a": 1, "b": 2,\n "password":\n "Sommer2024"}\n'
+    assert "Sommer2024" not in urlchips.rewrite(text=text, do="redact").output
 
 
 def test_a_sentence_about_passwords_is_no_table():

@@ -25,8 +25,6 @@ from urlchips.url.splice import apply_all
 # In these, a link may hold spaces, be folded over lines or have escapes that the search doesn't know.
 _WITH_OWN_LINKS = ("text", "markdown", "mdx", "html", "xml", "po")
 _PROGRAM = regex(r"\.(?:pyi?|[cm]?[jt]sx?|java|kt|go|rb|php|c|cpp|h|cs|rs|swift|scala|dart)\Z")
-# Unlike in a sentence, no space follows a delimiter.
-_HEADINGS = regex(r"""[\w "()/.-]{0,40}(?:[,;\t](?! )[\w "()/.-]{0,40}){1,200}""")
 _IN_A_STRING = regex(r"""(?:(?<!&)[?&][\w.%-]++=|(?:Bearer|Basic) |["'][\w-]++(?:=|: )|; [\w-]++=)\Z""")
 
 
@@ -39,19 +37,16 @@ def redacted(document: Document, step: Redact) -> tuple[str, Redaction]:
 
 def surveying_document(document: Document, step: Redact) -> Generator[int, None, Survey]:
     text = document.text
-    hits = _in_cells(text) if document.format == "csv" else search(text)
-    if document.format == formats.PLAIN and _has_a_column_of_secrets(text):
+    # A table that was piped in or pasted has no name to tell its format.
+    headings = table.headings(text) if document.format == formats.PLAIN else None
+    is_table = document.format == "csv" or bool(headings and headings.fits_all_rows)
+    hits = _in_cells(text) if is_table else search(text)
+    if headings and not is_table and any(map(rules_for, headings.names)):
         hits = chain(hits, _in_cells(text))
     if _PROGRAM.search(document.name):
         hits = (each for each in hits if each.role == "pause" or _is_literal(text, each))
-    more = _in_links(document) if document.format in _WITH_OWN_LINKS else ()
+    more = _in_links(document) if document.format in _WITH_OWN_LINKS and not is_table else ()
     return surveying(text, chain(hits, more), step.hide)
-
-
-def _has_a_column_of_secrets(text: str) -> bool:
-    """A table that was piped in or pasted has no name to tell its format. It may have a title."""
-    lines = filter(_HEADINGS.fullmatch, text[:10_000].splitlines()[:2])
-    return any(rules_for(name.strip(' "')) for line in lines for name in re.split("[,;\t]", line))
 
 
 def _could_be_header(row: Sequence[str]) -> bool:

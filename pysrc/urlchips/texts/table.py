@@ -3,11 +3,13 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from urlchips.files.lines import text_lines
 from urlchips.lists.read.delimited import from_lines
 from urlchips.lists.read.records import records
+from urlchips.lists.table import is_empty
 from urlchips.patterns import regex
 from urlchips.quoting.escaping import Escaping
 from urlchips.texts import keys, values
@@ -17,6 +19,14 @@ from urlchips.url.scan import starts
 
 _SIGN = regex(starts.SIGN)
 _QUOTED = Escaping(regex('""'), lambda _: '"', lambda char: '""' if char == '"' else char)
+# Unlike in a sentence, no space follows a delimiter.
+_HEADINGS = regex(r"""[\w "()/.-]{0,40}(?:[,;\t](?! )[\w "()/.-]{0,40}){1,200}""")
+_TITLE_LINES = 10
+
+
+class Headings(NamedTuple):
+    names: Sequence[str]
+    fits_all_rows: bool  # Each row below them has as many cells.
 
 
 class Cell(NamedTuple):
@@ -59,11 +69,32 @@ def header(text: str) -> list[str]:
     return list(from_lines(text_lines(text), is_csv=True).header)
 
 
+def headings(text: str) -> Headings | None:
+    """Those near the start of a text of no known format, if it has any."""
+    at, mark = _line_of_headings(text)
+    if not mark:
+        return None
+    rows = records(islice(text_lines(text), at, None), mark)
+    names, widths = next(rows), {len(row) for row in rows if not is_empty(row)}
+    return Headings(names, widths == {len(names)} and _delimiter(text)[0] == mark)
+
+
+def _line_of_headings(text: str) -> tuple[int, str]:
+    """Its index and its delimiter. A line with a number in a cell is data, as in a file of cookies."""
+    for at, line in enumerate(islice(text_lines(text), _TITLE_LINES)):
+        if _HEADINGS.fullmatch(line := line.rstrip("\r\n")):
+            mark = next(char for char in line if char in ",;\t")
+            names = [name.strip('"') for name in line.split(mark) if name]
+            if len(names) > 1 and not any(map(str.isdigit, names)):
+                return at, mark
+    return 0, ""
+
+
 def _delimiter(text: str) -> tuple[str, bool]:
     """Nothing for one column. Also whether that is beyond doubt."""
     table = from_lines(text_lines(text), is_csv=True)
     if table.width == 1:
-        return "", False
+        return "" if table.has_urls else _line_of_headings(text)[1], False
     return table.delimiter, not any(remark.code == "links-cut" for remark in table.remarks)
 
 
