@@ -236,7 +236,7 @@ def test_other_layouts_of_a_table(form):
 
 @pytest.mark.parametrize("mark", ",;\t")
 def test_a_piped_table_keeps_the_cells_after_a_links_secret(mark):
-    form = "URL,Clicks,Page\nhttps://e.com/?token={},42,Home\n".replace(",", mark)
+    form = "URL,Clicks,Page\nhttps://e.com/?token={},42,Home\nTotal,42\n".replace(",", mark)
     assert urlchips.rewrite(text=form.format("Vq7mK2xPz9Lw"), do="redact").output == form.format("REDACTED")
 
 

@@ -26,7 +26,7 @@ _TITLE_LINES = 10
 
 class Headings(NamedTuple):
     names: Sequence[str]
-    fits_all_rows: bool  # Each row below them has as many cells.
+    fits_all_rows: bool  # Each row below them has as many cells, but for a last one such as a total.
 
 
 class Cell(NamedTuple):
@@ -75,8 +75,8 @@ def headings(text: str) -> Headings | None:
     if not mark:
         return None
     rows = records(islice(text_lines(text), at, None), mark)
-    names, widths = next(rows), {len(row) for row in rows if not is_empty(row)}
-    return Headings(names, widths == {len(names)} and _delimiter(text)[0] == mark)
+    names, widths = next(rows), [len(row) for row in rows if not is_empty(row)]
+    return Headings(names, set(widths[:-1] or widths) == {len(names)} and _delimiter(text)[0] == mark)
 
 
 def _line_of_headings(text: str) -> tuple[int, str]:

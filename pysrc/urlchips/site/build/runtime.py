@@ -59,7 +59,7 @@ def _archives() -> dict[str, bytes]:
         shutil.copyfile(Path(__file__).with_name("bytecode.py"), job / "job.py")
         shutil.copy(trimming.__file__, job)
         shutil.copytree(_PACKAGE, job / "packages/urlchips", ignore=_left_out)
-        (job / "packages/urlchips/__init__.py").write_text("")  # The API would import every tab's needs.
+        (job / "packages/urlchips/__init__.py").write_text("")  # The page has no use for the API.
         guides = {path: guide(*page) for path, page in PAGES.items()}
         (job / "packages/urlchips/page/guides.json").write_text(json.dumps(guides))
         for package, library in libraries().items():
