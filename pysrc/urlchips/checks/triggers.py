@@ -24,7 +24,6 @@ class _Gate:
     """One kind of signs, of each check in turn. They are tried one by one only if any may be there."""
 
     def __init__(self, signs: Sequence[Signs]) -> None:
-        self.bits = _bits([bool(each) for each in signs])
         self._patterns = [
             (regex(each), 1 << at) for at, each in enumerate(signs) if each and isinstance(each, str)
         ]

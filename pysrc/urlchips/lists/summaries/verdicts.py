@@ -19,7 +19,7 @@ from urlchips.url.scan.likeness import Likeness, is_absolute, likeness
 def other_column(table: Table, name: str) -> int:
     column = table.with_column(name).column
     if column == table.column:
-        raise limits.Refusal("against-itself", name=table.names[column])
+        raise limits.Refusal("against-itself", name=table.name(column))
     return column
 
 
@@ -47,7 +47,7 @@ class Verdicts:
 
     def _compared(self, result: Result, other: str) -> Compared:
         if not other.strip():
-            raise limits.Refusal("empty-cell", name=self.table.names[self.column])
+            raise limits.Refusal("empty-cell", name=self.table.name(self.column))
         loose, meant = self.loose, _resolved(limits.check_length(other), result.output)
         found = compare(result.output, meant)
         verdict = found.verdict

@@ -1,4 +1,4 @@
-"""The trackers of a usual link, in a third of the time. Most links of a list take this way.
+"""The trackers of a usual link, in fewer steps. Most links of a list take this way.
 
 It answers only where the names alone decide. `test_usual.py` holds that it says what `in_any_link` says.
 """
